@@ -1,0 +1,51 @@
+// Runs checked points on the chosen backend.
+#ifndef ANAX_HOST_BATCH_ENGINE_H
+#define ANAX_HOST_BATCH_ENGINE_H
+
+#include "anax/status.h"
+#include "host/batch/outcome.h"
+#include "host/config/point.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Engine Engine;
+
+typedef struct {
+    AnaxBackend backend;
+    unsigned threads; // 0 for every core that the process may use.
+} EngineOptions;
+
+// Callbacks come from any thread, one at a time. Returning false stops the run.
+typedef struct {
+    void *context;
+    size_t point_count;
+    void (*point_at)(void *context, size_t index, Point *point);
+    // Once per point, in the order in which they end.
+    bool (*finished)(void *context, size_t index, const Outcome *outcome);
+    // Optional. Called very often, with the estimated share of the work that is done.
+    bool (*progressed)(void *context, double share);
+} Job;
+
+AnaxStatus engine_open(const EngineOptions *options, Engine **engine, AnaxError *error);
+void engine_close(Engine *engine);
+
+// ANAX_BACKEND_CPU or ANAX_BACKEND_CUDA.
+AnaxBackend engine_backend(const Engine *engine);
+
+// The hardware in words, with the reason if `auto` found no GPU.
+const char *engine_description(const Engine *engine);
+
+// Bytes of state that the point needs, on either backend.
+uint64_t point_memory(const Point *point);
+
+// ANAX_BAD_INPUT, giving both sizes, if the point alone exceeds the backend's memory.
+AnaxStatus engine_admit(const Engine *engine, const Point *point, AnaxError *error);
+
+// A point that fails gets a POINT_ERROR outcome and the others still run.
+AnaxStatus engine_run(Engine *engine, const Job *job, AnaxError *error);
+
+// The CUDA version this library was built with, such as "13.0", or NULL.
+const char *engine_cuda_version(void);
+
+#endif

@@ -1,0 +1,26 @@
+// What one point measured, derived from its integer counters.
+#ifndef ANAX_HOST_BATCH_OUTCOME_H
+#define ANAX_HOST_BATCH_OUTCOME_H
+
+#include <stdint.h>
+
+typedef enum {
+    POINT_OK,
+    POINT_SATURATED,
+    POINT_DEADLOCK,
+    POINT_ERROR
+} PointStatus;
+
+// A figure that does not apply, such as a latency when nothing was delivered, is NaN.
+typedef struct {
+    PointStatus status;
+    double offered_load, injected_load, accepted_load;
+    double latency_mean, latency_p50, latency_p99, latency_p999, latency_max;
+    double hops_mean, local_hops_mean, global_hops_mean, misrouted_share;
+    double fairness_min, fairness_jain;
+    uint64_t packets_delivered;
+    uint64_t digest;
+    char detail[160]; // Where it deadlocked or why it failed; otherwise empty.
+} Outcome;
+
+#endif

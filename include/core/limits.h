@@ -1,0 +1,23 @@
+// Bounds that the model's field widths rely on. The key table enforces them.
+#ifndef ANAX_CORE_LIMITS_H
+#define ANAX_CORE_LIMITS_H
+
+enum {
+    MAX_RADIX = 128,
+    MAX_VCS = 8,
+    MAX_VC_PACKETS = 65535,
+    MAX_PACKET_PHITS = 4096,
+    MAX_LINK_LATENCY = 10000,
+    MAX_ROUTER_DELAY = 1000,
+    MAX_ALLOCATOR_ITERATIONS = 16,
+    MAX_ROUTING_THRESHOLD = 1000000,
+    MAX_PB_FACTOR = 100
+};
+
+// For the warm-up and for the measured part, each.
+#define MAX_RUN_CYCLES 1000000000000LL
+
+// Decimal settings are held exactly, as multiples of 1e-9.
+#define DECIMAL_ONE 1000000000LL
+
+#endif

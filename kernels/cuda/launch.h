@@ -1,0 +1,40 @@
+// What the host passes to the kernels. All of them take one Launch, by value.
+#ifndef ANAX_KERNELS_CUDA_LAUNCH_H
+#define ANAX_KERNELS_CUDA_LAUNCH_H
+
+#include <stdint.h>
+
+enum {
+    WARP_LANES = 32
+};
+
+// A block is WARP_LANES by some number of warps. Its warps never talk to each other.
+typedef struct {
+    const struct DevicePoint *points;
+    struct Progress *progress;     // One for each point.
+    const uint32_t *point_of_warp; // A warp is one router.
+    uint32_t point_count;
+    uint32_t warp_count;
+    uint32_t shared_bytes_per_warp;
+    uint32_t window_index; // Counted from each point's last checkpoint.
+} Launch;
+
+typedef enum {
+    KERNEL_START,
+    KERNEL_WINDOW,
+    KERNEL_CHECK_ROUTERS,
+    KERNEL_CLOSE_INTERVAL
+} Kernel;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The address that cudaLaunchKernel takes.
+const void *kernel_handle(Kernel kernel);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
