@@ -1,0 +1,78 @@
+cmake_minimum_required(VERSION 3.16...3.31)
+project(anax VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Batch simulator of interconnection networks for GPUs and CPUs")
+
+option(ANAX_TESTS "Build the tests and examples" ON)
+option(ANAX_WERROR "Treat warnings as errors" OFF)
+set(ANAX_SANITIZE "" CACHE STRING "address (with undefined behaviour) or thread")
+set(ANAX_CUDA AUTO CACHE STRING "ON, OFF, or AUTO to use CUDA if nvcc is found")
+set(ANAX_CUDA_ARCH all-major CACHE STRING "nvcc's -arch: all-major, native, sm_90, ...")
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/cuda.cmake)
+
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
+file(GLOB cuda_executor_sources CONFIGURE_DEPENDS kernels/cuda/*.c)
+set(window_source "${PROJECT_SOURCE_DIR}/kernels/cpu/window.c")
+set(cuda_absent_source "${PROJECT_SOURCE_DIR}/kernels/cuda/absent.c")
+set(cuda_kernels_source "${PROJECT_SOURCE_DIR}/kernels/cuda/kernels.cu")
+list(REMOVE_ITEM host_sources ${cli_sources} "")
+list(REMOVE_ITEM kernel_sources "${window_source}")
+list(REMOVE_ITEM cuda_executor_sources "${cuda_absent_source}")
+
+# Stands in for the folders that are still empty.
+set(empty_source "${PROJECT_BINARY_DIR}/empty.c")
+if(NOT EXISTS "${empty_source}")
+    file(WRITE "${empty_source}" "typedef int Empty;\n")
+endif()
+foreach(source window_source cuda_absent_source cuda_kernels_source)
+    if(NOT EXISTS "${${source}}")
+        set(${source} "${empty_source}")
+    endif()
+endforeach()
+
+# Everything but the CUDA executor is compiled once, and linked with a real or an emulated one.
+add_library(common OBJECT ${host_sources} ${kernel_sources} "${empty_source}")
+set(common_objects $<TARGET_OBJECTS:common>)
+
+# The CPU executor picks among these at run time, so one binary suits every node.
+macro(add_cpu_variant name)
+    add_library(window_${name} OBJECT "${window_source}")
+    target_compile_definitions(window_${name} PRIVATE CPU_VARIANT=${name})
+    target_compile_options(window_${name} PRIVATE ${ARGN})
+    list(APPEND common_objects $<TARGET_OBJECTS:window_${name}>)
+endmacro()
+add_cpu_variant(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+    set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+    add_cpu_variant(avx2 ${avx2_flags})
+    add_cpu_variant(avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512vl)
+endif()
+
+if(with_cuda)
+    add_library(gpu OBJECT "${cuda_kernels_source}" ${cuda_executor_sources})
+    target_include_directories(gpu SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+    target_compile_options(gpu PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-arch=${ANAX_CUDA_ARCH}>)
+else()
+    add_library(gpu OBJECT "${cuda_absent_source}")
+endif()
+
+add_library(anax SHARED ${common_objects} $<TARGET_OBJECTS:gpu>)
+target_link_libraries(anax PRIVATE ${common_libraries} ${cuda_libraries} OpenMP::OpenMP_C)
+target_link_options(anax PRIVATE "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+set_target_properties(anax PROPERTIES LINKER_LANGUAGE C)
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/host/cli/main.c")
+    add_library(cli OBJECT ${cli_sources})
+    add_executable(program $<TARGET_OBJECTS:cli> ${common_objects} $<TARGET_OBJECTS:gpu>)
+    target_link_libraries(program PRIVATE ${common_libraries} ${cuda_libraries} OpenMP::OpenMP_C)
+    set_target_properties(program PROPERTIES OUTPUT_NAME anax LINKER_LANGUAGE C)
+endif()
+
+if(ANAX_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,33 @@
+# Flags that every C source gets.
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+add_compile_definitions(_GNU_SOURCE ANAX_VERSION="${PROJECT_VERSION}")
+
+# Without -fno-semantic-interposition, position-independent code inlines no extern function.
+set(c_flags -Wall -Wextra -Wconversion -fno-semantic-interposition)
+if(ANAX_WERROR)
+    list(APPEND c_flags -Werror)
+endif()
+
+if(ANAX_SANITIZE STREQUAL "address")
+    set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+elseif(ANAX_SANITIZE STREQUAL "thread")
+    set(sanitizer_flags -fsanitize=thread)
+elseif(ANAX_SANITIZE)
+    message(FATAL_ERROR "ANAX_SANITIZE is '${ANAX_SANITIZE}'; it takes address or thread.")
+endif()
+if(ANAX_SANITIZE)
+    list(APPEND c_flags ${sanitizer_flags} -O1 -g -fno-omit-frame-pointer -UNDEBUG)
+    add_link_options(${sanitizer_flags})
+endif()
+
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:${c_flags}>")
