@@ -53,24 +53,33 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
 endif()
 
 if(with_cuda)
+    message(STATUS "Anax: CUDA ${CMAKE_CUDA_COMPILER_VERSION}, for ${ANAX_CUDA_ARCH}")
     add_library(gpu OBJECT "${cuda_kernels_source}" ${cuda_executor_sources})
     target_include_directories(gpu SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
-    target_compile_options(gpu PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-arch=${ANAX_CUDA_ARCH}>)
+    target_compile_options(gpu PRIVATE
+        "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_flags};-arch=${ANAX_CUDA_ARCH};--threads=0>")
+    # Clang's tools cannot read nvcc's flags. They see these sources in the emulated build.
+    set_target_properties(gpu PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 else()
+    message(STATUS "Anax: no CUDA, CPU backend only")
     add_library(gpu OBJECT "${cuda_absent_source}")
 endif()
 
 add_library(anax SHARED ${common_objects} $<TARGET_OBJECTS:gpu>)
 target_link_libraries(anax PRIVATE ${common_libraries} ${cuda_libraries} OpenMP::OpenMP_C)
-target_link_options(anax PRIVATE "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
-set_target_properties(anax PROPERTIES LINKER_LANGUAGE C)
+set(exports "${PROJECT_SOURCE_DIR}/cmake/exports.map")
+target_link_options(anax PRIVATE "-Wl,--version-script=${exports}")
+set_target_properties(anax PROPERTIES LINKER_LANGUAGE C LINK_DEPENDS "${exports}"
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/host/cli/main.c")
-    add_library(cli OBJECT ${cli_sources})
-    add_executable(program $<TARGET_OBJECTS:cli> ${common_objects} $<TARGET_OBJECTS:gpu>)
-    target_link_libraries(program PRIVATE ${common_libraries} ${cuda_libraries} OpenMP::OpenMP_C)
-    set_target_properties(program PROPERTIES OUTPUT_NAME anax LINKER_LANGUAGE C)
+add_library(cli OBJECT ${cli_sources})
+add_executable(program $<TARGET_OBJECTS:cli> ${common_objects} $<TARGET_OBJECTS:gpu>)
+target_link_libraries(program PRIVATE ${common_libraries} ${cuda_libraries} ${program_openmp})
+set_target_properties(program PROPERTIES OUTPUT_NAME anax LINKER_LANGUAGE C)
 endif()
+
+include(cmake/install.cmake)
 
 if(ANAX_TESTS)
     enable_testing()

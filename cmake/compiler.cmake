@@ -1,4 +1,4 @@
-# Flags that every C source gets.
+# Flags that every target gets.
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
@@ -7,7 +7,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 add_compile_definitions(_GNU_SOURCE ANAX_VERSION="${PROJECT_VERSION}")
@@ -31,3 +31,6 @@ if(ANAX_SANITIZE)
 endif()
 
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${c_flags}>")
+
+# CMake adds libstdc++ to whatever holds CUDA code, used or not.
+add_link_options(-Wl,--as-needed)

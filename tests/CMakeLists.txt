@@ -1,9 +1,24 @@
-find_path(CMOCKA_INCLUDE_DIR cmocka.h)
-find_library(CMOCKA_LIBRARY cmocka)
+# Each FOLDER/test_NAME.c is one program, and the test FOLDER/NAME. It is linked with the emulated
+# library, support/*.c and the other sources of its folder.
 
-file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.c)
-list(FILTER emulator_sources EXCLUDE REGEX "/test_[^/]*$")
-set(stand_ins "${CMAKE_CURRENT_SOURCE_DIR}/emulator/include")
+function(glob_helpers variable folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/test_[^/]*$")
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Tests run side by side, so their threads must not spin. A sanitizer's usual exit status, 1, is
+# also the program's for a deadlock, which some tests expect.
+set(test_environment OMP_WAIT_POLICY=passive ASAN_OPTIONS=exitcode=99
+    UBSAN_OPTIONS=exitcode=99:print_stacktrace=1)
+function(add_anax_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES
+        SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${test_environment}")
+endfunction()
+
+# The real CUDA executor and kernels, compiled as C against the emulator.
+glob_helpers(emulator_sources emulator)
 add_library(anax_emulated STATIC ${common_objects} ${emulator_sources})
 if(emulator_sources)
     target_sources(anax_emulated PRIVATE ${cuda_executor_sources} "${cuda_kernels_source}")
@@ -12,12 +27,13 @@ if(emulator_sources)
 else()
     target_sources(anax_emulated PRIVATE "${cuda_absent_source}")
 endif()
-target_include_directories(anax_emulated BEFORE PUBLIC "${stand_ins}")
+target_include_directories(anax_emulated PUBLIC emulator/include)
 target_link_libraries(anax_emulated PUBLIC ${common_libraries} OpenMP::OpenMP_C)
 
 if(TARGET cli)
-    add_executable(anax-emulated $<TARGET_OBJECTS:cli>)
-    target_link_libraries(anax-emulated PRIVATE anax_emulated)
+add_executable(anax-emulated $<TARGET_OBJECTS:cli>)
+target_link_libraries(anax-emulated PRIVATE anax_emulated)
+set_target_properties(anax-emulated PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
 add_library(test_settings INTERFACE)
@@ -28,38 +44,65 @@ target_compile_definitions(test_settings INTERFACE
     ANAX_EMULATED_PROGRAM="${PROJECT_BINARY_DIR}/anax-emulated"
     ANAX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-list(FILTER support_sources EXCLUDE REGEX "/test_[^/]*$")
+glob_helpers(support_sources support)
 add_library(test_support STATIC ${support_sources} "${empty_source}")
 target_link_libraries(test_support PUBLIC test_settings anax_emulated)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+if(NOT with_cuda)
+    list(FILTER programs EXCLUDE REGEX "^curand/")
+endif()
 foreach(program IN LISTS programs)
-    get_filename_component(folder ${program} DIRECTORY)
-    get_filename_component(stem ${program} NAME_WE)
-    string(REGEX REPLACE "^test_" "" name ${stem})
+    string(REGEX MATCH "^(.*)/test_(.*)\\.c$" program ${program})
+    set(folder ${CMAKE_MATCH_1})
+    set(name ${CMAKE_MATCH_2})
     set(target test_${folder}_${name})
-    if(ANAX_SANITIZE STREQUAL "thread")
-        if(NOT folder STREQUAL "races")
-            continue()
-        endif()
-    elseif(folder STREQUAL "races" OR (folder STREQUAL "curand" AND NOT with_cuda))
-        continue()
-    endif()
+
     add_executable(${target} ${program})
-    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    if(NOT folder MATCHES "^(emulator|support)$")
+        glob_helpers(helpers ${folder})
+        target_sources(${target} PRIVATE ${helpers})
+    endif()
     if(folder STREQUAL "curand")
-        find_library(CURAND_LIBRARY curand HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
-        target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
-        target_link_libraries(${target} PRIVATE test_settings "${CURAND_LIBRARY}")
+        find_library(CURAND_LIBRARY curand HINTS ${cuda_library_dirs})
+        target_include_directories(${target} SYSTEM PRIVATE
+            ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+        target_link_libraries(${target} PRIVATE test_settings "${CURAND_LIBRARY}" ${cuda_libraries})
     else()
         target_link_libraries(${target} PRIVATE test_support)
     endif()
-    if(NOT folder MATCHES "^(emulator|support)$")
-        file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
-        list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
-        target_sources(${target} PRIVATE ${helpers})
+
+    # ThreadSanitizer cannot see libgomp's barriers, so races/ runs under it and nothing else does.
+    string(COMPARE EQUAL "${folder}" races needs_tsan)
+    string(COMPARE EQUAL "${ANAX_SANITIZE}" thread has_tsan)
+    if(needs_tsan EQUAL has_tsan)
+        add_anax_test(${folder}/${name} ${target})
+    else()
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
-    add_test(NAME ${folder}/${name} COMMAND ${target})
-    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endforeach()
+
+if(ANAX_SANITIZE STREQUAL "thread")
+    return()
+endif()
+
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.c")
+foreach(example IN LISTS examples)
+    get_filename_component(name "${example}" NAME_WE)
+    add_executable(example_${name} "${example}")
+    target_link_libraries(example_${name} PRIVATE anax)
+    add_anax_test(examples/${name} example_${name})
+endforeach()
+
+if(NOT ANAX_SANITIZE)
+    add_anax_test(install/package "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh"
+        "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" "${PROJECT_BINARY_DIR}" ${CMAKE_INSTALL_LIBDIR})
+endif()
+
+if(with_cuda)
+    set(compile ${nvcc_command} ${nvcc_flags} -DNDEBUG "-I${PROJECT_SOURCE_DIR}"
+        "-I${PROJECT_SOURCE_DIR}/include" "${cuda_kernels_source}")
+    list(JOIN compile "$<SEMICOLON>" compile)
+    add_anax_test(cuda/resources "${CMAKE_COMMAND}" "-DCOMPILE=${compile}"
+        -P "${PROJECT_SOURCE_DIR}/cmake/check_kernel_resources.cmake")
+endif()
