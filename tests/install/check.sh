@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Installs Anax, moves the installed tree, and uses it as a stranger's project would.
+set -euo pipefail
+
+cmake=$1 cc=$2 build=$3 libdir=$4
+root=$(cd "$(dirname "$0")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+prefix="$scratch/moved prefix"
+export LC_ALL=C
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Naming the component spares the install_manifest.txt of a real installation.
+"$cmake" --install "$build" --prefix "$scratch/first" --component Unspecified
+mv first "$prefix"
+
+if grep -rIF -e "$root/" -e "$build/" -e "$scratch" "$prefix"; then
+    fail "installed files name the checkout, the build or the prefix"
+fi
+
+for header in "$prefix"/include/anax/*.h; do
+    echo "#include <anax/${header##*/}>" | tee -a all_headers.c >one_header.c
+    echo 'int main(void) { return 0; }' >>one_header.c
+    "$cc" -std=c11 -Wall -Wextra -pedantic -Werror -fsyntax-only -I"$prefix/include" one_header.c
+done
+
+"$cc" -E -I"$prefix/include" all_headers.c | grep -oE '\banax_\w+ *\(' | tr -d ' (' | sort -u >declared
+nm -D --defined-only "$prefix/$libdir/libanax.so" | awk '{ print $3 }' | sort >exported
+diff declared exported || fail "libanax must export what its headers declare, and nothing else"
+
+# What the build linked as an archive must not come back as a shared library.
+readelf -d "$prefix/bin/anax" | grep NEEDED | tee needed
+unwanted=$(sed -nE 's|^[A-Z_]+:FILEPATH=.*/(lib[a-z]+)\.a$|\1|p' "$build/CMakeCache.txt")
+for library in libanax libcuda libcurand libstdc++ $unwanted; do
+    if grep -F "$library" needed; then
+        fail "the program cannot be copied alone: it needs $library"
+    fi
+done
+
+export PKG_CONFIG_PATH="$prefix/$libdir/pkgconfig"
+version=$(pkg-config --modversion anax)
+[[ $("$prefix/bin/anax" --version) == *"$version"* ]] || fail "anax --version is not $version"
+
+mkdir project
+cp "$root/tests/install/CMakeLists.txt" "$root"/examples/*.c project
+"$cmake" -S project -B with-cmake -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$prefix"
+"$cmake" --build with-cmake
+
+# Without -r, read undoes the backslashes that pkg-config puts before spaces.
+# shellcheck disable=SC2162
+read -a flags < <(pkg-config --cflags --libs anax)
+for example in project/*.c; do
+    name=$(basename "$example" .c)
+    "$cc" "$example" "${flags[@]}" -Wl,-rpath,"$prefix/$libdir" -o "$name"
+    "./$name" | tee from-pkg-config
+    "with-cmake/$name" >from-cmake
+    [[ -s from-cmake ]] || fail "$name printed nothing"
+    cmp from-cmake from-pkg-config || fail "the two builds of $name disagree"
+done
