@@ -1,0 +1,150 @@
+#include "tests/emulator/device_memory.h"
+
+#include "tests/emulator/handles.h"
+#include "tests/emulator/machine.h"
+#include "tests/emulator/region.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALLOCATION_ALIGNMENT = 256 // All that cudaMalloc promises.
+};
+
+typedef struct Allocation {
+    Region region;
+    int device;
+    struct Allocation *next;
+} Allocation;
+
+static Allocation *allocations;
+static int times_opened[EMULATOR_MAX_DEVICES];
+
+static const Allocation *allocation_holding(const void *start, size_t bytes) {
+    for (const Allocation *each = allocations; each; each = each->next) {
+        size_t offset = (uintptr_t)start - (uintptr_t)each->region.start;
+        if (offset <= each->region.bytes && bytes <= each->region.bytes - offset) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+bool on_current_device(const void *start, size_t bytes) {
+    const Allocation *allocation = allocation_holding(start, bytes);
+    return allocation && allocation->device == current_device;
+}
+
+bool on_any_device(const void *pointer) {
+    return allocation_holding(pointer, 0) != NULL;
+}
+
+static void set_accessible(bool accessible) {
+    for (const Allocation *each = allocations; each; each = each->next) {
+        if (each->device == current_device) {
+            region_set_accessible(&each->region, accessible);
+        }
+    }
+}
+
+void open_device_memory(void) {
+    if (times_opened[current_device]++ == 0) {
+        set_accessible(true);
+    }
+}
+
+void close_device_memory(void) {
+    if (--times_opened[current_device] == 0) {
+        set_accessible(false);
+    }
+}
+
+static size_t unallocated_bytes(void) {
+    size_t bytes = machine.devices[current_device].memory_bytes;
+    for (const Allocation *each = allocations; each; each = each->next) {
+        if (each->device == current_device) {
+            bytes -= each->region.bytes < bytes ? each->region.bytes : bytes;
+        }
+    }
+    return bytes;
+}
+
+static cudaError_t allocate(void **pointer, size_t bytes) {
+    if (!pointer) {
+        return refuse(cudaErrorInvalidValue, "cudaMalloc has nowhere to put its result");
+    }
+    if (stream_captured_by_this_thread()) {
+        return refuse(cudaErrorStreamCaptureUnsupported, "cudaMalloc during a capture");
+    }
+    if (bytes > unallocated_bytes()) {
+        return refuse(cudaErrorMemoryAllocation, "cudaMalloc of %zu bytes with %zu free", bytes,
+                      unallocated_bytes());
+    }
+    if (bytes == 0) {
+        *pointer = NULL;
+        return cudaSuccess;
+    }
+    Allocation *allocation = malloc(sizeof *allocation);
+    require_host_memory(allocation != NULL);
+    *allocation =
+        (Allocation){region_map(bytes, ALLOCATION_ALIGNMENT), current_device, allocations};
+    allocations = allocation;
+    machine.counts.live_allocations++;
+    memset(allocation->region.start, EMULATOR_POISON, bytes);
+    region_set_accessible(&allocation->region, times_opened[current_device] > 0);
+    *pointer = allocation->region.start;
+    return cudaSuccess;
+}
+
+static void unlink_and_free(Allocation **link) {
+    Allocation *allocation = *link;
+    *link = allocation->next;
+    region_unmap(&allocation->region);
+    free(allocation);
+    machine.counts.live_allocations--;
+}
+
+static cudaError_t release(void *pointer) {
+    if (stream_captured_by_this_thread()) {
+        return refuse(cudaErrorStreamCaptureUnsupported, "cudaFree during a capture");
+    }
+    if (!pointer) {
+        return cudaSuccess;
+    }
+    for (Allocation **link = &allocations; *link; link = &(*link)->next) {
+        if ((*link)->region.start == pointer) {
+            unlink_and_free(link);
+            return cudaSuccess;
+        }
+    }
+    return refuse(cudaErrorInvalidValue, "cudaFree of %p, which is not a live allocation", pointer);
+}
+
+void free_all_device_memory(void) {
+    while (allocations) {
+        unlink_and_free(&allocations);
+    }
+    memset(times_opened, 0, sizeof times_opened);
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
+    cudaError_t error = begin_device_call();
+    if (!error && free_bytes) {
+        *free_bytes = unallocated_bytes();
+    }
+    if (!error && total_bytes) {
+        *total_bytes = machine.devices[current_device].memory_bytes;
+    }
+    return end_call(error);
+}
+
+cudaError_t cudaMalloc(void **pointer, size_t bytes) {
+    cudaError_t error = begin_device_call();
+    return end_call(error ? error : allocate(pointer, bytes));
+}
+
+cudaError_t cudaFree(void *pointer) {
+    cudaError_t error = begin_device_call();
+    cudaError_t refusal = release(pointer);
+    return end_call(error ? error : refusal);
+}

@@ -1,0 +1,18 @@
+// Device allocations. Their pages are inaccessible except while their device works.
+#ifndef ANAX_EMULATOR_DEVICE_MEMORY_H
+#define ANAX_EMULATOR_DEVICE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Whether one allocation on the current device holds all these bytes.
+bool on_current_device(const void *start, size_t bytes);
+bool on_any_device(const void *pointer);
+
+// They nest, because two host threads may share the current device.
+void open_device_memory(void);
+void close_device_memory(void);
+
+void free_all_device_memory(void);
+
+#endif

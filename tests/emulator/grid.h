@@ -1,0 +1,27 @@
+// CUDA's thread model: runs one launch on the calling host thread.
+#ifndef ANAX_EMULATOR_GRID_H
+#define ANAX_EMULATOR_GRID_H
+
+#include "kernels/cuda/launch.h"
+
+#include <cuda_runtime_api.h>
+#include <stdbool.h>
+
+enum {
+    MAX_BLOCK_WARPS = 32,
+    MAX_SHARED_BYTES = 48 * 1024,
+    FAULT_TEXT_BYTES = 512
+};
+
+typedef struct {
+    void (*kernel)(Launch launch);
+    Launch argument;
+    dim3 size;
+    dim3 block_size;
+    size_t shared_bytes;
+} Grid;
+
+// Returns false if the kernel faulted, and then says why.
+bool grid_run(const Grid *grid, uint64_t seed, char fault[FAULT_TEXT_BYTES]);
+
+#endif

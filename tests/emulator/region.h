@@ -1,0 +1,22 @@
+// Memory between two guard pages, placed so that running off its end faults at once.
+#ifndef ANAX_EMULATOR_REGION_H
+#define ANAX_EMULATOR_REGION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *start;
+    size_t bytes;
+    char *pages;
+    size_t page_bytes;
+} Region;
+
+// Ends the process if the host has no memory left: a test cannot go on without its machine.
+void require_host_memory(bool obtained);
+
+Region region_map(size_t bytes, size_t alignment);
+void region_set_accessible(const Region *region, bool accessible);
+void region_unmap(const Region *region);
+
+#endif
