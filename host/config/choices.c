@@ -1,0 +1,85 @@
+#include "host/config/choices.h"
+
+#include "kernels/choices.h"
+#include "kernels/routing/table.h"
+#include "workloads/table.h"
+
+#define CHOICES(names, meanings) \
+    { sizeof(names) / sizeof *(names), names, meanings }
+
+_Static_assert(ROUTING_COUNT <= 64 && TRAFFIC_COUNT <= 64,
+               "grid.c keeps sets of choices in a word");
+
+static const char *const NO_YES_NAMES[] = {"no", "yes"};
+const Choices NO_YES_CHOICES = CHOICES(NO_YES_NAMES, NULL);
+
+static const char *const TOPOLOGY_NAMES[] = {[TOPOLOGY_DRAGONFLY] = "dragonfly"};
+const Choices TOPOLOGY_CHOICES = CHOICES(TOPOLOGY_NAMES, NULL);
+
+static const char *const WIRING_NAMES[] = {
+    [WIRING_PALMTREE] = "palmtree",
+    [WIRING_CONSECUTIVE] = "consecutive",
+};
+static const char *const WIRING_MEANINGS[] = {
+    [WIRING_PALMTREE] =
+        "A group's global ports lead to the groups before it, nearest first, so all groups look alike.",
+    [WIRING_CONSECUTIVE] =
+        "A group's global ports lead to the other groups in the order of their numbers.",
+};
+const Choices WIRING_CHOICES = CHOICES(WIRING_NAMES, WIRING_MEANINGS);
+
+static const char *const FLOW_CONTROL_NAMES[] = {[FLOW_CONTROL_VCT] = "vct"};
+static const char *const FLOW_CONTROL_MEANINGS[] = {
+    [FLOW_CONTROL_VCT] =
+        "Virtual cut-through: a packet advances when the next buffer has room for all of it.",
+};
+const Choices FLOW_CONTROL_CHOICES = CHOICES(FLOW_CONTROL_NAMES, FLOW_CONTROL_MEANINGS);
+
+static const char *const ARBITER_NAMES[] = {
+    [ARBITER_LEAST_RECENTLY_SERVED] = "lrs",
+    [ARBITER_ROUND_ROBIN] = "round_robin",
+    [ARBITER_OLDEST_FIRST] = "oldest_first",
+};
+static const char *const ARBITER_MEANINGS[] = {
+    [ARBITER_LEAST_RECENTLY_SERVED] = "The least recently served request wins.",
+    [ARBITER_ROUND_ROBIN] = "The first request after the last winner wins.",
+    [ARBITER_OLDEST_FIRST] = "The packet that was created first wins.",
+};
+const Choices ARBITER_CHOICES = CHOICES(ARBITER_NAMES, ARBITER_MEANINGS);
+
+#define ROUTING_NAME(constant, name, local_vcs, global_vcs, traits) #name,
+static const char *const ROUTING_NAMES[] = {ROUTING_TABLE(ROUTING_NAME)};
+static const char *const ROUTING_MEANINGS[ROUTING_COUNT] = {
+    [ROUTING_MIN] = "Minimal: at most a local, a global and a local hop.",
+    [ROUTING_VALIANT] =
+        "Minimally to a random intermediate group, then minimally to the destination.",
+    [ROUTING_VALIANT_ROUTER] =
+        "Minimally to a random intermediate router, then minimally to the destination.",
+    [ROUTING_UGAL] = "Minimal or Valiant, chosen at the source router from its own queues.",
+    [ROUTING_PB] =
+        "Piggybacking: UGAL that also avoids global links flagged as congested within the group.",
+};
+const Choices ROUTING_CHOICES = CHOICES(ROUTING_NAMES, ROUTING_MEANINGS);
+
+#define ROUTING_NEED(constant, name, local_vcs, global_vcs, traits) {local_vcs, global_vcs, traits},
+const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_TABLE(ROUTING_NEED)};
+
+#define TRAFFIC_NAME(constant, name) #name,
+static const char *const TRAFFIC_NAMES[] = {TRAFFIC_TABLE(TRAFFIC_NAME)};
+static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
+    [TRAFFIC_UNIFORM] = "To a random other node.",
+    [TRAFFIC_ADV_GLOBAL] = "To a random node of the group that is adv_offset further on.",
+    [TRAFFIC_ADV_LOCAL] =
+        "To a random node of the router that is adv_offset further on in the same group.",
+    [TRAFFIC_ADV_CONSECUTIVE] = "To a random node of the next h groups. Needs h <= g-1.",
+    [TRAFFIC_HOTSPOT] =
+        "Some nodes send to a few targets; the others send uniformly, at load, to non-targets.",
+    [TRAFFIC_RANDOM_PERMUTATION] =
+        "To the next node of one cycle through all nodes, drawn from the seed.",
+    [TRAFFIC_SHIFT] = "Node i sends to (i + shift_offset) mod N.",
+    [TRAFFIC_BIT_COMPLEMENT] = "Node i sends to N-1-i.",
+    [TRAFFIC_BIT_REVERSAL] = "Node i sends to the i-th node in bit-reversed order, for any N >= 3.",
+    [TRAFFIC_TRANSPOSE] =
+        "Transposes the N nodes seen as the most nearly square matrix. N must not be prime.",
+};
+const Choices TRAFFIC_CHOICES = CHOICES(TRAFFIC_NAMES, TRAFFIC_MEANINGS);

@@ -1,0 +1,185 @@
+#include "host/config/experiment.h"
+
+#include "core/error.h"
+#include "host/config/growth.h"
+#include "host/formats/ini_file.h"
+#include "host/formats/text.h"
+
+#include <search.h>
+#include <string.h>
+
+typedef enum {
+    REPLACE_EARLIER,
+    REFUSE_REPEAT
+} RepeatRule;
+
+typedef struct {
+    ExperimentFile file;
+    void *section_names; // A tsearch tree, since generated files hold thousands of sections.
+} FileReading;
+
+static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin, const char *key,
+                              const char *values, AnaxError *error) {
+    Setting *setting = NULL;
+    AnaxStatus status = setting_parse(origin, key, values, &setting, error);
+    if (status != ANAX_OK) {
+        return status;
+    }
+    const Setting *earlier = scope->settings[setting->key];
+    if (earlier && rule == REFUSE_REPEAT) {
+        status = FAIL(error, ANAX_BAD_INPUT,
+                      "%s: %s is given twice (first: %s); to sweep it, list its values with commas",
+                      origin, KEYS[setting->key].name, earlier->origin);
+    } else {
+        scope_put(scope, setting);
+    }
+    setting_release(setting);
+    return status;
+}
+
+static AnaxStatus add_word(Scope *scope, RepeatRule rule, const char *origin, const char *word,
+                           AnaxError *error) {
+    if (!strchr(word, '=')) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: \"%.80s\" is not key=value", origin, word);
+    }
+    char *key = strdup(word);
+    if (!key) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    char *values = key;
+    strsep(&values, "=");
+    AnaxStatus status =
+        add_setting(scope, rule, origin, trim_blanks(key), trim_blanks(values), error);
+    free(key);
+    return status;
+}
+
+static AnaxStatus read_setting(void *context, const char *origin, const char *key,
+                               const char *values, AnaxError *error) {
+    ExperimentFile *file = &((FileReading *)context)->file;
+    Scope *scope =
+        file->section_count ? &file->sections[file->section_count - 1].scope : &file->common;
+    return add_setting(scope, REFUSE_REPEAT, origin, key, values, error);
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(left, right);
+}
+
+static void keep_name(void *name) {
+    (void)name;
+}
+
+static AnaxStatus refuse_repeated_section(const ExperimentFile *file, const Section *repeated,
+                                          AnaxError *error) {
+    const Section *first = file->sections;
+    while (strcmp(first->name, repeated->name) != 0) {
+        first++;
+    }
+    return FAIL(error, ANAX_BAD_INPUT, "%s: series [%.200s] is given twice (first: %s)",
+                repeated->origin, repeated->name, first->origin);
+}
+
+static AnaxStatus read_section(void *context, const char *origin, const char *name,
+                               AnaxError *error) {
+    FileReading *reading = context;
+    ExperimentFile *file = &reading->file;
+    if (!*name) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: a series needs a name between its brackets",
+                    origin);
+    }
+    if (!is_printable_utf8(name)) {
+        return FAIL(
+            error, ANAX_BAD_INPUT,
+            "%s: the series name holds a control character or is not UTF-8; save the file as UTF-8 text",
+            origin);
+    }
+    Section *sections =
+        with_room_for_one_more(file->sections, file->section_count, sizeof *sections);
+    if (!sections) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    file->sections = sections;
+    Section *section = &sections[file->section_count++];
+    *section = (Section){.name = strdup(name), .origin = strdup(origin)};
+    char **known = section->name && section->origin
+                       ? tsearch(section->name, &reading->section_names, compare_names)
+                       : NULL;
+    if (!known) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    return *known == section->name ? ANAX_OK : refuse_repeated_section(file, section, error);
+}
+
+static bool is_empty(const ExperimentFile *file) {
+    return file->common.count == 0 && file->section_count == 0;
+}
+
+static void free_file(ExperimentFile *file) {
+    for (size_t i = 0; i < file->section_count; i++) {
+        free(file->sections[i].name);
+        free(file->sections[i].origin);
+        scope_clear(&file->sections[i].scope);
+    }
+    free(file->sections);
+    scope_clear(&file->common);
+}
+
+AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
+                                     AnaxError *error) {
+    if (!is_empty(&experiment->file)) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "%s: an experiment takes one file, and this is the second", path);
+    }
+    FileReading reading = {0};
+    AnaxStatus status =
+        ini_file_read(path, &(IniHandlers){&reading, read_section, read_setting}, error);
+    tdestroy(reading.section_names, keep_name);
+    if (status == ANAX_OK && is_empty(&reading.file)) {
+        status = FAIL(error, ANAX_BAD_INPUT, "%s holds no settings", path);
+    }
+    if (status == ANAX_OK) {
+        experiment->file = reading.file;
+    } else {
+        free_file(&reading.file);
+    }
+    return status;
+}
+
+AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error) {
+    *experiment = calloc(1, sizeof **experiment);
+    return *experiment ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+}
+
+void anax_experiment_free(AnaxExperiment *experiment) {
+    if (experiment) {
+        free_file(&experiment->file);
+        scope_clear(&experiment->overrides);
+        free(experiment);
+    }
+}
+
+AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
+                               AnaxError *error) {
+    return add_setting(&experiment->overrides, REPLACE_EARLIER, __func__, key, values, error);
+}
+
+AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
+                                         AnaxError *error) {
+    return add_word(&experiment->overrides, REFUSE_REPEAT, "command line", argument, error);
+}
+
+AnaxStatus experiment_assign(AnaxExperiment *experiment, const char *origin, const char *word,
+                             AnaxError *error) {
+    return add_word(&experiment->overrides, REPLACE_EARLIER, origin, word, error);
+}
+
+void anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip) {
+    experiment->skip_invalid = skip;
+}
+
+void anax_experiment_on_notice(AnaxExperiment *experiment, AnaxNoticeCallback callback,
+                               void *context) {
+    experiment->notice = callback;
+    experiment->notice_context = context;
+}

@@ -1,0 +1,71 @@
+#include "host/config/key_text.h"
+
+#include "core/error.h"
+#include "host/config/suggest.h"
+
+AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
+    const char *names[KEY_COUNT];
+    for (size_t candidate = 0; candidate < KEY_COUNT; candidate++) {
+        names[candidate] = KEYS[candidate].name;
+        if (equal_ignoring_case(name, names[candidate])) {
+            *key = candidate;
+            return ANAX_OK;
+        }
+    }
+    AnaxError message;
+    Text text = text_in(message.message, sizeof message.message);
+    text_add(&text, "unknown key \"");
+    text_add_excerpt(&text, name);
+    const char *nearest = suggest_nearest(name, names, KEY_COUNT);
+    if (nearest) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s\"; did you mean %s?", text.data, nearest);
+    }
+    return FAIL(error, ANAX_BAD_INPUT, "%s\"; `anax keys` lists them all", text.data);
+}
+
+const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
+    if (KEYS[key].type == TYPE_CHOICE) {
+        return KEYS[key].choices->names[value];
+    }
+    return value == VALUE_OF_H ? "h" : number_format(value, key_places(key), buffer);
+}
+
+void key_add_assignment(Text *text, size_t key, const Point *point) {
+    char buffer[NUMBER_BYTES];
+    text_add(text, "%s=%s", KEYS[key].name, key_value_text(key, point_value(point, key), buffer));
+}
+
+void key_add_allowed(Text *text, size_t key) {
+    const Key *row = &KEYS[key];
+    char buffer[NUMBER_BYTES];
+    if (row->type == TYPE_CHOICE) {
+        for (size_t i = 0; i < row->choices->count; i++) {
+            text_add(text, "%s%s", list_separator(i, row->choices->count), row->choices->names[i]);
+        }
+        return;
+    }
+    if (row->type == TYPE_DECIMAL && row->minimum == 1) {
+        text_add(text, "above 0 and at most ");
+    } else {
+        text_add(text, "%s to ", key_value_text(key, row->minimum, buffer));
+    }
+    text_add(text, "%s%s", key_value_text(key, row->maximum, buffer), row->takes_h ? ", or h" : "");
+}
+
+void key_add_condition(Text *text, size_t key) {
+    const Condition *condition = KEYS[key].condition;
+    if (!condition) {
+        return;
+    }
+    const Choices *choices = KEYS[condition->selector].choices;
+    size_t count = 0;
+    for (size_t i = 0; i < choices->count; i++) {
+        count += condition->holds((int64_t)i);
+    }
+    text_add(text, "%s is ", KEYS[condition->selector].name);
+    for (size_t i = 0, listed = 0; i < choices->count; i++) {
+        if (condition->holds((int64_t)i)) {
+            text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
+        }
+    }
+}

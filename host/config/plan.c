@@ -1,0 +1,264 @@
+// Turns an experiment into a sweep, or says why it cannot be one.
+#include "core/error.h"
+#include "host/config/experiment.h"
+#include "host/config/grid.h"
+#include "host/config/key_text.h"
+#include "host/config/rules.h"
+#include "host/config/sweep.h"
+#include "host/config/value_syntax.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const AnaxExperiment *experiment;
+    AnaxSweep *sweep;
+    const Series *series;
+    AnaxError refusal;
+    bool is_set[KEY_COUNT], is_seen[KEY_COUNT];
+    Point first_seen;
+} Planner;
+
+static void notify(const AnaxExperiment *experiment, const char *prefix, const char *message) {
+    if (experiment->notice) {
+        AnaxError notice;
+        describe_error(&notice, "%s%s", prefix, message);
+        experiment->notice(experiment->notice_context, notice.message);
+    }
+}
+
+static void warn_of_decimal_commas(const AnaxExperiment *experiment, const Scope *scope) {
+    for (size_t i = 0; i < scope->count; i++) {
+        const Setting *setting = scope->settings[scope->order[i]];
+        const Setting *override = experiment->overrides.settings[setting->key];
+        if ((!override || override == setting) &&
+            values_resemble_one_decimal(setting->key, setting->written)) {
+            AnaxError warning;
+            describe_error(
+                &warning,
+                "%s: %s=%s is a list of two values. If that is a decimal comma, write a point instead",
+                setting->origin, KEYS[setting->key].name, setting->written);
+            notify(experiment, "warning: ", warning.message);
+        }
+    }
+}
+
+static const Setting *file_setting(const ExperimentFile *file, size_t section, size_t key) {
+    const Setting *own = file->sections[section].scope.settings[key];
+    return own ? own : file->common.settings[key];
+}
+
+static AnaxStatus check_override(const ExperimentFile *file, const Setting *override,
+                                 AnaxError *error) {
+    for (size_t i = 1; i < file->section_count; i++) {
+        const Setting *first = file_setting(file, 0, override->key);
+        const Setting *other = file_setting(file, i, override->key);
+        if (first != other &&
+            !(first && other && value_lists_equal(&first->values, &other->values))) {
+            const Setting *own = file->sections[i].scope.settings[override->key] ? other : first;
+            return FAIL(
+                error, ANAX_BAD_INPUT,
+                "%s: %s cannot be overridden, since it tells series [%.200s] and [%.200s] apart (%s)",
+                override->origin, KEYS[override->key].name, file->sections[0].name,
+                file->sections[i].name, own ? own->origin : "");
+        }
+    }
+    return ANAX_OK;
+}
+
+static AnaxStatus check_overrides(const AnaxExperiment *experiment, AnaxError *error) {
+    const Scope *overrides = &experiment->overrides;
+    AnaxStatus status = ANAX_OK;
+    for (size_t i = 0; i < overrides->count && status == ANAX_OK; i++) {
+        status = check_override(&experiment->file, overrides->settings[overrides->order[i]], error);
+    }
+    return status;
+}
+
+static AnaxStatus gather_series(const AnaxExperiment *experiment, AnaxSweep *sweep,
+                                AnaxError *error) {
+    const ExperimentFile *file = &experiment->file;
+    size_t count = file->section_count ? file->section_count : 1;
+    sweep->series = calloc(count, sizeof *sweep->series);
+    if (!sweep->series) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    sweep->series_count = count;
+    warn_of_decimal_commas(experiment, &file->common);
+    warn_of_decimal_commas(experiment, &experiment->overrides);
+    for (size_t i = 0; i < count; i++) {
+        Series *series = &sweep->series[i];
+        series->name = strdup(file->section_count ? file->sections[i].name : "");
+        if (!series->name) {
+            return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+        }
+        scope_put_all(&series->scope, &file->common);
+        if (file->section_count) {
+            warn_of_decimal_commas(experiment, &file->sections[i].scope);
+            scope_put_all(&series->scope, &file->sections[i].scope);
+        }
+        scope_put_all(&series->scope, &experiment->overrides);
+    }
+    return ANAX_OK;
+}
+
+static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const char *extent,
+                                  AnaxError *error) {
+    for (size_t i = 0; i < scope->count; i++) {
+        size_t key = scope->order[i];
+        if (!applies[key]) {
+            char condition[sizeof error->message];
+            Text text = text_in(condition, sizeof condition);
+            key_add_condition(&text, key);
+            return FAIL(error, ANAX_BAD_INPUT,
+                        "%s: %s applies to no point of %s; it applies when %s",
+                        scope->settings[key]->origin, KEYS[key].name, extent, condition);
+        }
+    }
+    return ANAX_OK;
+}
+
+static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep *sweep,
+                               double *count, AnaxError *error) {
+    const ExperimentFile *file = &experiment->file;
+    bool applies_anywhere[KEY_COUNT] = {false};
+    AnaxStatus status = ANAX_OK;
+    for (size_t i = 0; i < sweep->series_count && status == ANAX_OK; i++) {
+        bool applies[KEY_COUNT] = {false};
+        *count += grid_count(&sweep->series[i].scope, applies);
+        for (size_t key = 0; key < KEY_COUNT; key++) {
+            applies_anywhere[key] |= applies[key];
+        }
+        if (file->section_count) {
+            status = check_all_apply(&file->sections[i].scope, applies, "its series", error);
+        }
+    }
+    if (status == ANAX_OK) {
+        status = check_all_apply(&experiment->overrides, applies_anywhere, "the sweep", error);
+    }
+    if (status == ANAX_OK) {
+        status = check_all_apply(&file->common, applies_anywhere, "the sweep", error);
+    }
+    if (status == ANAX_OK && *count > MAX_SWEEP_POINTS) {
+        status =
+            FAIL(error, ANAX_BAD_INPUT, "the sweep has %.0f points, and at most %d are allowed",
+                 *count, MAX_SWEEP_POINTS);
+    }
+    return status;
+}
+
+static void add_series_name(Text *text, const Series *series) {
+    if (*series->name) {
+        text_add(text, "[");
+        text_add_excerpt(text, series->name);
+        text_add(text, "] ");
+    }
+}
+
+static void add_violation(Text *text, const Scope *scope, const Point *point,
+                          const Violation *violation) {
+    text_add(text, "%s. Here ", violation->cause);
+    for (size_t i = 0; i < violation->key_count; i++) {
+        const Setting *setting = scope->settings[violation->keys[i]];
+        text_add(text, "%s", i ? ", " : "");
+        key_add_assignment(text, violation->keys[i], point);
+        text_add(text, " (%s)", setting ? setting->origin : "default");
+    }
+}
+
+static void report_skipped(const Planner *planner, const Point *point, const Violation *violation) {
+    const Scope *scope = &planner->series->scope;
+    AnaxError notice;
+    Text text = text_in(notice.message, sizeof notice.message);
+    add_series_name(&text, planner->series);
+    for (size_t i = 0; i < scope->count; i++) {
+        size_t key = scope->order[i];
+        if (scope->settings[key]->values.count > 1 && key_applies(key, point)) {
+            key_add_assignment(&text, key, point);
+            text_add(&text, " ");
+        }
+    }
+    text_add(&text, "%s", text.length ? "as " : "the point, as ");
+    add_violation(&text, scope, point, violation);
+    notify(planner->experiment, "skipped ", text.data);
+}
+
+static void note_variation(Planner *planner, const Point *point) {
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        if (!planner->is_set[key] || !key_applies(key, point)) {
+            continue;
+        }
+        if (!planner->is_seen[key]) {
+            planner->is_seen[key] = true;
+            point_set_value(&planner->first_seen, key, point_value(point, key));
+        }
+        planner->sweep->varies[key] |=
+            point_value(point, key) != point_value(&planner->first_seen, key);
+    }
+}
+
+static bool consider_point(void *context, const Point *point, uint64_t code) {
+    Planner *planner = context;
+    Violation violation;
+    if (rules_hold(point, &violation)) {
+        planner->sweep->codes[planner->sweep->point_count++] = code;
+        note_variation(planner, point);
+        return true;
+    }
+    if (!planner->experiment->skip_invalid) {
+        Text text = text_in(planner->refusal.message, sizeof planner->refusal.message);
+        add_series_name(&text, planner->series);
+        add_violation(&text, &planner->series->scope, point, &violation);
+        return false;
+    }
+    if (planner->experiment->notice) {
+        report_skipped(planner, point, &violation);
+    }
+    return true;
+}
+
+static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep, size_t count,
+                              AnaxError *error) {
+    sweep->codes = calloc(count, sizeof *sweep->codes);
+    if (!sweep->codes) {
+        return FAIL(error, ANAX_NO_MEMORY, "not enough memory to plan %zu points", count);
+    }
+    Planner planner = {.experiment = experiment, .sweep = sweep};
+    for (size_t i = 0; i < sweep->series_count; i++) {
+        for (size_t key = 0; key < KEY_COUNT; key++) {
+            planner.is_set[key] |= sweep->series[i].scope.settings[key] != NULL;
+        }
+    }
+    for (size_t i = 0; i < sweep->series_count; i++) {
+        sweep->series[i].first_point = sweep->point_count;
+        planner.series = &sweep->series[i];
+        if (!grid_walk(&planner.series->scope, consider_point, &planner)) {
+            return FAIL(error, ANAX_BAD_INPUT, "%s%s", planner.refusal.message,
+                        count > 1 ? ". --skip-invalid drops such points" : "");
+        }
+    }
+    return sweep->point_count ? ANAX_OK : FAIL(error, ANAX_BAD_INPUT, "no valid point is left");
+}
+
+AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error) {
+    *sweep = calloc(1, sizeof **sweep);
+    if (!*sweep) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    double count = 0;
+    AnaxStatus status = check_overrides(experiment, error);
+    if (status == ANAX_OK) {
+        status = gather_series(experiment, *sweep, error);
+    }
+    if (status == ANAX_OK) {
+        status = count_points(experiment, *sweep, &count, error);
+    }
+    if (status == ANAX_OK) {
+        status = list_points(experiment, *sweep, (size_t)count, error);
+    }
+    if (status != ANAX_OK) {
+        anax_sweep_free(*sweep);
+        *sweep = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,19 @@
+// Settings in the order in which they were written, at most one for each key.
+#ifndef ANAX_HOST_CONFIG_SCOPE_H
+#define ANAX_HOST_CONFIG_SCOPE_H
+
+#include "host/config/keys.h"
+#include "host/config/setting.h"
+
+typedef struct {
+    Setting *settings[KEY_COUNT]; // By key; NULL where the key is not set.
+    uint16_t order[KEY_COUNT];    // The keys that are set.
+    size_t count;
+} Scope;
+
+// Retains the setting and puts it last, in place of any other for its key.
+void scope_put(Scope *scope, Setting *setting);
+void scope_put_all(Scope *scope, const Scope *later);
+void scope_clear(Scope *scope);
+
+#endif

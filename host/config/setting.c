@@ -1,0 +1,53 @@
+#include "host/config/setting.h"
+
+#include "core/error.h"
+#include "host/config/key_text.h"
+#include "host/config/value_syntax.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+AnaxStatus setting_parse(const char *origin, const char *key_name, const char *written,
+                         Setting **setting, AnaxError *error) {
+    AnaxError cause;
+    size_t key = 0;
+    if (key_find(key_name, &key, &cause) != ANAX_OK) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s", origin, cause.message);
+    }
+    Setting *parsed = calloc(1, sizeof *parsed);
+    if (!parsed) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    atomic_init(&parsed->references, 1);
+    parsed->key = key;
+    parsed->written = strdup(written);
+    parsed->origin = strdup(origin);
+
+    Text text = text_in(cause.message, sizeof cause.message);
+    text_add(&text, "%s: %s=", origin, KEYS[key].name);
+    text_add_excerpt(&text, written);
+    text_add(&text, ": ");
+    AnaxStatus status = parsed->written && parsed->origin
+                            ? values_parse(key, written, &parsed->values, &text)
+                            : ANAX_NO_MEMORY;
+    if (status != ANAX_OK) {
+        setting_release(parsed);
+        return FAIL(error, status, "%s", status == ANAX_NO_MEMORY ? "out of memory" : text.data);
+    }
+    *setting = parsed;
+    return ANAX_OK;
+}
+
+Setting *setting_retain(Setting *setting) {
+    atomic_fetch_add(&setting->references, 1);
+    return setting;
+}
+
+void setting_release(Setting *setting) {
+    if (setting && atomic_fetch_sub(&setting->references, 1) == 1) {
+        value_list_free(&setting->values);
+        free(setting->written);
+        free(setting->origin);
+        free(setting);
+    }
+}

@@ -1,0 +1,25 @@
+// The checked points of an experiment, at eight bytes each.
+#ifndef ANAX_HOST_CONFIG_SWEEP_H
+#define ANAX_HOST_CONFIG_SWEEP_H
+
+#include "anax/anax.h"
+#include "host/config/scope.h"
+
+typedef struct {
+    char *name;  // Empty when the experiment has no sections.
+    Scope scope; // Common keys, the section's own, then the overrides.
+    size_t first_point;
+} Series;
+
+struct AnaxSweep {
+    Series *series;
+    size_t series_count;
+    uint64_t *codes; // For each point, its code in the grid of its series.
+    size_t point_count;
+    bool varies[KEY_COUNT];
+};
+
+// Fills in the point and returns its series.
+const Series *sweep_point(const AnaxSweep *sweep, size_t index, Point *point);
+
+#endif

@@ -1,0 +1,77 @@
+#include "host/config/value_list.h"
+
+#include "host/config/growth.h"
+
+bool value_list_append(ValueList *list, int64_t first, int64_t step, size_t count) {
+    ValueRange *ranges = with_room_for_one_more(list->ranges, list->range_count, sizeof *ranges);
+    if (!ranges) {
+        return false;
+    }
+    list->ranges = ranges;
+    ranges[list->range_count++] = (ValueRange){first, step, list->count, count};
+    list->count += count;
+    return true;
+}
+
+void value_list_free(ValueList *list) {
+    free(list->ranges);
+    *list = (ValueList){0};
+}
+
+int64_t value_list_at(const ValueList *list, size_t position) {
+    size_t low = 0;
+    for (size_t high = list->range_count; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(list->ranges[middle].position <= position ? &low : &high) = middle;
+    }
+    const ValueRange *range = &list->ranges[low];
+    return range->first + range->step * (int64_t)(position - range->position);
+}
+
+bool value_lists_equal(const ValueList *left, const ValueList *right) {
+    bool equal = left->count == right->count;
+    for (size_t i = 0; equal && left != right && i < left->count; i++) {
+        equal = value_list_at(left, i) == value_list_at(right, i);
+    }
+    return equal;
+}
+
+static bool is_ascending(const ValueList *list) {
+    for (size_t i = 0; i < list->range_count; i++) {
+        const ValueRange *range = &list->ranges[i];
+        if (range->step < 0 ||
+            (i > 0 && range->first <= value_list_at(list, range->position - 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int compare_values(const void *left, const void *right) {
+    int64_t left_value = *(const int64_t *)left;
+    int64_t right_value = *(const int64_t *)right;
+    return (left_value > right_value) - (left_value < right_value);
+}
+
+AnaxStatus value_list_check_distinct(const ValueList *list, int64_t *repeated) {
+    if (list->range_count == 1 || is_ascending(list)) {
+        return ANAX_OK;
+    }
+    int64_t *sorted = calloc(list->count, sizeof *sorted);
+    if (!sorted) {
+        return ANAX_NO_MEMORY;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        sorted[i] = value_list_at(list, i);
+    }
+    qsort(sorted, list->count, sizeof *sorted, compare_values);
+    AnaxStatus status = ANAX_OK;
+    for (size_t i = 1; i < list->count && status == ANAX_OK; i++) {
+        if (sorted[i] == sorted[i - 1]) {
+            *repeated = sorted[i];
+            status = ANAX_BAD_INPUT;
+        }
+    }
+    free(sorted);
+    return status;
+}

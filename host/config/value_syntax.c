@@ -1,0 +1,264 @@
+#include "host/config/value_syntax.h"
+
+#include "host/config/key_text.h"
+#include "host/config/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char DIGITS[] = "0123456789";
+
+typedef struct {
+    size_t key;
+    ValueList *list;
+    Text *cause;
+} Parser;
+
+static AnaxStatus refuse(const Parser *parser, const char *cause) {
+    text_add(parser->cause, "%s", cause);
+    return ANAX_BAD_INPUT;
+}
+
+static AnaxStatus refuse_item(const Parser *parser, const char *item, const char *cause) {
+    text_add(parser->cause, "\"");
+    text_add_excerpt(parser->cause, item);
+    text_add(parser->cause, "\" ");
+    return refuse(parser, cause);
+}
+
+static AnaxStatus add_allowed(const Parser *parser) {
+    text_add(parser->cause, " (allowed: ");
+    key_add_allowed(parser->cause, parser->key);
+    return refuse(parser, ")");
+}
+
+static AnaxStatus refuse_out_of_range(const Parser *parser, const char *item) {
+    refuse_item(parser, item, "is out of range");
+    return add_allowed(parser);
+}
+
+static AnaxStatus check_bounds(const Parser *parser, int64_t value) {
+    if (value >= KEYS[parser->key].minimum && value <= KEYS[parser->key].maximum) {
+        return ANAX_OK;
+    }
+    char buffer[NUMBER_BYTES];
+    return refuse_out_of_range(parser, key_value_text(parser->key, value, buffer));
+}
+
+static AnaxStatus append(const Parser *parser, int64_t first, int64_t step, uint64_t count) {
+    if (count > MAX_SWEEP_POINTS - parser->list->count) {
+        text_add(parser->cause, "too many values; a sweep holds at most %d points",
+                 MAX_SWEEP_POINTS);
+        return ANAX_BAD_INPUT;
+    }
+    return value_list_append(parser->list, first, step, count) ? ANAX_OK : ANAX_NO_MEMORY;
+}
+
+static AnaxStatus parse_number(const Parser *parser, const char *item, int64_t *value) {
+    int places = key_places(parser->key);
+    switch (number_parse(item, places, value)) {
+    case NUMBER_OK:
+        return ANAX_OK;
+    case NUMBER_TOO_LARGE:
+        return refuse_out_of_range(parser, item);
+    case NUMBER_TOO_PRECISE:
+        return refuse_item(parser, item,
+                           places ? "has more than 9 decimal places"
+                                  : "is not a whole number; write it without a point");
+    default:
+        refuse_item(parser, item, "is not a number");
+        return add_allowed(parser);
+    }
+}
+
+static AnaxStatus parse_choice(const Parser *parser, const char *item) {
+    const Choices *choices = KEYS[parser->key].choices;
+    for (size_t i = 0; i < choices->count; i++) {
+        if (equal_ignoring_case(item, choices->names[i])) {
+            return append(parser, (int64_t)i, 0, 1);
+        }
+    }
+    refuse_item(parser, item, "is unknown");
+    const char *nearest = suggest_nearest(item, choices->names, choices->count);
+    if (nearest) {
+        text_add(parser->cause, "; did you mean %s?", nearest);
+    }
+    return add_allowed(parser);
+}
+
+static bool stands_for_h(const Parser *parser, const char *item) {
+    return KEYS[parser->key].takes_h && equal_ignoring_case(item, "h");
+}
+
+static AnaxStatus parse_single(const Parser *parser, const char *item) {
+    if (KEYS[parser->key].type == TYPE_CHOICE) {
+        return parse_choice(parser, item);
+    }
+    if (stands_for_h(parser, item)) {
+        return append(parser, VALUE_OF_H, 0, 1);
+    }
+    int64_t value = 0;
+    AnaxStatus status = parse_number(parser, item, &value);
+    if (status == ANAX_OK) {
+        status = check_bounds(parser, value);
+    }
+    return status == ANAX_OK ? append(parser, value, 0, 1) : status;
+}
+
+static uint64_t distance(int64_t from, int64_t to) {
+    return from < to ? (uint64_t)to - (uint64_t)from : (uint64_t)from - (uint64_t)to;
+}
+
+static AnaxStatus append_range(const Parser *parser, int64_t start, int64_t stop, int64_t step) {
+    if (step == 0) {
+        return refuse(parser, "the step is zero");
+    }
+    if (start != stop && (start < stop) != (step > 0)) {
+        return refuse(parser, "the step leads away from the stop; a range is start:stop:step");
+    }
+    uint64_t steps = distance(start, stop) / distance(0, step);
+    if (steps == 0) {
+        return refuse(parser, "the step is larger than the span; a range is start:stop:step");
+    }
+    // The stop itself may be out of range, as long as no step lands there.
+    AnaxStatus status = check_bounds(parser, (int64_t)((uint64_t)start + steps * (uint64_t)step));
+    return status == ANAX_OK ? append(parser, start, step, steps + 1) : status;
+}
+
+static AnaxStatus parse_range(const Parser *parser, char *item) {
+    enum {
+        START,
+        STOP,
+        STEP,
+        PART_COUNT
+    };
+    int64_t parts[PART_COUNT] = {0};
+    number_parse("1", key_places(parser->key), &parts[STEP]);
+    size_t count = 0;
+    while (item) {
+        const char *part = trim_blanks(strsep(&item, ":"));
+        if (count == PART_COUNT || !*part) {
+            return refuse(parser, "a range is start:stop or start:stop:step");
+        }
+        if (stands_for_h(parser, part)) {
+            return refuse(parser, "h may stand in a list, but not in a range");
+        }
+        AnaxStatus status = parse_number(parser, part, &parts[count++]);
+        if (status != ANAX_OK) {
+            return status;
+        }
+    }
+    AnaxStatus status = check_bounds(parser, parts[START]);
+    if (status != ANAX_OK) {
+        return status;
+    }
+    if (count < PART_COUNT && parts[START] == parts[STOP]) { // A script's seed=1:$N.
+        return append(parser, parts[START], 0, 1);
+    }
+    return append_range(parser, parts[START], parts[STOP], parts[STEP]);
+}
+
+static AnaxStatus parse_item(const Parser *parser, char *item) {
+    size_t length = strlen(item);
+    if (length == 0) {
+        refuse(parser, "a value is missing");
+        return add_allowed(parser);
+    }
+    if (item[0] == '"') {
+        if (strchr(item + 1, '"') != item + length - 1) {
+            return refuse(parser, "double quotes must enclose one whole value");
+        }
+        item[length - 1] = '\0';
+        AnaxStatus status = parse_single(parser, item + 1);
+        if (status == ANAX_BAD_INPUT && strpbrk(item, ",:")) {
+            refuse(parser, ". A quoted value is literal, not a list or a range");
+        }
+        return status;
+    }
+    bool is_range = KEYS[parser->key].type != TYPE_CHOICE && strchr(item, ':');
+    bool lacks_commas = !is_range && strpbrk(item, " \t;");
+    AnaxStatus status = is_range ? parse_range(parser, item) : parse_single(parser, item);
+    if (status == ANAX_BAD_INPUT && lacks_commas) {
+        refuse(parser, ". Only commas separate values");
+    }
+    return status;
+}
+
+// Like strsep at commas, but not within quotes.
+static char *take_item(char **unread) {
+    char *item = *unread;
+    char *end = item;
+    for (bool quoted = false; *end && (quoted || *end != ','); end++) {
+        quoted ^= *end == '"';
+    }
+    *unread = *end ? end + 1 : NULL;
+    *end = '\0';
+    return trim_blanks(item);
+}
+
+static AnaxStatus parse_items(const Parser *parser, const char *written) {
+    char *copy = strdup(written);
+    AnaxStatus status = copy ? ANAX_OK : ANAX_NO_MEMORY;
+    for (char *unread = copy; unread && status == ANAX_OK;) {
+        status = parse_item(parser, take_item(&unread));
+    }
+    free(copy);
+    return status;
+}
+
+static AnaxStatus check_distinct(const Parser *parser) {
+    int64_t repeated = 0;
+    AnaxStatus status = value_list_check_distinct(parser->list, &repeated);
+    if (status == ANAX_BAD_INPUT) {
+        char buffer[NUMBER_BYTES];
+        refuse_item(parser, key_value_text(parser->key, repeated, buffer), "is listed twice");
+    }
+    return status;
+}
+
+// Whether a comma joins a whole number to more digits, as in 0,5 but not 0.5,1.
+static bool has_decimal_comma(const char *written) {
+    for (const char *comma = strchr(written, ','); comma; comma = strchr(comma + 1, ',')) {
+        const char *number = comma;
+        while (number > written && is_digit(number[-1])) {
+            number--;
+        }
+        if (is_digit(comma[1]) && (number == written || number[-1] != '.')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// warmup=10,000 would otherwise pass as 10 and 0. A padded list such as 001,002 is left alone.
+static bool has_thousands_comma(const char *written) {
+    for (const char *comma = strstr(written, ",0"); comma; comma = strstr(comma + 1, ",0")) {
+        if (written[0] != '0' && strspn(comma + 1, DIGITS) == 3) {
+            return true;
+        }
+    }
+    return false;
+}
+
+AnaxStatus values_parse(size_t key, const char *written, ValueList *list, Text *cause) {
+    const Parser parser = {key, list, cause};
+    if (KEYS[key].type == TYPE_INTEGER && has_thousands_comma(written)) {
+        return refuse(&parser,
+                      "a comma separates values; write numbers without thousands separators");
+    }
+    AnaxStatus status = parse_items(&parser, written);
+    if (status == ANAX_OK) {
+        status = check_distinct(&parser);
+    }
+    if (status == ANAX_BAD_INPUT && KEYS[key].type == TYPE_DECIMAL && has_decimal_comma(written)) {
+        refuse(&parser,
+               ". If that is a decimal comma, write a point instead: a comma separates values");
+    }
+    return status;
+}
+
+bool values_resemble_one_decimal(size_t key, const char *written) {
+    const char *comma = written + strspn(written, DIGITS);
+    return KEYS[key].type == TYPE_DECIMAL && *comma == ',' &&
+           comma[1 + strspn(comma + 1, DIGITS)] == '\0';
+}

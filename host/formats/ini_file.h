@@ -1,0 +1,21 @@
+// Reads an INI file through inih, with no limit on the length of a line or a section's name.
+#ifndef ANAX_HOST_FORMATS_INI_FILE_H
+#define ANAX_HOST_FORMATS_INI_FILE_H
+
+#include "anax/status.h"
+
+enum {
+    ORIGIN_BYTES = 200
+};
+
+// An origin is "file:line". The first failure ends the reading.
+typedef struct {
+    void *context;
+    AnaxStatus (*section)(void *context, const char *origin, const char *name, AnaxError *error);
+    AnaxStatus (*setting)(void *context, const char *origin, const char *key, const char *value,
+                          AnaxError *error);
+} IniHandlers;
+
+AnaxStatus ini_file_read(const char *path, const IniHandlers *handlers, AnaxError *error);
+
+#endif

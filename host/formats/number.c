@@ -1,0 +1,109 @@
+#include "host/formats/number.h"
+
+#include "host/formats/text.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Far beyond any exponent that gives a value in range.
+#define EXPONENT_CAP 1000000000
+
+// digits * 10^exponent, where digits ends in no zero.
+typedef struct {
+    int64_t digits, exponent;
+    bool overflowed, has_point;
+} Mantissa;
+
+static bool take_sign(const char **cursor) {
+    bool negative = **cursor == '-';
+    *cursor += negative || **cursor == '+';
+    return negative;
+}
+
+static void shift_left(Mantissa *mantissa, int64_t places) {
+    for (; places > 0 && mantissa->digits != 0 && !mantissa->overflowed; places--) {
+        mantissa->overflowed = __builtin_mul_overflow(mantissa->digits, 10, &mantissa->digits);
+    }
+}
+
+static bool take_mantissa(const char **cursor, Mantissa *mantissa) {
+    bool has_digit = false;
+    int64_t trailing_zeros = 0;
+    for (; is_digit(**cursor) || (**cursor == '.' && !mantissa->has_point); ++*cursor) {
+        if (**cursor == '.') {
+            mantissa->has_point = true;
+            continue;
+        }
+        has_digit = true;
+        mantissa->exponent -= mantissa->has_point;
+        if (**cursor == '0') {
+            trailing_zeros++;
+            continue;
+        }
+        shift_left(mantissa, trailing_zeros + 1);
+        trailing_zeros = 0;
+        mantissa->overflowed |=
+            __builtin_add_overflow(mantissa->digits, **cursor - '0', &mantissa->digits);
+    }
+    mantissa->exponent += trailing_zeros;
+    return has_digit;
+}
+
+static bool take_exponent(const char **cursor, int64_t *exponent) {
+    bool negative = take_sign(cursor);
+    bool has_digit = is_digit(**cursor);
+    int64_t size = 0;
+    for (; is_digit(**cursor); ++*cursor) {
+        size = size < EXPONENT_CAP ? size * 10 + (**cursor - '0') : size;
+    }
+    *exponent += negative ? -size : size;
+    return has_digit;
+}
+
+NumberStatus number_parse(const char *text, int places, int64_t *value) {
+    bool negative = take_sign(&text);
+    Mantissa mantissa = {.exponent = places};
+    if (!take_mantissa(&text, &mantissa)) {
+        return NUMBER_MALFORMED;
+    }
+    bool has_exponent = lower_case(*text) == 'e';
+    text += has_exponent;
+    if ((has_exponent && !take_exponent(&text, &mantissa.exponent)) || *text) {
+        return NUMBER_MALFORMED;
+    }
+    // In much of the world 10.000 is ten thousand, so it must not pass for a whole 10.
+    bool ambiguous = places == 0 && mantissa.has_point && !has_exponent;
+    if (ambiguous || (mantissa.exponent < 0 && (mantissa.digits != 0 || mantissa.overflowed))) {
+        return NUMBER_TOO_PRECISE;
+    }
+    shift_left(&mantissa, mantissa.exponent);
+    if (mantissa.overflowed) {
+        return NUMBER_TOO_LARGE;
+    }
+    *value = negative ? -mantissa.digits : mantissa.digits;
+    return NUMBER_OK;
+}
+
+const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]) {
+    uint64_t size = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    for (; places > 0 && size % 10 == 0; places--) {
+        size /= 10;
+    }
+    char reversed[NUMBER_BYTES];
+    size_t length = 0;
+    for (int place = 0; size > 0 || place <= places; place++, size /= 10) {
+        if (place == places && places > 0) {
+            reversed[length++] = '.';
+        }
+        reversed[length++] = (char)('0' + size % 10);
+    }
+    char *cursor = buffer;
+    if (value < 0) {
+        *cursor++ = '-';
+    }
+    while (length > 0) {
+        *cursor++ = reversed[--length];
+    }
+    *cursor = '\0';
+    return buffer;
+}

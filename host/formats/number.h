@@ -1,0 +1,24 @@
+// Exact conversion between text and integers that count units of 10^-places.
+#ifndef ANAX_HOST_FORMATS_NUMBER_H
+#define ANAX_HOST_FORMATS_NUMBER_H
+
+#include <stdint.h>
+
+enum {
+    NUMBER_BYTES = 24
+};
+
+typedef enum {
+    NUMBER_OK,
+    NUMBER_MALFORMED,
+    NUMBER_TOO_PRECISE,
+    NUMBER_TOO_LARGE
+} NumberStatus;
+
+// Takes a sign, a point and an exponent, as in -1.5e3.
+NumberStatus number_parse(const char *text, int places, int64_t *value);
+
+// Returns the buffer, holding the number without trailing zeros after the point.
+const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]);
+
+#endif

@@ -1,0 +1,161 @@
+// The Anax C API. An experiment holds settings, a sweep is its checked points, and a runner
+// turns a sweep into rows. Nothing here prints, exits or reads numbers by the locale.
+#ifndef ANAX_ANAX_H
+#define ANAX_ANAX_H
+
+#include "anax/status.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct AnaxExperiment AnaxExperiment;
+typedef struct AnaxSweep AnaxSweep;
+typedef struct AnaxRow AnaxRow;
+typedef struct AnaxRunner AnaxRunner;
+
+const char *anax_version(void);
+
+// The CUDA version that the library was built with, or NULL.
+const char *anax_cuda_version(void);
+
+// Experiments
+
+typedef void (*AnaxNoticeCallback)(void *context, const char *message);
+
+AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error);
+void anax_experiment_free(AnaxExperiment *experiment);
+
+// Reads common keys and series from an INI file. An experiment takes one file.
+AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
+                                     AnaxError *error);
+
+// Gives a key a value, list or range, in place of the file's and of an earlier call's.
+AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
+                               AnaxError *error);
+
+// The same for a command-line word, "key=values", except that a key given twice is refused.
+AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
+                                         AnaxError *error);
+
+// Makes planning drop impossible points, with a notice each, instead of refusing the sweep.
+void anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip);
+
+// Receives planning's notices: dropped points, and lists that may be a mistyped decimal.
+void anax_experiment_on_notice(AnaxExperiment *experiment, AnaxNoticeCallback callback,
+                               void *context);
+
+// Sweeps
+
+// Checks every point. The sweep never changes, and may outlive the experiment.
+AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error);
+void anax_sweep_free(AnaxSweep *sweep);
+
+size_t anax_sweep_point_count(const AnaxSweep *sweep);
+
+// A row with the point's keys and no results, to be freed before the sweep.
+AnaxStatus anax_sweep_point(const AnaxSweep *sweep, size_t index, AnaxRow **row, AnaxError *error);
+
+// Bytes of simulator state for the largest point, and for all points at once.
+void anax_sweep_memory(const AnaxSweep *sweep, uint64_t *largest, uint64_t *total);
+
+// The name of a column, in CSV order, or NULL past the last.
+const char *anax_sweep_column(const AnaxSweep *sweep, size_t index);
+
+// Whether the column tells points apart: `series`, or a key that was set and has several values.
+bool anax_sweep_varies(const AnaxSweep *sweep, const char *column);
+
+AnaxStatus anax_sweep_write_csv_header(const AnaxSweep *sweep, FILE *stream, AnaxError *error);
+
+// Writes a header and every point, without the result columns.
+AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, FILE *stream, AnaxError *error);
+
+// Rows
+
+// Only for a row from anax_sweep_point.
+void anax_row_free(AnaxRow *row);
+
+size_t anax_row_index(const AnaxRow *row);
+
+// Lives as long as the row. Empty where the column does not apply; NULL if there is no such column.
+const char *anax_row_text(const AnaxRow *row, const char *column);
+
+// Unrounded. NaN where the cell is empty or not a number, or there is no such column.
+double anax_row_number(const AnaxRow *row, const char *column);
+
+// Names the point for a message, as in "point 3 (routing=pb load=0.4)".
+const char *anax_row_label(const AnaxRow *row);
+
+// Whether the point ran and its status is neither `ok` nor `saturated`.
+bool anax_row_failed(const AnaxRow *row);
+
+AnaxStatus anax_row_write_csv(const AnaxRow *row, FILE *stream, AnaxError *error);
+
+// Runners
+
+// Callbacks come from any thread, one at a time. Returning false ends the run as ANAX_STOPPED.
+typedef bool (*AnaxRowCallback)(void *context, const AnaxRow *row);
+typedef bool (*AnaxProgressCallback)(void *context, double share_done);
+
+AnaxStatus anax_runner_create(AnaxRunner **runner, AnaxError *error);
+void anax_runner_free(AnaxRunner *runner);
+
+void anax_runner_set_backend(AnaxRunner *runner, AnaxBackend backend);
+
+// 0, the default, means every core that the process may use.
+void anax_runner_set_threads(AnaxRunner *runner, unsigned threads);
+
+// Makes a run write FOLDER/results.csv. NULL, the default, writes nothing.
+AnaxStatus anax_runner_set_output(AnaxRunner *runner, const char *folder, AnaxError *error);
+
+// Rows come in sweep order, each once those before it are done, and live for the call only.
+void anax_runner_on_row(AnaxRunner *runner, AnaxRowCallback callback, void *context);
+
+// Called very often.
+void anax_runner_on_progress(AnaxRunner *runner, AnaxProgressCallback callback, void *context);
+
+// Opens the backend and checks that each point fits its memory. anax_runner_run does so too.
+AnaxStatus anax_runner_admit(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
+
+// The hardware in words, or NULL until the backend is open.
+const char *anax_runner_hardware(const AnaxRunner *runner);
+
+// A point that deadlocks or fails is a row, not an error.
+AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
+
+// Descriptions
+
+typedef enum {
+    ANAX_FACT_NAME,
+    ANAX_FACT_TYPE,
+    ANAX_FACT_UNIT,
+    ANAX_FACT_DEFAULT,
+    ANAX_FACT_ALLOWED,
+    ANAX_FACT_APPLIES, // Empty for a key that always applies.
+    ANAX_FACT_HELP
+} AnaxFact;
+
+typedef struct {
+    char text[1024];
+} AnaxDescription;
+
+// Each returns description->text, which is empty if there is no such fact, or NULL past the last
+// key, choice or result column.
+const char *anax_describe_key(size_t key, AnaxFact fact, AnaxDescription *description);
+const char *anax_describe_choice(size_t key, size_t choice, AnaxFact fact,
+                                 AnaxDescription *description);
+const char *anax_describe_result(size_t result, AnaxFact fact, AnaxDescription *description);
+
+// Finds a key's index. The error suggests the nearest name.
+AnaxStatus anax_find_key(const char *name, size_t *key, AnaxError *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
