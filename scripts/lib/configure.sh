@@ -20,7 +20,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 source "$root/scripts/lib/packages.sh"
 
 require_build_tools() {
-    local tools=(cmake make)
+    local tools=(cmake make:build-essential)
     [[ ${CC:-} ]] || tools+=(cc:build-essential)
     # nvcc needs g++. Without root, CMake explains what else the user can do.
     if PATH=$PATH:/usr/local/cuda/bin command -v "${CUDACXX:-nvcc}" >/dev/null &&

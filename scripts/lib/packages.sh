@@ -8,7 +8,7 @@ use_unpacked_packages() {
     export PATH="$PATH:$packages/usr/bin"
     export CMAKE_PREFIX_PATH="${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$packages/usr"
     local folder
-    for folder in "$packages"/usr/lib/*-linux-gnu*; do
+    for folder in "$packages"/{usr/,}lib/*-linux-gnu*; do
         [[ -d $folder ]] || continue
         export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$folder"
     done
@@ -68,7 +68,7 @@ require_tools() {
     for tool; do
         if ! command -v "${tool%:*}" >/dev/null; then
             commands+=("${tool%:*}")
-            wanted+=("${tool##*:}")
+            [[ " ${wanted[*]} " == *" ${tool#*:} "* ]] || wanted+=("${tool#*:}")
         fi
     done
     ((${#wanted[@]})) || return 0
