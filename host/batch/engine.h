@@ -14,6 +14,7 @@ typedef struct Engine Engine;
 typedef struct {
     AnaxBackend backend;
     unsigned threads; // 0 for every core that the process may use.
+    bool plain;       // On the CPU, use the slow reference schedule.
 } EngineOptions;
 
 // Callbacks come from any thread, one at a time. Returning false stops the run.
@@ -25,6 +26,8 @@ typedef struct {
     bool (*finished)(void *context, size_t index, const Outcome *outcome);
     // Optional. Called very often, with the estimated share of the work that is done.
     bool (*progressed)(void *context, double share);
+    // Optional. Precedes `finished` with a hash of the point's state after each of its windows.
+    void (*fingerprinted)(void *context, size_t index, const uint64_t *hashes, size_t count);
 } Job;
 
 AnaxStatus engine_open(const EngineOptions *options, Engine **engine, AnaxError *error);
@@ -41,6 +44,9 @@ uint64_t point_memory(const Point *point);
 
 // ANAX_BAD_INPUT, giving both sizes, if the point alone exceeds the backend's memory.
 AnaxStatus engine_admit(const Engine *engine, const Point *point, AnaxError *error);
+
+// The last failure of a GPU, whose points then ran elsewhere if they could; or an empty string.
+const char *engine_warning(const Engine *engine);
 
 // A point that fails gets a POINT_ERROR outcome and the others still run.
 AnaxStatus engine_run(Engine *engine, const Job *job, AnaxError *error);

@@ -5,7 +5,9 @@
 #include <stdint.h>
 
 enum {
-    WARP_LANES = 32
+    WARP_LANES = 32,
+    MAX_BLOCK_WARPS = 4,
+    LEAST_RESIDENT_BLOCKS = 6 // Of that size on a multiprocessor, which caps the registers at 80.
 };
 
 // A block is WARP_LANES by some number of warps. Its warps never talk to each other.

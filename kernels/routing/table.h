@@ -1,4 +1,4 @@
-// Every routing. A row names the file whose <name>_plan, <name>_choose and <name>_signal
+// Every routing. A row names the file whose <name>_plan, <name>_detours and <name>_signal
 // functions routing.h dispatches to.
 #ifndef ANAX_KERNELS_ROUTING_TABLE_H
 #define ANAX_KERNELS_ROUTING_TABLE_H
@@ -10,9 +10,9 @@ enum {
 };
 
 // X(constant, name, local VCs, global VCs, traits)
-#define ROUTING_TABLE(X)                                           \
-    X(ROUTING_MIN, min, 2, 1, 0)                                   \
-    X(ROUTING_VALIANT, valiant, 3, 2, USES_INTERMEDIATE)           \
+#define ROUTING_TABLE(X)                                               \
+    X(ROUTING_MIN, min, 2, 1, 0)                                       \
+    X(ROUTING_VALIANT, valiant, 3, 2, USES_INTERMEDIATE)               \
     X(ROUTING_VALIANT_ROUTER, valiant_router, 4, 2, USES_INTERMEDIATE) \
     X(ROUTING_UGAL, ugal, 3, 2, USES_INTERMEDIATE | USES_UGAL_TEST)    \
     X(ROUTING_PB, pb, 3, 2, USES_INTERMEDIATE | USES_UGAL_TEST | USES_LINK_FLAGS)

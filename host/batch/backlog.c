@@ -1,0 +1,137 @@
+#include "host/batch/backlog.h"
+
+#include "host/batch/compile.h"
+#include "host/batch/measure.h"
+#include "kernels/router/fingerprint.h"
+
+#include <stdlib.h>
+
+static Point point_at(const Backlog *backlog, size_t index) {
+    Point point;
+    backlog->job->point_at(backlog->job->context, index, &point);
+    return point;
+}
+
+static Task task_at(const Backlog *backlog, size_t index) {
+    const Point point = point_at(backlog, index);
+    Task task = task_of(&point, backlog->job->fingerprinted != NULL);
+    task.index = index;
+    return task;
+}
+
+static uint64_t cost_at(const Backlog *backlog, size_t index) {
+    const Point point = point_at(backlog, index);
+    return point_cost(&point);
+}
+
+static double cost_of_cycles(const Backlog *backlog, const Task *task, uint64_t cycles) {
+    return (double)cost_at(backlog, task->index) * (double)cycles / (double)task->network.end;
+}
+
+static int compare_next_last(const void *left_item, const void *right_item) {
+    const Waiting *left = left_item;
+    const Waiting *right = right_item;
+    if (left->cost != right->cost) {
+        return left->cost < right->cost ? -1 : 1;
+    }
+    return (left->index < right->index) - (left->index > right->index);
+}
+
+bool backlog_open(Backlog *backlog, const Job *job) {
+    *backlog = (Backlog){.job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .count = job->point_count};
+    backlog->waiting = calloc(job->point_count + 1, sizeof(Waiting));
+    if (backlog->waiting == NULL) {
+        return false;
+    }
+    Demand *demand = &backlog->demand;
+    for (size_t index = 0; index < job->point_count; index++) {
+        const Point point = point_at(backlog, index);
+        const Network network = task_of(&point, job->fingerprinted != NULL).network;
+        backlog->waiting[index] = (Waiting){point_cost(&point), index};
+        backlog->total_cost += (double)backlog->waiting[index].cost;
+        demand->points++;
+        demand->routers += network.routers;
+        demand->bytes += round_up(network.layout.arena_bytes, GPU_ARENA_ALIGNMENT);
+        demand->largest_routers = max_u32(demand->largest_routers, network.routers);
+    }
+    qsort(backlog->waiting, backlog->count, sizeof(Waiting), compare_next_last);
+    return true;
+}
+
+void backlog_close(Backlog *backlog) {
+    free(backlog->waiting);
+    pthread_mutex_destroy(&backlog->lock);
+}
+
+uint64_t backlog_next_bytes(const Backlog *backlog) {
+    if (backlog->stopped || backlog->count == 0) {
+        return 0;
+    }
+    return task_at(backlog, backlog->waiting[backlog->count - 1].index).network.layout.arena_bytes;
+}
+
+static bool take(void *context, uint64_t room, Task *task) {
+    Backlog *backlog = context;
+    pthread_mutex_lock(&backlog->lock);
+    bool taken = !backlog->stopped && backlog->count > 0;
+    if (taken) {
+        *task = task_at(backlog, backlog->waiting[backlog->count - 1].index);
+        taken = task->network.layout.arena_bytes <= room;
+        backlog->count -= taken;
+    }
+    pthread_mutex_unlock(&backlog->lock);
+    return taken;
+}
+
+static bool advanced(void *context, const Task *task, uint32_t cycles) {
+    Backlog *backlog = context;
+    const Job *job = backlog->job;
+    pthread_mutex_lock(&backlog->lock);
+    backlog->done_cost += cost_of_cycles(backlog, task, cycles);
+    if (!backlog->stopped && job->progressed != NULL) {
+        const double share = backlog->done_cost / backlog->total_cost;
+        backlog->stopped = !job->progressed(job->context, share < 1 ? share : 1);
+    }
+    const bool wanted = !backlog->stopped;
+    pthread_mutex_unlock(&backlog->lock);
+    return wanted;
+}
+
+static void report(Backlog *backlog, const Task *task, const Outcome *outcome,
+                   const uint8_t *results) {
+    const Job *job = backlog->job;
+    const Network *network = &task->network;
+    pthread_mutex_lock(&backlog->lock);
+    backlog->done_cost += cost_of_cycles(backlog, task, network->end - task->progress.clock);
+    if (!backlog->stopped) {
+        if (results != NULL && job->fingerprinted != NULL) {
+            const uint8_t *hashes = results + network->layout.fingerprints_offset;
+            job->fingerprinted(job->context, task->index, (const uint64_t *)hashes,
+                               fingerprint_count(network));
+        }
+        backlog->stopped = !job->finished(job->context, task->index, outcome);
+    }
+    pthread_mutex_unlock(&backlog->lock);
+}
+
+static void finished(void *context, const Task *task, const uint8_t *results) {
+    const Outcome outcome = outcome_of(task, results);
+    report(context, task, &outcome, results);
+}
+
+static void failed(void *context, const Task *task, const char *cause) {
+    const Outcome outcome = failed_outcome(cause);
+    report(context, task, &outcome, NULL);
+}
+
+static void returned(void *context, const Task *task) {
+    Backlog *backlog = context;
+    pthread_mutex_lock(&backlog->lock);
+    backlog->done_cost -= cost_of_cycles(backlog, task, task->progress.clock);
+    backlog->waiting[backlog->count++] = (Waiting){cost_at(backlog, task->index), task->index};
+    pthread_mutex_unlock(&backlog->lock);
+}
+
+TaskQueue backlog_queue(Backlog *backlog) {
+    return (TaskQueue){backlog, take, advanced, finished, returned, failed};
+}

@@ -1,0 +1,33 @@
+// A job's points as a queue of tasks, the longest first.
+#ifndef ANAX_HOST_BATCH_BACKLOG_H
+#define ANAX_HOST_BATCH_BACKLOG_H
+
+#include "host/batch/engine.h"
+#include "kernels/cuda/executor.h"
+
+#include <pthread.h>
+
+typedef struct {
+    uint64_t cost;
+    size_t index;
+} Waiting;
+
+typedef struct {
+    const Job *job;
+    pthread_mutex_t lock; // Also keeps the job's callbacks to one at a time.
+    Waiting *waiting;     // A stack, with the next task on top.
+    size_t count;
+    Demand demand;
+    double total_cost, done_cost;
+    bool stopped;
+} Backlog;
+
+bool backlog_open(Backlog *backlog, const Job *job);
+void backlog_close(Backlog *backlog);
+
+TaskQueue backlog_queue(Backlog *backlog);
+
+// The arena size of the next task, or zero if none is left. Only while no executor is running.
+uint64_t backlog_next_bytes(const Backlog *backlog);
+
+#endif

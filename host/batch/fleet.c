@@ -1,0 +1,37 @@
+#include "host/batch/fleet.h"
+
+#include "core/error.h"
+
+uint64_t fleet_memory(const Fleet *fleet) {
+    uint64_t most = 0;
+    for (unsigned index = 0; index < fleet->count; index++) {
+        most = max_u64(most, fleet->gpus[index].memory);
+    }
+    return most;
+}
+
+static void drive(Fleet *fleet, Gpu *gpu, Backlog *backlog) {
+    const TaskQueue queue = backlog_queue(backlog);
+    while (gpu->memory > 0) {
+        AnaxError error;
+        const AnaxStatus status = cuda_run(gpu, &backlog->demand, &queue, &error);
+        if (status == ANAX_OK) {
+            return;
+        }
+        const uint64_t less = min_u64(gpu->memory, backlog->demand.bytes) / 4 * 3;
+        gpu->memory = status == ANAX_NO_MEMORY ? less - less % GPU_ARENA_ALIGNMENT : 0;
+#pragma omp critical(anax_fleet_trouble)
+        describe_error(&fleet->trouble, "GPU %d (%s): %.700s", gpu->ordinal, gpu->name,
+                       error.message);
+    }
+}
+
+// A GPU may fail after the others have run dry and stopped, hence the rounds.
+void fleet_run(Fleet *fleet, Backlog *backlog) {
+    while (backlog_next_bytes(backlog) > 0 && backlog_next_bytes(backlog) <= fleet_memory(fleet)) {
+#pragma omp parallel for num_threads(fleet->count)
+        for (unsigned index = 0; index < fleet->count; index++) {
+            drive(fleet, &fleet->gpus[index], backlog);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+#ifndef ANAX_CORE_PACKET_H
+#define ANAX_CORE_PACKET_H
+
+#include "core/portable.h"
+
+// A node's place, packed by the topology so that routing needs no division.
+typedef uint32_t Address;
+
+// The record that moves from buffer to buffer by value. It fills one GPU memory sector.
+typedef struct ALIGNED(16) {
+    uint64_t created;
+    uint32_t source; // A node number.
+    Address destination;
+    Address intermediate;
+    uint16_t spread; // Random bits that choose among equally short paths.
+    uint8_t hops;
+    uint8_t global_hops;
+    uint8_t route_flags;
+    uint8_t reserved[7]; // Kind and class (1), flit number (1), message slot (2), payload (3).
+} Packet;
+
+#endif

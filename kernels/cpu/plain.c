@@ -1,0 +1,61 @@
+// The reference schedule: no windows, no vectors and no use of the hints.
+#include "kernels/cpu/window.h"
+#include "kernels/step.h"
+
+static void receive(const Router *router) {
+    const Network *network = router->network;
+    for (uint32_t port = network->shape.p; port < network->radix; port++) {
+        WireEntry *entry = arriving_entry(router, port);
+        if (entry->flit != 0) {
+            receive_flit(router, port, entry);
+        }
+        if (entry->credit != 0) {
+            receive_credit(router, port, entry);
+        }
+    }
+}
+
+static void allocate_once(const Router *router) {
+    const uint32_t radix = router->network->radix;
+    bool moves[MAX_RADIX];
+    for (uint32_t port = 0; port < radix; port++) {
+        moves[port] = request_output(router, port);
+    }
+    for (uint32_t port = 0; port < radix; port++) {
+        moves[port] = moves[port] && is_granted(router, port);
+    }
+    for (uint32_t port = 0; port < radix; port++) {
+        if (moves[port]) {
+            move_packet(router, port);
+        }
+    }
+}
+
+static void run_cycle(const Router *router) {
+    const Network *network = router->network;
+    receive(router);
+    routing_signal(router, 0, 1);
+    for (uint32_t iteration = 0; iteration < network->allocator_iterations; iteration++) {
+        allocate_once(router);
+    }
+    for (uint32_t port = 0; port < network->shape.p; port++) {
+        if (source_of(router, port)->next_cycle == current_cycle(router)) {
+            generate_packet(router, port);
+        }
+    }
+}
+
+void run_plainly(const Stretch *stretch) {
+    const Network *network = stretch->network;
+    for (Stamp now = stretch->from; now < stretch->until; now++) {
+        const bool ends_window = (now + 1) % network->window == 0 || now + 1 == stretch->until;
+        for (uint32_t number = 0; number < network->routers; number++) {
+            Router router = router_view(network, stretch->arena, number, stretch->checkpoint);
+            router.now = now;
+            run_cycle(&router);
+            if (network->takes_fingerprints && ends_window) {
+                add_fingerprint(&router, now / network->window, 0, 1);
+            }
+        }
+    }
+}

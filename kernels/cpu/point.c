@@ -1,0 +1,100 @@
+// Takes one point from checkpoint to checkpoint.
+#include "kernels/cpu/executor.h"
+#include "kernels/cpu/window.h"
+#include "kernels/step.h"
+
+enum {
+    PIECES_PER_THREAD = 16 // Evens out groups of unequal load.
+};
+
+typedef void RunGroup(const Stretch *stretch, uint32_t group);
+
+bool cpu_supports(CpuSchedule schedule) {
+#ifdef __x86_64__
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2");
+    const bool avx512 =
+        avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+#else
+    const bool avx2 = false;
+    const bool avx512 = false;
+#endif
+    return (schedule != CPU_AVX2 || avx2) && (schedule != CPU_AVX512 || avx512);
+}
+
+static CpuSchedule resolve(CpuSchedule schedule) {
+    if (schedule != CPU_FASTEST) {
+        return schedule;
+    }
+    return cpu_supports(CPU_AVX512) ? CPU_AVX512 : cpu_supports(CPU_AVX2) ? CPU_AVX2 : CPU_PORTABLE;
+}
+
+const char *cpu_schedule_name(CpuSchedule schedule) {
+    static const char *const names[CPU_SCHEDULES] = {[CPU_PLAIN] = "plain schedule",
+                                                     [CPU_PORTABLE] = "no vectors",
+                                                     [CPU_AVX2] = "AVX2",
+                                                     [CPU_AVX512] = "AVX-512"};
+    return names[resolve(schedule)];
+}
+
+static RunGroup *group_runner(CpuSchedule schedule) {
+    static RunGroup *const runners[CPU_SCHEDULES] = {
+        [CPU_PORTABLE] = run_group_portable,
+#ifdef __x86_64__
+        [CPU_AVX2] = run_group_avx2,
+        [CPU_AVX512] = run_group_avx512,
+#endif
+    };
+    return runners[resolve(schedule)];
+}
+
+static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned threads) {
+    const uint32_t groups = stretch->network->shape.g;
+    if (threads == 1) {
+        for (uint32_t group = 0; group < groups; group++) {
+            run_group(stretch, group);
+        }
+        return;
+    }
+#pragma omp taskloop num_tasks(min_u32(groups, threads *PIECES_PER_THREAD))
+    for (uint32_t group = 0; group < groups; group++) {
+        run_group(stretch, group);
+    }
+}
+
+void cpu_start(const Task *task, uint8_t *arena) {
+    const Network *network = &task->network;
+    for (uint32_t number = 0; number < network->routers; number++) {
+        const Router router = router_view(network, arena, number, task->progress.clock);
+        for (uint32_t port = 0; port < network->radix; port++) {
+            start_port(&router, port);
+        }
+    }
+}
+
+static void close_interval(Task *task, uint8_t *arena, uint32_t cycles) {
+    const Network *network = &task->network;
+    Progress *progress = &task->progress;
+    progress->clock += cycles;
+    for (uint32_t number = 0; number < network->routers; number++) {
+        const Router router = router_view(network, arena, number, progress->clock);
+        for (uint32_t port = 0; port < network->radix; port++) {
+            progress->blocked = min_u64(progress->blocked, pass_checkpoint(&router, port, cycles));
+        }
+    }
+}
+
+void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads) {
+    const Network *network = &task->network;
+    const uint32_t cycles = interval_cycles(network, task->progress.clock);
+    Stretch stretch = {network, arena, task->progress.clock, 0, cycles};
+    if (schedule == CPU_PLAIN) {
+        run_plainly(&stretch);
+    } else {
+        for (; stretch.from < cycles; stretch.from = stretch.until) {
+            stretch.until = min_u32(stretch.from + network->group_window, cycles);
+            run_groups(&stretch, group_runner(schedule), threads);
+        }
+    }
+    close_interval(task, arena, cycles);
+}

@@ -1,0 +1,25 @@
+// Takes the executor's place in a build without CUDA.
+#include "core/error.h"
+#include "kernels/cuda/executor.h"
+
+static AnaxStatus refuse(AnaxError *error) {
+    return FAIL(error, ANAX_NO_DEVICE, "this build of Anax has no CUDA support");
+}
+
+AnaxStatus cuda_find_gpus(Gpu gpus[MAX_GPUS], unsigned *count, AnaxError *error) {
+    (void)gpus;
+    *count = 0;
+    return refuse(error);
+}
+
+AnaxStatus cuda_run(const Gpu *gpu, const Demand *demand, const TaskQueue *queue,
+                    AnaxError *error) {
+    (void)gpu;
+    (void)demand;
+    (void)queue;
+    return refuse(error);
+}
+
+const char *cuda_version(void) {
+    return NULL;
+}

@@ -1,0 +1,109 @@
+#include "core/histogram.h"
+#include "kernels/router/fingerprint.h"
+#include "kernels/router/wire.h"
+
+enum {
+    CACHE_LINE = 64,
+    VECTOR_PORTS = 8 // Arrays that a CPU compares by the vector are padded to this many ports.
+};
+
+// Claims `bytes` at the end of a growing area and returns their offset.
+static uint64_t claim(uint64_t *size, uint64_t bytes, uint64_t alignment) {
+    const uint64_t offset = round_up(*size, alignment);
+    *size = offset + bytes;
+    return offset;
+}
+
+// The limits on radix, VCs and buffers keep a block below 4 GiB.
+static uint32_t claim_in_block(uint64_t *size, uint64_t bytes, uint64_t alignment) {
+    return (uint32_t)claim(size, bytes, alignment);
+}
+
+static uint32_t ring_mask(uint32_t least_rows) {
+    return (2U << highest_bit(least_rows - 1)) - 1;
+}
+
+static void number_ports(Network *network) {
+    network->routers = network->shape.a * network->shape.g;
+    network->radix = 0;
+    network->router_vcs = 0;
+    for (PortClass *each = network->classes; each < network->classes + PORT_KINDS; each++) {
+        each->first_port = network->radix;
+        each->first_vc = network->router_vcs;
+        network->radix += each->ports;
+        network->router_vcs += each->ports * each->vcs;
+    }
+}
+
+static void derive_windows(Network *network) {
+    uint32_t between_groups = CHECKPOINT_CYCLES;
+    if (network->shape.g > 1) {
+        between_groups = min_u32(between_groups, network->classes[PORT_GLOBAL].latency);
+    }
+    network->window = between_groups;
+    if (network->shape.a > 1) {
+        network->window = min_u32(between_groups, network->classes[PORT_LOCAL].latency);
+    }
+    network->group_window = between_groups / network->window * network->window;
+}
+
+static uint64_t lay_out_hot_part(Network *network) {
+    Layout *layout = &network->layout;
+    const uint64_t inputs = round_up(network->radix, VECTOR_PORTS);
+    const uint64_t nodes = round_up(network->shape.p, VECTOR_PORTS);
+    uint64_t size = inputs * sizeof(Stamp);
+    layout->awaited_offset = claim_in_block(&size, inputs * sizeof(uint32_t), 16);
+    layout->create_at_offset = claim_in_block(&size, nodes * sizeof(Stamp), 16);
+    layout->ports_offset = claim_in_block(&size, network->radix * sizeof(Port), 16);
+    layout->vcs_offset = claim_in_block(&size, network->router_vcs * sizeof(Vc), 16);
+    layout->hot_bytes = (uint32_t)round_up(size, 16);
+    return layout->hot_bytes;
+}
+
+static void lay_out_block(Network *network) {
+    Layout *layout = &network->layout;
+    const uint64_t radix = network->radix;
+    uint64_t size = lay_out_hot_part(network);
+    layout->sources_offset = claim_in_block(&size, network->shape.p * sizeof(Source), 16);
+    const bool keeps_tickets = network->arbiter == ARBITER_LEAST_RECENTLY_SERVED;
+    layout->tickets_offset =
+        claim_in_block(&size, keeps_tickets ? radix * radix * sizeof(uint16_t) : 0, 16);
+    layout->flags_row_mask = ring_mask(2 * network->classes[PORT_LOCAL].latency);
+    const uint64_t flag_rows =
+        network->routing_traits & USES_LINK_FLAGS ? layout->flags_row_mask + 1 : 0;
+    layout->flags_offset = claim_in_block(&size, flag_rows * network->shape.h, 16);
+    for (uint32_t kind = 0; kind < PORT_KINDS; kind++) {
+        PortClass *each = &network->classes[kind];
+        if (kind != PORT_NODE) {
+            each->wire_row_bytes =
+                (uint32_t)round_up(each->ports * sizeof(WireEntry), WIRE_ROW_ALIGNMENT);
+            each->wire_row_mask = ring_mask(2 * each->latency + network->router_delay);
+            const uint64_t rows = each->wire_row_mask + 1;
+            each->wire_offset = claim_in_block(&size, rows * each->wire_row_bytes, CACHE_LINE);
+        }
+        const uint64_t slots = (uint64_t)each->ports * each->vcs * each->slots;
+        each->buffers_offset = claim_in_block(&size, slots * sizeof(Packet), CACHE_LINE);
+    }
+    // An odd number of lines spreads the routers over the cache's sets.
+    layout->block_bytes = round_up(size, CACHE_LINE) | CACHE_LINE;
+}
+
+static void lay_out_arena(Network *network) {
+    Layout *layout = &network->layout;
+    uint64_t size = network->workload.nodes * sizeof(NodeCounters);
+    layout->histogram_buckets = histogram_bucket(network->end + network->packet_phits) + 1;
+    const uint64_t buckets = (uint64_t)network->shape.g * layout->histogram_buckets;
+    layout->histograms_offset = claim(&size, buckets * sizeof(uint64_t), CACHE_LINE);
+    const uint64_t fingerprints = network->takes_fingerprints ? fingerprint_count(network) : 0;
+    layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);
+    layout->result_bytes = size;
+    layout->blocks_offset = claim(&size, network->routers * layout->block_bytes, CACHE_LINE);
+    layout->arena_bytes = size;
+}
+
+void network_lay_out(Network *network) {
+    number_ports(network);
+    derive_windows(network);
+    lay_out_block(network);
+    lay_out_arena(network);
+}

@@ -1,0 +1,83 @@
+// A point as the model sees it: its settings and where its state lies. Read-only during a run.
+#ifndef ANAX_KERNELS_NETWORK_H
+#define ANAX_KERNELS_NETWORK_H
+
+#include "kernels/routing/table.h"
+#include "kernels/topology/dragonfly.h"
+#include "workloads/workload.h"
+
+enum {
+    CHECKPOINT_CYCLES = 1000
+};
+
+typedef enum {
+    PORT_NODE,
+    PORT_LOCAL,
+    PORT_GLOBAL,
+    PORT_KINDS
+} PortKind;
+
+// What the ports of one kind have in common.
+typedef struct {
+    uint32_t ports, vcs, latency;
+    uint32_t slots; // Packets in each VC.
+    // The rest is set by network_lay_out. Offsets are bytes from the start of a router's block.
+    uint32_t first_port, first_vc;
+    uint32_t buffers_offset;
+    uint32_t wire_offset, wire_row_bytes, wire_row_mask;
+} PortClass;
+
+// The arena starts with the results, which is all that the host reads back. One block for each
+// router follows; it starts with the hot part, which a GPU keeps in shared memory.
+typedef struct {
+    uint64_t histograms_offset, fingerprints_offset, result_bytes;
+    uint64_t blocks_offset, block_bytes, arena_bytes;
+    uint32_t histogram_buckets; // In each group's histogram.
+    uint32_t awaited_offset, create_at_offset, ports_offset, vcs_offset, hot_bytes;
+    uint32_t sources_offset, tickets_offset;
+    uint32_t flags_offset, flags_row_mask;
+} Layout;
+
+typedef struct ALIGNED(16) {
+    uint64_t measure_from, end;
+    uint64_t pb_factor; // In units of 1/DECIMAL_ONE.
+    int32_t ugal_threshold, pb_threshold;
+    uint32_t routing, routing_traits;
+    uint32_t packet_phits, router_delay;
+    uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
+    uint32_t takes_fingerprints;
+    Dragonfly shape;
+    Workload workload;
+    PortClass classes[PORT_KINDS];
+    // The rest is set by network_lay_out.
+    uint32_t routers, radix, router_vcs;
+    uint32_t window;       // Cycles that a router can run by itself.
+    uint32_t group_window; // The same for a group; a multiple of `window`.
+    Layout layout;
+} Network;
+
+#define NOTHING_BLOCKED UINT64_MAX
+
+// A point's place in its run. It changes only at checkpoints.
+typedef struct Progress {
+    uint64_t clock;
+    uint64_t blocked; // The lowest VC on a cyclic wait, as a VcName.
+} Progress;
+
+MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
+    return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED;
+}
+
+// Cycles from a checkpoint to the next.
+MODEL_FN uint32_t interval_cycles(const Network *network, uint64_t clock) {
+    return (uint32_t)min_u64(CHECKPOINT_CYCLES, network->end - clock);
+}
+
+MODEL_FN uint32_t windows_in(const Network *network, uint32_t cycles) {
+    return (cycles + network->window - 1) / network->window;
+}
+
+// Derives the windows and the layout from the settings.
+void network_lay_out(Network *network);
+
+#endif

@@ -1,0 +1,103 @@
+// Who goes first: among the VCs of an input, and among the inputs that want an output.
+#ifndef ANAX_KERNELS_ROUTER_ARBITER_H
+#define ANAX_KERNELS_ROUTER_ARBITER_H
+
+#include "core/limits.h"
+#include "kernels/router/state.h"
+
+#define VCS_IN_NUMERICAL_ORDER UINT64_C(0x7f3f1f0f07030100)
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+
+// The lowest bid wins. From the top: injection or transit, the arbiter's rank, a tie-break.
+enum {
+    BID_TIE_BITS = 7,
+    BID_RANK_LIMIT = (1 << 24) - 1,
+    BID_INJECTION_SHIFT = 31
+};
+
+MODEL_FN bool vc_goes_before(const Router *router, const Port *input, uint32_t vc, uint32_t other) {
+    if (router->network->arbiter == ARBITER_ROUND_ROBIN) {
+        const uint32_t next = input->requesting_vc + 1U;
+        return (vc - next) % MAX_VCS < (other - next) % MAX_VCS;
+    }
+    if (router->network->arbiter == ARBITER_OLDEST_FIRST) {
+        const uint64_t created = head_packet(router, input, vc)->created;
+        const uint64_t other_created = head_packet(router, input, other)->created;
+        if (created != other_created) {
+            return created < other_created;
+        }
+    }
+    return (input->vcs_ahead >> (8 * other + vc) & 1) != 0;
+}
+
+MODEL_FN uint32_t first_vc_in_line(const Router *router, const Port *input, uint32_t vcs) {
+    uint32_t first = lowest_bit(vcs);
+    for (uint32_t rest = vcs & (vcs - 1); rest != 0; rest &= rest - 1) {
+        if (vc_goes_before(router, input, lowest_bit(rest), first)) {
+            first = lowest_bit(rest);
+        }
+    }
+    return first;
+}
+
+// A VC drops to last place when it requests, even if it then loses.
+MODEL_FN void send_vc_to_back(Port *input, uint32_t vc) {
+    input->vcs_ahead = (input->vcs_ahead | UINT64_C(0xff) << (8 * vc)) & ~(EVERY_BYTE << vc);
+    input->requesting_vc = (uint8_t)vc;
+}
+
+// For each input, the ticket with which this output last served it; zero for never.
+MODEL_FN uint16_t *tickets_of(const Router *router, uint32_t output) {
+    const Network *network = router->network;
+    return (uint16_t *)(router->block + network->layout.tickets_offset) +
+           (size_t)output * network->radix;
+}
+
+MODEL_FN uint32_t bid_for(const Router *router, uint32_t port, uint32_t vc, uint32_t output) {
+    const Network *network = router->network;
+    const Port *input = &router->ports[port];
+    const uint32_t yields = network->transit_priority & (input->kind == PORT_NODE);
+    uint32_t rank = 0;
+    uint32_t tie = port;
+    if (network->arbiter == ARBITER_LEAST_RECENTLY_SERVED) {
+        rank = tickets_of(router, output)[port];
+    } else {
+        tie = (port - router->ports[output].last_served - 1) % MAX_RADIX;
+        if (network->arbiter == ARBITER_OLDEST_FIRST) {
+            const uint64_t age = current_cycle(router) - head_packet(router, input, vc)->created;
+            rank = BID_RANK_LIMIT - (uint32_t)min_u64(age, BID_RANK_LIMIT);
+        }
+    }
+    return yields << BID_INJECTION_SHIFT | rank << BID_TIE_BITS | tie;
+}
+
+// Renumbers an output's tickets from one, in order, and returns the last.
+MODEL_FN uint16_t compact_tickets(uint16_t *tickets, uint32_t inputs) {
+    for (uint16_t issued = 0;; issued++) {
+        uint32_t next = inputs;
+        for (uint32_t input = 0; input < inputs; input++) {
+            if (tickets[input] > issued && (next == inputs || tickets[input] < tickets[next])) {
+                next = input;
+            }
+        }
+        if (next == inputs) {
+            return issued;
+        }
+        tickets[next] = (uint16_t)(issued + 1);
+    }
+}
+
+MODEL_FN void record_service(const Router *router, uint32_t output, uint32_t input) {
+    uint16_t *last_served = &router->ports[output].last_served;
+    if (router->network->arbiter != ARBITER_LEAST_RECENTLY_SERVED) {
+        *last_served = (uint16_t)input;
+        return;
+    }
+    uint16_t *tickets = tickets_of(router, output);
+    if (*last_served == UINT16_MAX) {
+        *last_served = compact_tickets(tickets, router->network->radix);
+    }
+    tickets[input] = ++*last_served;
+}
+
+#endif

@@ -1,0 +1,68 @@
+// Finds cyclic waits at a checkpoint, when no router is running.
+//
+// A head packet is stuck behind the next VC on its path if that VC is full: no credit can then be
+// on its way. A cycle of such waits never moves again, whatever other traffic does. Only heads of
+// injection queues have a choice of hop, and nothing waits for those.
+#ifndef ANAX_KERNELS_ROUTER_DEADLOCK_H
+#define ANAX_KERNELS_ROUTER_DEADLOCK_H
+
+#include "kernels/router/state.h"
+
+// An input VC anywhere in the network.
+typedef uint64_t VcName;
+
+MODEL_FN VcName vc_name(uint32_t router, uint32_t port, uint32_t vc) {
+    return (uint64_t)router << 16 | port << 8 | vc;
+}
+
+MODEL_FN uint32_t named_router(VcName name) {
+    return (uint32_t)(name >> 16);
+}
+
+MODEL_FN uint32_t named_port(VcName name) {
+    return (uint32_t)(name >> 8 & 0xff);
+}
+
+MODEL_FN uint32_t named_vc(VcName name) {
+    return (uint32_t)(name & 0xff);
+}
+
+// If a VC is full, the one that its head enters next; otherwise NOTHING_BLOCKED.
+MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name) {
+    const Router router = router_view(network, arena, named_router(name), 0);
+    const Port *input = &router.ports[named_port(name)];
+    const Vc *queue = vc_of(&router, input, named_vc(name));
+    if (input->kind == PORT_NODE || queue->count < class_of(&router, input)->slots) {
+        return NOTHING_BLOCKED;
+    }
+    const Port *output = &router.ports[queue->plan.hop.port];
+    return vc_name(output->peer_router, output->peer_port, queue->plan.hop.vc);
+}
+
+// Brent's method ends a walk that falls into a cycle which the start is not on.
+MODEL_FN bool is_on_cyclic_wait(const Network *network, uint8_t *arena, VcName start) {
+    VcName landmark = start;
+    VcName at = start;
+    for (uint32_t steps = 1;; steps++) {
+        at = next_if_full(network, arena, at);
+        if (at == NOTHING_BLOCKED || at == start || at == landmark) {
+            return at == start;
+        }
+        if ((steps & (steps - 1)) == 0) {
+            landmark = at;
+        }
+    }
+}
+
+// The port's lowest VC on a cyclic wait, or NOTHING_BLOCKED.
+MODEL_FN VcName find_cyclic_wait(const Router *router, uint32_t port) {
+    for (uint32_t vcs = router->ports[port].occupied_vcs; vcs != 0; vcs &= vcs - 1) {
+        const VcName name = vc_name(router->number, port, lowest_bit(vcs));
+        if (is_on_cyclic_wait(router->network, router->arena, name)) {
+            return name;
+        }
+    }
+    return NOTHING_BLOCKED;
+}
+
+#endif

@@ -1,0 +1,50 @@
+// A hash of the whole network after each window, by which `anax check` finds where two runs part.
+#ifndef ANAX_KERNELS_ROUTER_FINGERPRINT_H
+#define ANAX_KERNELS_ROUTER_FINGERPRINT_H
+
+#include "kernels/router/state.h"
+
+MODEL_FN uint64_t fingerprint_index(const Network *network, uint64_t checkpoint, uint32_t window) {
+    return checkpoint / CHECKPOINT_CYCLES * windows_in(network, CHECKPOINT_CYCLES) + window;
+}
+
+MODEL_FN uint64_t fingerprint_count(const Network *network) {
+    const uint32_t last_cycles = (uint32_t)(network->end % CHECKPOINT_CYCLES);
+    return fingerprint_index(network, network->end, windows_in(network, last_cycles));
+}
+
+// Leaves out the hints, which depend on the schedule, and whatever a neighbour may be writing.
+MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
+    const Port *port = &router->ports[number];
+    uint64_t hash = hash_append(router->here | number, port->vcs_ahead);
+    hash = hash_append(hash, (uint64_t)port->input_free_at << 32 | port->output_free_at);
+    hash = hash_append(hash, port->last_served);
+    for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
+        const Vc *queue = vc_of(router, port, vc);
+        hash = hash_append(hash, (uint64_t)queue->head << 48 | (uint64_t)queue->count << 32 |
+                                     (uint64_t)queue->credits << 16 | queue->peer_tail);
+        if (queue->count > 0) {
+            const Packet *packet = head_packet(router, port, vc);
+            hash = hash_append(hash_append(hash, packet->created), packet->destination);
+        }
+    }
+    if (port->kind == PORT_NODE) {
+        hash = hash_append(hash, source_of(router, number)->next_cycle);
+        hash = hash_append(hash, counters_of(router, number)->digest);
+    }
+    return hash;
+}
+
+// `step` callers share the ports, each passing its own `first`.
+MODEL_FN void add_fingerprint(const Router *router, uint32_t window, uint32_t first,
+                              uint32_t step) {
+    const Network *network = router->network;
+    uint64_t sum = 0;
+    for (uint32_t port = first; port < network->radix; port += step) {
+        sum += port_fingerprint(router, port);
+    }
+    uint64_t *fingerprints = (uint64_t *)(router->arena + network->layout.fingerprints_offset);
+    network_add(&fingerprints[fingerprint_index(network, router->checkpoint, window)], sum);
+}
+
+#endif

@@ -1,0 +1,47 @@
+// The receive phase: flits and credits that become visible in this cycle.
+#ifndef ANAX_KERNELS_ROUTER_RECEIVE_H
+#define ANAX_KERNELS_ROUTER_RECEIVE_H
+
+#include "kernels/router/wire.h"
+#include "kernels/routing/routing.h"
+
+// Plans the route of the packet that has just become a VC's head.
+MODEL_FN void plan_head(const Router *router, const Port *input, uint32_t vc) {
+    Vc *queue = vc_of(router, input, vc);
+    const Packet *packet = head_packet(router, input, vc);
+    queue->plan = routing_plan(router, packet);
+    if (input->kind == PORT_NODE) {
+        // A link has served the router's delay already; an injection queue serves it here.
+        const uint64_t eligible =
+            packet->created + class_of(router, input)->latency + router->network->router_delay;
+        if (eligible > router->checkpoint + queue->ready_at) {
+            queue->ready_at = (Stamp)(eligible - router->checkpoint);
+        }
+    }
+}
+
+// Counts in the packet that lies behind a VC's last.
+MODEL_FN void admit_packet(const Router *router, uint32_t port, uint32_t vc) {
+    Port *input = &router->ports[port];
+    Vc *queue = vc_of(router, input, vc);
+    if (queue->count++ == 0) {
+        input->occupied_vcs |= (uint8_t)(1U << vc);
+        plan_head(router, input, vc);
+        router->wake_at[port] = input->input_free_at;
+    }
+}
+
+MODEL_FN void receive_flit(const Router *router, uint32_t port, WireEntry *entry) {
+    const uint32_t vc = entry->flit - 1U;
+    entry->flit = 0;
+    admit_packet(router, port, vc);
+}
+
+// Returns whether the VC had run out of credits.
+MODEL_FN bool receive_credit(const Router *router, uint32_t port, WireEntry *entry) {
+    Vc *account = vc_of(router, &router->ports[port], entry->credit - 1U);
+    entry->credit = 0;
+    return account->credits++ == 0;
+}
+
+#endif

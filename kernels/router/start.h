@@ -1,0 +1,39 @@
+// Sets up one port in a zeroed arena.
+#ifndef ANAX_KERNELS_ROUTER_START_H
+#define ANAX_KERNELS_ROUTER_START_H
+
+#include "kernels/router/arbiter.h"
+#include "kernels/router/generate.h"
+
+MODEL_FN uint32_t buffers_offset_of(const PortClass *port_class, uint32_t port) {
+    const uint32_t port_bytes = port_class->vcs * port_class->slots * (uint32_t)sizeof(Packet);
+    return port_class->buffers_offset + (port - port_class->first_port) * port_bytes;
+}
+
+MODEL_FN void start_port(const Router *router, uint32_t number) {
+    const Network *network = router->network;
+    const Address peer = port_peer(&network->shape, router->here | number);
+    Port *port = &router->ports[number];
+    port->kind = (uint8_t)port_kind(network, number);
+    const PortClass *port_class = class_of(router, port);
+    port->first_vc =
+        (uint16_t)(port_class->first_vc + (number - port_class->first_port) * port_class->vcs);
+    port->buffers_offset = buffers_offset_of(port_class, number);
+    port->peer_router = router_number(&network->shape, peer);
+    port->peer_port = (uint8_t)address_port(peer);
+    port->peer_buffers_offset = buffers_offset_of(port_class, port->peer_port);
+    port->vcs_ahead = VCS_IN_NUMERICAL_ORDER;
+    port->best_bid = NO_BID;
+    router->wake_at[number] = NEVER;
+    // An ejection port never spends its credits: nodes always accept.
+    for (uint32_t vc = 0; vc < port_class->vcs; vc++) {
+        vc_of(router, port, vc)->credits = (uint16_t)port_class->slots;
+    }
+    if (port->kind == PORT_NODE) {
+        source_start(&network->workload, node_number(router, number), source_of(router, number),
+                     router->checkpoint);
+        stamp_next_packet(router, number);
+    }
+}
+
+#endif

@@ -1,0 +1,168 @@
+// A router's state, and the view through which the phases reach it.
+#ifndef ANAX_KERNELS_ROUTER_STATE_H
+#define ANAX_KERNELS_ROUTER_STATE_H
+
+#include "kernels/network.h"
+
+// Cycles since the last checkpoint, which moves every stamp back.
+typedef uint32_t Stamp;
+#define NEVER ((Stamp)INT32_MAX)
+
+#define NO_BID UINT32_MAX
+
+enum {
+    NO_PORT = 0xff
+};
+
+enum {
+    ROUTE_MISROUTED = 1,
+    ROUTE_PAST_INTERMEDIATE = 2
+};
+
+typedef struct ALIGNED(4) {
+    uint8_t port, vc;
+    uint8_t route_flags; // The packet's flags once it takes this hop.
+    uint8_t path_hops;   // Set by routings that weigh paths.
+} Hop;
+
+// Worked out once, when a packet reaches the head of its VC.
+typedef struct {
+    Hop hop;
+    Hop detour;       // With port NO_PORT there is nothing to choose.
+    Address hop_exit; // The global port on the path of `hop`, for routings that watch it.
+} Plan;
+
+// The input buffer of one VC, and the sender's account of the same VC in the other direction.
+typedef struct {
+    Plan plan;
+    Stamp ready_at;
+    uint16_t head;
+    uint16_t count; // Packets that have arrived; those on the wire lie behind them.
+    uint16_t credits;
+    uint16_t peer_tail;
+} Vc;
+
+typedef struct {
+    // The input side, written only for this port.
+    uint64_t vcs_ahead; // Byte v holds the VCs that go before v.
+    Stamp input_free_at;
+    uint32_t bid;
+    Hop request;
+    uint8_t requesting_vc;
+    uint8_t occupied_vcs;
+    // The output side. Bidders combine into best_bid; the one winner writes the rest.
+    uint16_t last_served; // A ticket under least recently served, otherwise an input.
+    Stamp output_free_at;
+    uint32_t best_bid;
+    // Fixed at the start. Offsets are bytes from the start of a router's block.
+    uint32_t peer_router;
+    uint32_t buffers_offset, peer_buffers_offset;
+    uint16_t first_vc;
+    uint8_t kind;
+    uint8_t peer_port;
+} Port;
+
+// All but the digest cover the measured cycles.
+typedef struct {
+    // Written for the node's injection port.
+    uint64_t offered, injected, departed;
+    // Written by the winner of its ejection port.
+    uint64_t delivered, latency_sum, latency_max, hops, global_hops, misrouted, digest;
+} NodeCounters;
+
+typedef struct {
+    const Network *network;
+    uint8_t *arena;
+    uint8_t *block;
+    // An input cannot request before wake_at, unless credits return to an output in `awaited`
+    // (bit: port mod 32). These are hints for the executors and never change a result.
+    Stamp *wake_at;
+    uint32_t *awaited;
+    Stamp *create_at; // For each node.
+    Port *ports;
+    Vc *vcs;
+    uint32_t number;
+    Address here;
+    uint64_t checkpoint;
+    Stamp now;
+} Router;
+
+MODEL_FN uint8_t *block_of(const Network *network, uint8_t *arena, uint32_t router) {
+    return arena + network->layout.blocks_offset + router * network->layout.block_bytes;
+}
+
+// `hot` is the start of the router's block, or a copy of its hot part.
+MODEL_FN Router router_view_with(const Network *network, uint8_t *arena, uint32_t number,
+                                 uint64_t checkpoint, uint8_t *hot) {
+    const Layout *layout = &network->layout;
+    Router router;
+    router.network = network;
+    router.arena = arena;
+    router.block = block_of(network, arena, number);
+    router.wake_at = (Stamp *)hot;
+    router.awaited = (uint32_t *)(hot + layout->awaited_offset);
+    router.create_at = (Stamp *)(hot + layout->create_at_offset);
+    router.ports = (Port *)(hot + layout->ports_offset);
+    router.vcs = (Vc *)(hot + layout->vcs_offset);
+    router.number = number;
+    router.here = router_address(&network->shape, number);
+    router.checkpoint = checkpoint;
+    router.now = 0;
+    return router;
+}
+
+MODEL_FN Router router_view(const Network *network, uint8_t *arena, uint32_t number,
+                            uint64_t checkpoint) {
+    return router_view_with(network, arena, number, checkpoint, block_of(network, arena, number));
+}
+
+MODEL_FN uint64_t current_cycle(const Router *router) {
+    return router->checkpoint + router->now;
+}
+
+MODEL_FN bool is_measuring(const Router *router) {
+    return current_cycle(router) >= router->network->measure_from;
+}
+
+MODEL_FN uint32_t port_kind(const Network *network, uint32_t port) {
+    return (uint32_t)(port >= network->classes[PORT_LOCAL].first_port) +
+           (uint32_t)(port >= network->classes[PORT_GLOBAL].first_port);
+}
+
+MODEL_FN const PortClass *class_of(const Router *router, const Port *port) {
+    return &router->network->classes[port->kind];
+}
+
+MODEL_FN Vc *vc_of(const Router *router, const Port *port, uint32_t vc) {
+    return &router->vcs[port->first_vc + vc];
+}
+
+MODEL_FN Packet *slot_of(uint8_t *buffers, const PortClass *port_class, uint32_t vc,
+                         uint32_t slot) {
+    return (Packet *)buffers + (vc * port_class->slots + slot);
+}
+
+MODEL_FN Packet *head_packet(const Router *router, const Port *input, uint32_t vc) {
+    return slot_of(router->block + input->buffers_offset, class_of(router, input), vc,
+                   vc_of(router, input, vc)->head);
+}
+
+// Packets sent on an output VC whose credits have not come back.
+MODEL_FN uint32_t occupancy(const Router *router, uint32_t port, uint32_t vc) {
+    const Port *output = &router->ports[port];
+    return class_of(router, output)->slots - vc_of(router, output, vc)->credits;
+}
+
+MODEL_FN uint32_t node_number(const Router *router, uint32_t port) {
+    return router->number * router->network->shape.p + port;
+}
+
+MODEL_FN NodeCounters *counters_of(const Router *router, uint32_t port) {
+    return (NodeCounters *)router->arena + node_number(router, port);
+}
+
+MODEL_FN Source *source_of(const Router *router, uint32_t port) {
+    return (Source *)(router->block + router->network->layout.sources_offset) + port;
+}
+
+#endif

@@ -1,0 +1,44 @@
+// The model as executors see it. A router's cycle is these phases, with a barrier after each:
+//
+//   receive    receive_flit and receive_credit, for ports whose wire entry is marked
+//   signal     routing_signal
+//   request    request_output, for inputs that are due   \  once for each
+//   grant      is_granted, for inputs that bid            > allocator
+//   move       move_packet, for inputs that won          /  iteration
+//   generate   generate_packet, for nodes that are due
+//
+// No phase reads what it writes for another port, so ports may run in any order or all at once.
+// Routers may run `window` cycles apart from each other, and groups `group_window` cycles.
+// At a checkpoint all have run the same cycles; pass_checkpoint then runs for every port.
+#ifndef ANAX_KERNELS_STEP_H
+#define ANAX_KERNELS_STEP_H
+
+#include "kernels/router/allocate.h"
+#include "kernels/router/deadlock.h"
+#include "kernels/router/fingerprint.h"
+#include "kernels/router/generate.h"
+#include "kernels/router/move.h"
+#include "kernels/router/start.h"
+
+MODEL_FN Stamp moved_back(Stamp stamp, uint32_t cycles) {
+    return stamp == NEVER ? NEVER : stamp - min_u32(stamp, cycles);
+}
+
+// Takes a view from the new checkpoint, `elapsed` cycles after the last. Returns the port's
+// lowest VC on a cyclic wait. Other ports' searches read none of the stamps that this moves.
+MODEL_FN VcName pass_checkpoint(const Router *router, uint32_t number, uint32_t elapsed) {
+    Port *port = &router->ports[number];
+    router->wake_at[number] = moved_back(router->wake_at[number], elapsed);
+    port->input_free_at = moved_back(port->input_free_at, elapsed);
+    port->output_free_at = moved_back(port->output_free_at, elapsed);
+    for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
+        Vc *queue = vc_of(router, port, vc);
+        queue->ready_at = moved_back(queue->ready_at, elapsed);
+    }
+    if (port->kind == PORT_NODE) {
+        stamp_next_packet(router, number);
+    }
+    return find_cyclic_wait(router, number);
+}
+
+#endif

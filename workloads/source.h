@@ -1,0 +1,64 @@
+// A node's traffic as the router sees it: when the next packet is due, and where it goes.
+#ifndef ANAX_WORKLOADS_SOURCE_H
+#define ANAX_WORKLOADS_SOURCE_H
+
+#include "workloads/adversarial.h"
+#include "workloads/hotspot.h"
+#include "workloads/permutations.h"
+#include "workloads/uniform.h"
+
+// One Philox block serves a packet.
+typedef struct {
+    uint32_t destination, intermediate, spread;
+} PacketDraw;
+
+MODEL_FN void source_schedule(const Workload *workload, Source *source, uint64_t earliest,
+                              uint32_t bits) {
+    const GapScale scale =
+        source->role == ROLE_HOTSPOT_SOURCE ? workload->hotspot_gap_scale : workload->gap_scale;
+    const uint64_t cycle = earliest + geometric_gap(scale, bits) - 1;
+    const bool silent = source->role == ROLE_SILENT || cycle >= workload->silent_from;
+    source->next_cycle = silent ? NEVER_CYCLE : cycle;
+}
+
+MODEL_FN void source_start(const Workload *workload, uint32_t node, Source *source,
+                           uint64_t cycle) {
+    source->role = ROLE_REGULAR;
+    switch (workload->traffic) {
+#define START_CASE(constant, name)            \
+    case constant:                            \
+        name##_start(workload, node, source); \
+        break;
+        TRAFFIC_TABLE(START_CASE)
+#undef START_CASE
+    default:
+        break;
+    }
+    const RandomWords bits = random_words(workload->seed, node, DRAW_FIRST_GAP, 0);
+    source_schedule(workload, source, cycle, bits.word[0]);
+}
+
+// Called at next_cycle, whether or not the packet will find room, so that the offered traffic
+// is the same for every routing.
+MODEL_FN PacketDraw source_fire(const Workload *workload, uint32_t node, Source *source) {
+    const uint64_t cycle = source->next_cycle;
+    const RandomWords bits = random_words(workload->seed, node, DRAW_PACKET, cycle);
+    source_schedule(workload, source, cycle + 1, bits.word[0]);
+    const PacketDraw draw = {bits.word[1], bits.word[2], bits.word[3]};
+    return draw;
+}
+
+MODEL_FN uint32_t source_destination(const Workload *workload, const Source *source,
+                                     uint32_t bits) {
+    switch (workload->traffic) {
+#define DESTINATION_CASE(constant, name) \
+    case constant:                       \
+        return name##_destination(workload, source, bits);
+        TRAFFIC_TABLE(DESTINATION_CASE) // NOLINT(bugprone-branch-clone): patterns share functions.
+#undef DESTINATION_CASE
+    default:
+        return 0;
+    }
+}
+
+#endif

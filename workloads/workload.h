@@ -1,0 +1,37 @@
+// What traffic sources know. They speak of node numbers only, never of ports or links.
+#ifndef ANAX_WORKLOADS_WORKLOAD_H
+#define ANAX_WORKLOADS_WORKLOAD_H
+
+#include "core/geometric.h"
+#include "core/shuffle.h"
+#include "workloads/table.h"
+
+#define NEVER_CYCLE UINT64_MAX
+
+typedef struct {
+    uint64_t seed;
+    uint64_t silent_from; // No packet is created from this cycle on.
+    GapScale gap_scale, hotspot_gap_scale;
+    uint32_t traffic;
+    uint32_t nodes, router_nodes, group_nodes;
+    uint32_t node_offset;       // How far ahead adv_global, adv_local and shift aim.
+    uint32_t consecutive_nodes; // How many nodes adv_consecutive spreads over.
+    uint32_t transpose_rows;
+    uint32_t hotspot_targets, hotspot_sources;
+    Shuffle shuffle;
+} Workload;
+
+typedef enum {
+    ROLE_REGULAR,
+    ROLE_HOTSPOT_SOURCE,
+    ROLE_SILENT
+} Role;
+
+// One node's state. Only that node reads or writes it.
+typedef struct {
+    uint64_t next_cycle;
+    uint32_t role;
+    uint32_t anchor; // What the pattern worked out at the start, such as a fixed destination.
+} Source;
+
+#endif
