@@ -39,7 +39,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     if (!error) {
         *properties =
             (struct cudaDeviceProp){.totalGlobalMem = machine.devices[device].memory_bytes,
-                                    .sharedMemPerBlock = MAX_SHARED_BYTES,
+                                    .sharedMemPerBlock = SHARED_BYTE_LIMIT,
                                     .major = 9,
                                     .minor = 0,
                                     .multiProcessorCount = machine.devices[device].multiprocessors};
@@ -59,9 +59,9 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     if (!error) {
         // Only nvcc knows the registers. The count is plausible, so that it can be divided by.
         *attributes =
-            (struct cudaFuncAttributes){.maxThreadsPerBlock = WARP_LANES * MAX_BLOCK_WARPS,
+            (struct cudaFuncAttributes){.maxThreadsPerBlock = WARP_LANES * BLOCK_WARP_LIMIT,
                                         .numRegs = 64,
-                                        .maxDynamicSharedSizeBytes = MAX_SHARED_BYTES};
+                                        .maxDynamicSharedSizeBytes = SHARED_BYTE_LIMIT};
     }
     return end_call(error);
 }

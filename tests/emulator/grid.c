@@ -47,13 +47,13 @@ typedef struct {
     uint64_t random;
     Fibre host;
     Turn turn;
-    Warp *pool[MAX_BLOCK_WARPS];
+    Warp *pool[BLOCK_WARP_LIMIT];
     uint32_t next_in_pool;
     char start_token, end_token;
 } Scheduler;
 
-_Thread_local const EmulatorThread *emulator_thread;
-static _Thread_local Scheduler scheduler;
+EMULATOR_THREAD_LOCAL const EmulatorThread *emulator_thread;
+static EMULATOR_THREAD_LOCAL Scheduler scheduler;
 
 HIDDEN_FROM_TSAN static inline void switch_to_next_lane(Fibre *from) {
     Turn *turn = &scheduler.turn;
@@ -102,7 +102,7 @@ HIDDEN_FROM_TSAN static void run_threads_forever(void) {
 
 static void destroy_pool(void *owner) {
     Warp **pool = ((Scheduler *)owner)->pool;
-    for (int slot = 0; slot < MAX_BLOCK_WARPS; slot++) {
+    for (int slot = 0; slot < BLOCK_WARP_LIMIT; slot++) {
         for (int lane = 0; pool[slot] && lane < WARP_LANES; lane++) {
             fibre_destroy(&pool[slot]->lanes[lane].fibre);
         }
@@ -192,8 +192,8 @@ HIDDEN_FROM_TSAN static bool run_turn(Warp *warp, char *fault) {
 
 static bool run_block(uint32_t block, const Region *shared, char *fault) {
     uint32_t running = scheduler.grid->block_size.y;
-    uint32_t rows[MAX_BLOCK_WARPS];
-    Warp *warps[MAX_BLOCK_WARPS];
+    uint32_t rows[BLOCK_WARP_LIMIT];
+    Warp *warps[BLOCK_WARP_LIMIT];
     shuffle(rows, running, next_random(&scheduler.random));
     for (uint32_t index = 0; index < running; index++) {
         warps[index] = take_warp_from_pool();

@@ -8,8 +8,8 @@
 #include <stdbool.h>
 
 enum {
-    MAX_BLOCK_WARPS = 32,
-    MAX_SHARED_BYTES = 48 * 1024,
+    BLOCK_WARP_LIMIT = 32,
+    SHARED_BYTE_LIMIT = 48 * 1024,
     FAULT_TEXT_BYTES = 512
 };
 

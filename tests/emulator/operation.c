@@ -31,13 +31,13 @@ static cudaError_t check_launch(const Grid *grid) {
         return refuse(cudaErrorInvalidConfiguration, "a grid of %u x %u x %u blocks", size.x,
                       size.y, size.z);
     }
-    if (block.x != WARP_LANES || block.y == 0 || block.y > MAX_BLOCK_WARPS || block.z != 1) {
+    if (block.x != WARP_LANES || block.y == 0 || block.y > BLOCK_WARP_LIMIT || block.z != 1) {
         return refuse(cudaErrorInvalidConfiguration, "a block of %u x %u x %u threads", block.x,
                       block.y, block.z);
     }
-    if (grid->shared_bytes > MAX_SHARED_BYTES) {
+    if (grid->shared_bytes > SHARED_BYTE_LIMIT) {
         return refuse(cudaErrorInvalidValue, "%zu bytes of shared memory, above the limit of %d",
-                      grid->shared_bytes, MAX_SHARED_BYTES);
+                      grid->shared_bytes, SHARED_BYTE_LIMIT);
     }
     const void *pointers[] = {grid->argument.points, grid->argument.progress,
                               grid->argument.point_of_warp};

@@ -2,8 +2,6 @@
 
 #include "tests/emulator/sanitizers.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,13 +11,6 @@ static size_t page_size(void) {
 
 static size_t round_up(size_t bytes, size_t unit) {
     return (bytes + unit - 1) / unit * unit;
-}
-
-void require_host_memory(bool obtained) {
-    if (!obtained) {
-        perror("CUDA emulator: no host memory");
-        abort();
-    }
 }
 
 Region region_map(size_t bytes, size_t alignment) {

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     char *start;
@@ -13,7 +15,12 @@ typedef struct {
 } Region;
 
 // Ends the process if the host has no memory left: a test cannot go on without its machine.
-void require_host_memory(bool obtained);
+static inline void require_host_memory(bool obtained) {
+    if (!obtained) {
+        perror("CUDA emulator: no host memory");
+        abort();
+    }
+}
 
 Region region_map(size_t bytes, size_t alignment);
 void region_set_accessible(const Region *region, bool accessible);

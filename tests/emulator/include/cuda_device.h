@@ -6,7 +6,6 @@
 
 #define ANAX_EMULATOR 1
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): CUDA chose the names.
 #define __global__
 #define __launch_bounds__(...)
 
@@ -24,7 +23,9 @@ typedef struct {
     uint4 *shared_memory;
 } EmulatorThread;
 
-extern _Thread_local const EmulatorThread *emulator_thread;
+// Position-independent code would otherwise make a call for every use.
+#define EMULATOR_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
+extern EMULATOR_THREAD_LOCAL const EmulatorThread *emulator_thread;
 
 #define threadIdx (emulator_thread->thread_index)
 #define blockIdx (emulator_thread->block_index)
@@ -48,7 +49,6 @@ unsigned emulator_ballot(const char *site, unsigned mask, int predicate);
     (emulator_ballot(EMULATOR_SITE("__any_sync"), mask, predicate) != 0)
 
 // CUDA's atomics are relaxed: they order no other memory.
-// NOLINTBEGIN(readability-non-const-parameter): the built-ins write through the pointer.
 static inline unsigned emulator_atomic_min_32(unsigned *address, unsigned value) {
     unsigned old = __atomic_load_n(address, __ATOMIC_RELAXED);
     while (!__atomic_compare_exchange_n(address, &old, value < old ? value : old, 0,
@@ -80,7 +80,5 @@ static inline unsigned atomicOr(unsigned *address, unsigned value) {
 static inline unsigned long long atomicAdd(unsigned long long *address, unsigned long long value) {
     return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
-// NOLINTEND(readability-non-const-parameter)
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 #endif

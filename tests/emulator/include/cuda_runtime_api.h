@@ -5,7 +5,6 @@
 
 #include <stddef.h>
 
-// NOLINTBEGIN(readability-identifier-naming): CUDA chose the names.
 #define CUDART_VERSION 13000
 
 #define cudaStreamDefault 0x00
@@ -102,6 +101,5 @@ cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *executable, cudaGraph
 cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream);
 cudaError_t cudaGraphDestroy(cudaGraph_t graph);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable);
-// NOLINTEND(readability-identifier-naming)
 
 #endif
