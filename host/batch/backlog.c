@@ -43,16 +43,12 @@ bool backlog_open(Backlog *backlog, const Job *job) {
     if (backlog->waiting == NULL) {
         return false;
     }
-    Demand *demand = &backlog->demand;
     for (size_t index = 0; index < job->point_count; index++) {
         const Point point = point_at(backlog, index);
         const Network network = task_of(&point, job->fingerprinted != NULL).network;
         backlog->waiting[index] = (Waiting){point_cost(&point), index};
         backlog->total_cost += (double)backlog->waiting[index].cost;
-        demand->points++;
-        demand->routers += network.routers;
-        demand->bytes += round_up(network.layout.arena_bytes, GPU_ARENA_ALIGNMENT);
-        demand->largest_routers = max_u32(demand->largest_routers, network.routers);
+        demand_add(&backlog->demand, &network);
     }
     qsort(backlog->waiting, backlog->count, sizeof(Waiting), compare_next_last);
     return true;

@@ -64,14 +64,14 @@ static double latency_at(const Network *network, const uint8_t *results, const T
     return NAN;
 }
 
-// The unloaded latency of the longest path that the routing allows.
+// Twice the unloaded latency of the longest path, which leaves room for moderate queueing.
 static uint64_t cycles_to_fill(const Network *network) {
     const uint64_t legs = network->routing_traits & USES_INTERMEDIATE ? 2 : 1;
     const uint64_t delay = network->router_delay;
     const uint64_t local = network->shape.a > 1 ? network->classes[PORT_LOCAL].latency + delay : 0;
     const uint64_t global =
         network->shape.g > 1 ? network->classes[PORT_GLOBAL].latency + delay : 0;
-    return 1 + delay + legs * (2 * local + global);
+    return 2 * (1 + delay + legs * (2 * local + global));
 }
 
 // A warm-up too short to fill the links also makes deliveries lag, which is not saturation.

@@ -27,6 +27,13 @@ enum {
     GPU_ARENA_ALIGNMENT = 256
 };
 
+static inline void demand_add(Demand *demand, const Network *network) {
+    demand->points++;
+    demand->routers += network->routers;
+    demand->bytes += round_up(network->layout.arena_bytes, GPU_ARENA_ALIGNMENT);
+    demand->largest_routers = max_u32(demand->largest_routers, network->routers);
+}
+
 // The visible GPUs that can run the kernels. ANAX_NO_DEVICE, with the reason, if there is none.
 AnaxStatus cuda_find_gpus(Gpu gpus[MAX_GPUS], unsigned *count, AnaxError *error);
 
