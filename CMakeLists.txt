@@ -19,23 +19,12 @@ file(GLOB cuda_executor_sources CONFIGURE_DEPENDS kernels/cuda/*.c)
 set(window_source "${PROJECT_SOURCE_DIR}/kernels/cpu/window.c")
 set(cuda_absent_source "${PROJECT_SOURCE_DIR}/kernels/cuda/absent.c")
 set(cuda_kernels_source "${PROJECT_SOURCE_DIR}/kernels/cuda/kernels.cu")
-list(REMOVE_ITEM host_sources ${cli_sources} "")
+list(REMOVE_ITEM host_sources ${cli_sources})
 list(REMOVE_ITEM kernel_sources "${window_source}")
 list(REMOVE_ITEM cuda_executor_sources "${cuda_absent_source}")
 
-# Stands in for the folders that are still empty.
-set(empty_source "${PROJECT_BINARY_DIR}/empty.c")
-if(NOT EXISTS "${empty_source}")
-    file(WRITE "${empty_source}" "typedef int Empty;\n")
-endif()
-foreach(source window_source cuda_absent_source cuda_kernels_source)
-    if(NOT EXISTS "${${source}}")
-        set(${source} "${empty_source}")
-    endif()
-endforeach()
-
 # Everything but the CUDA executor is compiled once, and linked with a real or an emulated one.
-add_library(common OBJECT ${host_sources} ${kernel_sources} "${empty_source}")
+add_library(common OBJECT ${host_sources} ${kernel_sources})
 set(common_objects $<TARGET_OBJECTS:common>)
 
 # The CPU executor picks among these at run time, so one binary suits every node.
@@ -72,12 +61,11 @@ target_link_options(anax PRIVATE "-Wl,--version-script=${exports}")
 set_target_properties(anax PROPERTIES LINKER_LANGUAGE C LINK_DEPENDS "${exports}"
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-if(EXISTS "${PROJECT_SOURCE_DIR}/host/cli/main.c")
+# Linked from the objects: the benchmarks use internal symbols, and the file must stand alone.
 add_library(cli OBJECT ${cli_sources})
 add_executable(program $<TARGET_OBJECTS:cli> ${common_objects} $<TARGET_OBJECTS:gpu>)
 target_link_libraries(program PRIVATE ${common_libraries} ${cuda_libraries} ${program_openmp})
 set_target_properties(program PROPERTIES OUTPUT_NAME anax LINKER_LANGUAGE C)
-endif()
 
 include(cmake/install.cmake)
 

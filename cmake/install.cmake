@@ -4,9 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY include/anax TYPE INCLUDE)
-if(TARGET program)
 install(TARGETS program)
-endif()
 install(TARGETS anax EXPORT anax INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/anax")

@@ -19,22 +19,16 @@ endfunction()
 
 # The real CUDA executor and kernels, compiled as C against the emulator.
 glob_helpers(emulator_sources emulator)
-add_library(anax_emulated STATIC ${common_objects} ${emulator_sources})
-if(emulator_sources)
-    target_sources(anax_emulated PRIVATE ${cuda_executor_sources} "${cuda_kernels_source}")
-    set_source_files_properties("${cuda_kernels_source}" PROPERTIES
-        LANGUAGE C COMPILE_OPTIONS "-xc;-include;cuda_device.h")
-else()
-    target_sources(anax_emulated PRIVATE "${cuda_absent_source}")
-endif()
+add_library(anax_emulated STATIC
+    ${common_objects} ${cuda_executor_sources} "${cuda_kernels_source}" ${emulator_sources})
+set_source_files_properties("${cuda_kernels_source}" PROPERTIES
+    LANGUAGE C COMPILE_OPTIONS "-xc;-include;cuda_device.h")
 target_include_directories(anax_emulated PUBLIC emulator/include)
 target_link_libraries(anax_emulated PUBLIC ${common_libraries} OpenMP::OpenMP_C)
 
-if(TARGET cli)
 add_executable(anax-emulated $<TARGET_OBJECTS:cli>)
 target_link_libraries(anax-emulated PRIVATE anax_emulated)
 set_target_properties(anax-emulated PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-endif()
 
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings SYSTEM INTERFACE "${CMOCKA_INCLUDE_DIR}")
@@ -45,7 +39,7 @@ target_compile_definitions(test_settings INTERFACE
     ANAX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 glob_helpers(support_sources support)
-add_library(test_support STATIC ${support_sources} "${empty_source}")
+add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC test_settings anax_emulated)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
