@@ -94,7 +94,8 @@ static void lay_out_arena(Network *network) {
     layout->histogram_buckets = histogram_bucket(network->end + network->packet_phits) + 1;
     const uint64_t buckets = (uint64_t)network->shape.g * layout->histogram_buckets;
     layout->histograms_offset = claim(&size, buckets * sizeof(uint64_t), CACHE_LINE);
-    const uint64_t fingerprints = network->takes_fingerprints ? fingerprint_count(network) : 0;
+    const uint64_t fingerprints =
+        network->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);
     layout->result_bytes = size;
     layout->blocks_offset = claim(&size, network->routers * layout->block_bytes, CACHE_LINE);

@@ -103,7 +103,7 @@ static void report(Backlog *backlog, const Task *task, const Outcome *outcome,
         if (results != NULL && job->fingerprinted != NULL) {
             const uint8_t *hashes = results + network->layout.fingerprints_offset;
             job->fingerprinted(job->context, task->index, (const uint64_t *)hashes,
-                               fingerprint_count(network));
+                               fingerprints_until(network, task->progress.clock));
         }
         backlog->stopped = !job->finished(job->context, task->index, outcome);
     }

@@ -12,9 +12,13 @@ uint64_t fleet_memory(const Fleet *fleet) {
 
 static void drive(Fleet *fleet, Gpu *gpu, Backlog *backlog) {
     const TaskQueue queue = backlog_queue(backlog);
+    // A sweep that would fit one GPU is still spread over them all.
+    const uint64_t fair_share = (backlog->demand.routers + fleet->count - 1) / fleet->count;
     while (gpu->memory > 0) {
         AnaxError error;
-        const AnaxStatus status = cuda_run(gpu, &backlog->demand, &queue, &error);
+        Gpu limited = *gpu;
+        limited.filling_routers = (uint32_t)min_u64(gpu->filling_routers, fair_share);
+        const AnaxStatus status = cuda_run(&limited, &backlog->demand, &queue, &error);
         if (status == ANAX_OK) {
             return;
         }

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 // How many standard deviations of the packet count a shortfall must exceed to be saturation.
 enum {
@@ -137,4 +138,11 @@ Outcome failed_outcome(const char *cause) {
     outcome.status = POINT_ERROR;
     snprintf(outcome.detail, sizeof outcome.detail, "%s", cause);
     return outcome;
+}
+
+bool outcomes_equal(const Outcome *left, const Outcome *right) {
+    const size_t first = offsetof(Outcome, offered_load);
+    return left->status == right->status && strcmp(left->detail, right->detail) == 0 &&
+           memcmp((const char *)left + first, (const char *)right + first,
+                  offsetof(Outcome, detail) - first) == 0;
 }

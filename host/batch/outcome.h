@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_BATCH_OUTCOME_H
 #define ANAX_HOST_BATCH_OUTCOME_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -22,5 +23,8 @@ typedef struct {
     uint64_t digest;
     char detail[160]; // Where it deadlocked or why it failed; otherwise empty.
 } Outcome;
+
+// To the last bit.
+bool outcomes_equal(const Outcome *left, const Outcome *right);
 
 #endif

@@ -9,7 +9,6 @@ typedef enum {
     CPU_PLAIN, // Every port of every router, cycle by cycle: the reference for all the others.
     CPU_PORTABLE,
     CPU_AVX2,
-    CPU_AVX512,
     CPU_SCHEDULES
 } CpuSchedule;
 

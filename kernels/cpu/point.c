@@ -11,29 +11,23 @@ typedef void RunGroup(const Stretch *stretch, uint32_t group);
 
 bool cpu_supports(CpuSchedule schedule) {
 #ifdef __x86_64__
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                      __builtin_cpu_supports("bmi2");
-    const bool avx512 =
-        avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+    return schedule != CPU_AVX2 || (__builtin_cpu_supports("avx2") &&
+                                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"));
 #else
-    const bool avx2 = false;
-    const bool avx512 = false;
+    return schedule != CPU_AVX2;
 #endif
-    return (schedule != CPU_AVX2 || avx2) && (schedule != CPU_AVX512 || avx512);
 }
 
 static CpuSchedule resolve(CpuSchedule schedule) {
     if (schedule != CPU_FASTEST) {
         return schedule;
     }
-    return cpu_supports(CPU_AVX512) ? CPU_AVX512 : cpu_supports(CPU_AVX2) ? CPU_AVX2 : CPU_PORTABLE;
+    return cpu_supports(CPU_AVX2) ? CPU_AVX2 : CPU_PORTABLE;
 }
 
 const char *cpu_schedule_name(CpuSchedule schedule) {
-    static const char *const names[CPU_SCHEDULES] = {[CPU_PLAIN] = "plain schedule",
-                                                     [CPU_PORTABLE] = "no vectors",
-                                                     [CPU_AVX2] = "AVX2",
-                                                     [CPU_AVX512] = "AVX-512"};
+    static const char *const names[CPU_SCHEDULES] = {
+        [CPU_PLAIN] = "plain schedule", [CPU_PORTABLE] = "no vectors", [CPU_AVX2] = "AVX2"};
     return names[resolve(schedule)];
 }
 
@@ -42,7 +36,6 @@ static RunGroup *group_runner(CpuSchedule schedule) {
         [CPU_PORTABLE] = run_group_portable,
 #ifdef __x86_64__
         [CPU_AVX2] = run_group_avx2,
-        [CPU_AVX512] = run_group_avx512,
 #endif
     };
     return runners[resolve(schedule)];

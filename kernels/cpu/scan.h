@@ -1,5 +1,8 @@
 // Finds which of eight ports have work, as a bit mask, with the vectors that this file is
 // compiled for. The arrays are padded to whole eights.
+//
+// There is no AVX-512 form. It gained under 10%, and GCC 12 miscompiles the widening of a mask
+// register to a PortSet, leaving the upper half unset.
 #ifndef ANAX_KERNELS_CPU_SCAN_H
 #define ANAX_KERNELS_CPU_SCAN_H
 
@@ -17,25 +20,7 @@ typedef struct {
     uint32_t flits, credits;
 } Marks;
 
-#if defined(__AVX512VL__)
-
-MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
-    return _mm256_cmple_epu32_mask(_mm256_loadu_si256((const __m256i *)stamps),
-                                   _mm256_set1_epi32((int)now));
-}
-
-MODEL_FN uint32_t scan_awaiting(const uint32_t *awaited, uint32_t refilled) {
-    return _mm256_test_epi32_mask(_mm256_loadu_si256((const __m256i *)awaited),
-                                  _mm256_set1_epi32((int)refilled));
-}
-
-MODEL_FN Marks scan_wire(const WireEntry *entries) {
-    const __m128i row = _mm_loadu_si128((const __m128i *)entries);
-    return (Marks){_mm_test_epi16_mask(row, _mm_set1_epi16(0xff)),
-                   _mm_cmpgt_epu16_mask(row, _mm_set1_epi16(0xff))};
-}
-
-#elif defined(__AVX2__)
+#ifdef __AVX2__
 
 MODEL_FN uint32_t true_lanes(__m256i lanes) {
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(lanes));

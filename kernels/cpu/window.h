@@ -14,7 +14,6 @@ typedef struct {
 // window.c, compiled once for each instruction set.
 void run_group_portable(const Stretch *stretch, uint32_t group);
 void run_group_avx2(const Stretch *stretch, uint32_t group);
-void run_group_avx512(const Stretch *stretch, uint32_t group);
 
 // Runs the whole network, for a stretch of any length.
 void run_plainly(const Stretch *stretch);

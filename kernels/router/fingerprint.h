@@ -8,9 +8,9 @@ MODEL_FN uint64_t fingerprint_index(const Network *network, uint64_t checkpoint,
     return checkpoint / CHECKPOINT_CYCLES * windows_in(network, CHECKPOINT_CYCLES) + window;
 }
 
-MODEL_FN uint64_t fingerprint_count(const Network *network) {
-    const uint32_t last_cycles = (uint32_t)(network->end % CHECKPOINT_CYCLES);
-    return fingerprint_index(network, network->end, windows_in(network, last_cycles));
+MODEL_FN uint64_t fingerprints_until(const Network *network, uint64_t cycle) {
+    const uint32_t last_cycles = (uint32_t)(cycle % CHECKPOINT_CYCLES);
+    return fingerprint_index(network, cycle, windows_in(network, last_cycles));
 }
 
 // Leaves out the hints, which depend on the schedule, and whatever a neighbour may be writing.

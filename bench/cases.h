@@ -1,0 +1,33 @@
+// The fixed points of `anax check` and `anax bench`.
+#ifndef ANAX_BENCH_CASES_H
+#define ANAX_BENCH_CASES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *settings;
+    bool is_large; // Left out of a quick check.
+} CheckCase;
+
+// Between them they use every routing, traffic pattern and router option; a test sees to that.
+extern const CheckCase CHECK_CASES[];
+extern const size_t CHECK_CASE_COUNT;
+
+// A case's own settings come after these, and win.
+#define CHECK_DEFAULTS "warmup=500 cycles=2030"
+#define QUICK_CHECK_DEFAULTS "warmup=40 cycles=133 global_latency=30"
+
+typedef struct {
+    const char *name, *settings;
+    unsigned cycles;       // In a timed run.
+    uint64_t probe_digest; // What the plain schedule gives with BENCH_PROBE.
+} BenchCase;
+
+extern const BenchCase BENCH_CASES[];
+extern const size_t BENCH_CASE_COUNT;
+
+#define BENCH_PROBE "warmup=0 cycles=300"
+
+#endif
