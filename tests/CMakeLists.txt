@@ -40,7 +40,9 @@ target_compile_definitions(test_settings INTERFACE
 
 glob_helpers(support_sources support)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC test_settings anax_emulated)
+# As an archive, so that a test can call a command and still have its own main.
+add_library(commands STATIC $<TARGET_OBJECTS:cli>)
+target_link_libraries(test_support PUBLIC test_settings commands anax_emulated)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 if(NOT with_cuda)

@@ -1,0 +1,251 @@
+// A result is a function of its point alone, whatever runs it.
+#include "bench/cases.h"
+#include "emulator.h"
+#include "host/config/keys.h"
+#include "tests/support/simulation.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum {
+    MOST_POINTS = 64,
+    RANDOM_POINTS = 48,
+    SETTINGS_BYTES = 1024
+};
+
+typedef struct {
+    Task tasks[MOST_POINTS];
+    char settings[MOST_POINTS][SETTINGS_BYTES];
+    Outcome plain[MOST_POINTS];
+    size_t count;
+} Sample;
+
+static Sample sample;
+
+static void add_point(const char *settings) {
+    snprintf(sample.settings[sample.count], SETTINGS_BYTES, "%s", settings);
+    sample.tasks[sample.count++] = task_from("%s", settings);
+}
+
+static void expect_plain_outcomes(const Outcome *outcomes, const char *how) {
+    for (size_t index = 0; index < sample.count; index++) {
+        if (!outcomes_equal(&outcomes[index], &sample.plain[index])) {
+            fail_msg("%s differs from the plain schedule: %s", how, sample.settings[index]);
+        }
+    }
+}
+
+static void run_each_alone(const CpuOptions *options, Outcome *outcomes) {
+    for (size_t index = 0; index < sample.count; index++) {
+        run_on_cpu(&sample.tasks[index], 1, options, &outcomes[index]);
+    }
+}
+
+static int run_plain_schedule(void) {
+    run_each_alone(&(CpuOptions){CPU_PLAIN, 1, UINT64_MAX, false}, sample.plain);
+    size_t delivering = 0;
+    for (size_t index = 0; index < sample.count; index++) {
+        delivering += sample.plain[index].digest != 0;
+    }
+    return delivering == sample.count ? 0 : -1;
+}
+
+static int take_every_mechanism(void **state) {
+    (void)state;
+    sample.count = 0;
+    for (const CheckCase *each = CHECK_CASES; each < CHECK_CASES + CHECK_CASE_COUNT; each++) {
+        char settings[SETTINGS_BYTES];
+        snprintf(settings, sizeof settings, "%s %s", QUICK_CHECK_DEFAULTS, each->settings);
+        if (!each->is_large) {
+            add_point(settings);
+        }
+    }
+    return run_plain_schedule();
+}
+
+static uint64_t draws;
+
+static int between(int least, int most) {
+    return least + (int)(mix64(++draws) % (uint64_t)(most - least + 1));
+}
+
+static void append(char *settings, const char *key, int value) {
+    const size_t used = strlen(settings);
+    snprintf(settings + used, SETTINGS_BYTES - used, "%s%d", key, value);
+}
+
+// Every key with named choices is drawn, so that a new routing or pattern joins in by itself.
+static void draw_settings(char *settings) {
+    settings[0] = '\0';
+    const int a = between(1, 4);
+    const int h = between(1, 3);
+    const int phits = between(1, 9);
+    append(settings, "p=", between(0, 7) == 0 ? between(28, 70) / a : between(1, 3));
+    append(settings, " a=", a);
+    append(settings, " h=", h);
+    append(settings, " g=", between(1, a * h < 4 ? a * h + 1 : 5));
+    append(settings, " packet_phits=", phits);
+    append(settings, " local_latency=", between(1, 16));
+    append(settings, " global_latency=", between(1, 40));
+    append(settings, " router_delay=", between(0, 1) * between(1, 20));
+    append(settings, " local_vcs=", between(1, 8));
+    append(settings, " global_vcs=", between(1, 3));
+    append(settings, " local_buffer=", between(phits, 5 * phits));
+    append(settings, " global_buffer=", between(phits, 12 * phits));
+    append(settings, " injection_buffer=", between(phits, 6 * phits));
+    append(settings, " allocator_iterations=", between(1, 4));
+    append(settings, " input_speedup=", between(1, 3));
+    append(settings, " load=0.", between(11, 99));
+    append(settings, " warmup=", between(0, 150));
+    append(settings, " cycles=", between(0, 3) == 0 ? between(900, 1100) : between(200, 300));
+    append(settings, " seed=", between(0, 1 << 30));
+    for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
+        if (key->type == TYPE_CHOICE && key->condition == NULL) {
+            const size_t used = strlen(settings);
+            snprintf(settings + used, SETTINGS_BYTES - used, " %s=%s", key->name,
+                     key->choices->names[between(0, (int)key->choices->count - 1)]);
+        }
+    }
+}
+
+static int take_random_points(void **state) {
+    (void)state;
+    for (sample.count = 0; sample.count < RANDOM_POINTS;) {
+        char settings[SETTINGS_BYTES];
+        Point point;
+        draw_settings(settings);
+        if (point_parse(settings, &point, NULL) == ANAX_OK) {
+            add_point(settings);
+        }
+    }
+    return run_plain_schedule();
+}
+
+static void every_instruction_set_agrees(void **state) {
+    (void)state;
+    for (CpuSchedule schedule = CPU_PORTABLE; schedule < CPU_SCHEDULES; schedule++) {
+        Outcome outcomes[MOST_POINTS];
+        if (cpu_supports(schedule)) {
+            run_each_alone(&(CpuOptions){schedule, 1, UINT64_MAX, false}, outcomes);
+            expect_plain_outcomes(outcomes, cpu_schedule_name(schedule));
+        }
+    }
+}
+
+static void threads_agree_within_and_across_points(void **state) {
+    (void)state;
+    for (unsigned threads = 2; threads <= 3; threads++) {
+        Outcome outcomes[MOST_POINTS];
+        run_each_alone(&(CpuOptions){CPU_FASTEST, threads, UINT64_MAX, true}, outcomes);
+        expect_plain_outcomes(outcomes, "a point shared by threads");
+        run_on_cpu(sample.tasks, sample.count, &(CpuOptions){CPU_FASTEST, threads, 200000, false},
+                   outcomes);
+        expect_plain_outcomes(outcomes, "a batch in little memory");
+    }
+}
+
+static void shorter_windows_agree(void **state) {
+    (void)state;
+    Outcome outcomes[MOST_POINTS];
+    for (size_t index = 0; index < sample.count; index++) {
+        Task task = sample.tasks[index];
+        task.network.window = (task.network.window + 2) / 3;
+        task.network.group_window = task.network.window * (task.network.window > 1 ? 2 : 1);
+        outcomes[index] = outcome_on_cpu(task);
+    }
+    expect_plain_outcomes(outcomes, "a shorter window");
+}
+
+static void kernels_agree_alone(void **state) {
+    (void)state;
+    Outcome outcomes[MOST_POINTS];
+    emulator_reset();
+    for (size_t index = 0; index < sample.count; index++) {
+        emulator_set_seed(index + 2);
+        run_on_emulated_gpu(&sample.tasks[index], 1, &outcomes[index]);
+    }
+    expect_plain_outcomes(outcomes, "the kernel on one point");
+}
+
+// The memory holds only some of the points, so newcomers start beside older ones, in used arenas.
+static void kernels_agree_in_a_refilled_batch(void **state) {
+    (void)state;
+    uint64_t largest = 0;
+    for (size_t index = 0; index < sample.count; index++) {
+        largest = max_u64(largest, sample.tasks[index].network.layout.arena_bytes);
+    }
+    Outcome outcomes[MOST_POINTS];
+    emulator_reset();
+    emulator_set_device_memory(0, largest * 2 + 700000);
+    run_on_emulated_gpu(sample.tasks, sample.count, outcomes);
+    expect_plain_outcomes(outcomes, "the kernel on a batch");
+    assert_in_range(emulator_counts().graph_launches, 3, sample.count - 1);
+}
+
+static void the_seed_changes_the_digest(void **state) {
+    (void)state;
+    assert_int_not_equal(outcome_on_cpu(task_from("warmup=0 cycles=300 seed=1")).digest,
+                         outcome_on_cpu(task_from("warmup=0 cycles=300 seed=4294967297")).digest);
+}
+
+static void kernels_agree_as_the_clock_passes_32_bits(void **state) {
+    (void)state;
+    Task task = task_from("h=1 routing=pb load=0.6 warmup=4294967000 cycles=1000");
+    task.progress.clock = UINT32_MAX - 700;
+    const Outcome expected = outcome_on_cpu(task);
+    Outcome found;
+    emulator_reset();
+    run_on_emulated_gpu(&task, 1, &found);
+    assert_true(expected.packets_delivered > 100);
+    assert_true(outcomes_equal(&expected, &found));
+}
+
+static void the_benchmarks_pinned_digests_are_the_plain_schedules(void **state) {
+    (void)state;
+    for (const BenchCase *each = BENCH_CASES; each < BENCH_CASES + BENCH_CASE_COUNT; each++) {
+        const Task task = task_from("%s %s", each->settings, BENCH_PROBE);
+        // The plain schedule is too slow for large networks; `anax check` covers those.
+        const CpuSchedule schedule = task.network.routers < 1000 ? CPU_PLAIN : CPU_FASTEST;
+        Outcome outcome;
+        run_on_cpu(&task, 1, &(CpuOptions){schedule, 2, UINT64_MAX, false}, &outcome);
+        assert_int_equal(outcome.digest, each->probe_digest);
+    }
+}
+
+static void the_check_matrix_uses_every_choice(void **state) {
+    (void)state;
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        uint64_t used = 0;
+        for (size_t index = 0; KEYS[key].type == TYPE_CHOICE && index < sample.count; index++) {
+            Point point;
+            assert_int_equal(point_parse(sample.settings[index], &point, NULL), ANAX_OK);
+            used |= UINT64_C(1) << point_value(&point, key);
+        }
+        if (used != 0 && used != (UINT64_C(1) << KEYS[key].choices->count) - 1) {
+            fail_msg("CHECK_CASES leaves out a value of %s", KEYS[key].name);
+        }
+    }
+}
+
+#define AGREEMENT_TESTS                                                                 \
+    cmocka_unit_test(every_instruction_set_agrees),                                     \
+        cmocka_unit_test(threads_agree_within_and_across_points),                       \
+        cmocka_unit_test(shorter_windows_agree), cmocka_unit_test(kernels_agree_alone), \
+        cmocka_unit_test(kernels_agree_in_a_refilled_batch)
+
+int main(void) {
+    const struct CMUnitTest mechanisms[] = {
+        AGREEMENT_TESTS,
+        cmocka_unit_test(the_check_matrix_uses_every_choice),
+        cmocka_unit_test(the_seed_changes_the_digest),
+        cmocka_unit_test(kernels_agree_as_the_clock_passes_32_bits),
+        cmocka_unit_test(the_benchmarks_pinned_digests_are_the_plain_schedules),
+    };
+    const struct CMUnitTest random_points[] = {AGREEMENT_TESTS};
+    return cmocka_run_group_tests(mechanisms, take_every_mechanism, NULL) +
+           cmocka_run_group_tests(random_points, take_random_points, NULL);
+}

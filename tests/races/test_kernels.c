@@ -1,0 +1,59 @@
+// The real kernels under ThreadSanitizer, whose first report fails the program.
+#include "tests/support/simulation.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+#define BUSY "load=1 packet_phits=2 local_latency=2 global_latency=4 warmup=0 "
+
+// Stepping by itself, the CPU side keeps OpenMP out of ThreadSanitizer's sight.
+static void expect_no_race(const char *settings) {
+    Task task = task_from(BUSY "%s", settings);
+    task.network.takes_fingerprints = true;
+    network_lay_out(&task.network);
+    Simulation simulation = simulation_start(task);
+    while (simulation_advance(&simulation)) {
+    }
+    const Outcome expected = simulation_outcome(&simulation);
+    simulation_free(&simulation);
+    Outcome found;
+    run_on_emulated_gpu(&task, 1, &found);
+    assert_true(expected.packets_delivered > 0);
+    assert_true(outcomes_equal(&expected, &found));
+}
+
+static void every_routing(void **state) {
+    (void)state;
+#define RUN_ROUTING(constant, name, local_vcs, global_vcs, traits) \
+    expect_no_race("p=3 a=2 h=2 g=3 cycles=60 local_buffer=4 global_buffer=8 routing=" #name);
+    ROUTING_TABLE(RUN_ROUTING)
+}
+
+static void arbiters_and_speedup(void **state) {
+    (void)state;
+    expect_no_race("p=3 a=2 h=1 cycles=60 routing=ugal arbiter=oldest_first input_speedup=2");
+    expect_no_race("p=3 a=2 h=1 cycles=60 traffic=hotspot arbiter=round_robin router_delay=3");
+}
+
+static void ports_that_share_a_lane(void **state) {
+    (void)state;
+    expect_no_race("p=30 a=2 h=9 g=2 cycles=40 routing=pb");
+}
+
+static void a_search_for_deadlock(void **state) {
+    (void)state;
+    expect_no_race("p=4 a=2 h=1 cycles=80 routing=valiant allow_deadlock=yes local_vcs=1 "
+                   "global_vcs=1 local_buffer=2 global_buffer=2");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_routing),
+        cmocka_unit_test(arbiters_and_speedup),
+        cmocka_unit_test(ports_that_share_a_lane),
+        cmocka_unit_test(a_search_for_deadlock),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
