@@ -13,7 +13,8 @@ include_directories("${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 add_compile_definitions(_GNU_SOURCE ANAX_VERSION="${PROJECT_VERSION}")
 
 # Without -fno-semantic-interposition, position-independent code inlines no extern function.
-set(c_flags -Wall -Wextra -Wconversion -fno-semantic-interposition)
+# Fused multiply-adds would let the last digit of a printed result depend on the processor.
+set(c_flags -Wall -Wextra -Wconversion -fno-semantic-interposition -ffp-contract=off)
 if(ANAX_WERROR)
     list(APPEND c_flags -Werror)
 endif()

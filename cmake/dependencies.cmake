@@ -38,6 +38,8 @@ if(missing_names)
 endif()
 
 include_directories(SYSTEM "${CSV_INCLUDE_DIR}" "${INIH_INCLUDE_DIR}" "${RANDOM123_INCLUDE_DIR}")
+# Otherwise Random123 reads every x86 intrinsic, for half a second a file. Philox uses none.
+add_compile_definitions(R123_USE_SSE=0)
 set(common_libraries "${CSV_LIBRARY}" "${INIH_LIBRARY}" m)
 
 # The program carries GCC's OpenMP runtime. The library must share the one its caller loads.

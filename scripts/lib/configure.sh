@@ -19,12 +19,15 @@ export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
+has_nvcc() {
+    PATH=$PATH:/usr/local/cuda/bin:/opt/cuda/bin command -v "${CUDACXX:-nvcc}" >/dev/null
+}
+
 require_build_tools() {
     local tools=(cmake make:build-essential)
     [[ ${CC:-} ]] || tools+=(cc:build-essential)
     # nvcc needs g++. Without root, CMake explains what else the user can do.
-    if PATH=$PATH:/usr/local/cuda/bin command -v "${CUDACXX:-nvcc}" >/dev/null &&
-        ! command -v g++ >/dev/null && has_apt && has_root; then
+    if has_nvcc && ! command -v g++ >/dev/null && has_apt && has_root; then
         tools+=(g++)
     fi
     require_tools "${tools[@]}"
