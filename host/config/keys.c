@@ -97,7 +97,7 @@ const Key KEYS[KEY_COUNT] = {
         pb_factor, 0, MAX_PB_FACTOR *DECIMAL_ONE, .default_value = DECIMAL_ONE * 5 / 4,
         .condition = &WITH_LINK_FLAGS,
         .help =
-            "A global link is flagged when its queue exceeds this times the mean of its router's global links, plus pb_threshold."),
+            "A global link is flagged when its VC 0 holds more than this times the mean of its router's global links, plus pb_threshold."),
     INTEGER(pb_threshold, 0, MAX_ROUTING_THRESHOLD, .default_value = 5, .unit = "packets",
             .condition = &WITH_LINK_FLAGS, .help = "The constant term of pb_factor's test."),
 

@@ -1,0 +1,159 @@
+// anax keys: the reference, for a terminal or as the page docs/keys.md.
+#include "anax/anax.h"
+#include "host/cli/commands.h"
+#include "host/cli/message.h"
+#include "host/cli/options.h"
+
+#include <string.h>
+
+// Each use has a buffer of its own, which lasts to the end of the enclosing block.
+#define KEY_FACT(key, fact) anax_describe_key(key, ANAX_FACT_##fact, &(AnaxDescription){""})
+#define CHOICE_FACT(key, choice, fact) \
+    anax_describe_choice(key, choice, ANAX_FACT_##fact, &(AnaxDescription){""})
+#define RESULT_FACT(result, fact) \
+    anax_describe_result(result, ANAX_FACT_##fact, &(AnaxDescription){""})
+
+enum {
+    LINE_WIDTH = 80,
+    INDENT = 4,
+    NAME_WIDTH = 20
+};
+
+static const char HELP[] = "Usage: anax keys [KEY ...]\n"
+                           "       anax keys --markdown\n\n"
+                           "Describes the named keys, or every key and result column.\n\n"
+                           "  --markdown  Write the whole reference as a Markdown page\n";
+
+static void print_wrapped(const char *heading, int heading_width, const char *text) {
+    int margin = printf("%*s%-*s", INDENT, "", heading_width, heading);
+    for (int column = margin; *text; text += strspn(text, " ")) {
+        int length = (int)strcspn(text, " ");
+        if (column > margin && column + 1 + length > LINE_WIDTH) {
+            column = printf("\n%*s", margin, "") - 1;
+        }
+        column += printf("%s%.*s", column > margin ? " " : "", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
+static bool explains_choices(size_t key) {
+    const char *first = CHOICE_FACT(key, 0, HELP);
+    return first && *first;
+}
+
+static void print_key(size_t key) {
+    const char *unit = KEY_FACT(key, UNIT);
+    const char *applies = KEY_FACT(key, APPLIES);
+    printf("%s = %s%s%s\n", KEY_FACT(key, NAME), KEY_FACT(key, DEFAULT), *unit ? " " : "", unit);
+    print_wrapped("", 0, KEY_FACT(key, HELP));
+    if (explains_choices(key)) {
+        for (size_t choice = 0; CHOICE_FACT(key, choice, NAME); choice++) {
+            print_wrapped(CHOICE_FACT(key, choice, NAME), NAME_WIDTH,
+                          CHOICE_FACT(key, choice, HELP));
+        }
+    } else {
+        print_wrapped("Allowed: ", 0, KEY_FACT(key, ALLOWED));
+    }
+    if (*applies) {
+        print_wrapped("Applies when ", 0, applies);
+    }
+}
+
+static void print_reference(void) {
+    puts("Keys, with their defaults\n");
+    for (size_t key = 0; KEY_FACT(key, NAME); key++) {
+        print_key(key);
+    }
+    puts("\nResult columns\n");
+    for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
+        const char *unit = RESULT_FACT(result, UNIT);
+        printf("%s%s%s\n", RESULT_FACT(result, NAME), *unit ? ", in " : "", unit);
+        print_wrapped("", 0, RESULT_FACT(result, HELP));
+    }
+}
+
+static void print_table_row(const char *name, const char *const *cells) {
+    printf("| `%s` |", name);
+    for (; *cells; cells++) {
+        putchar(' ');
+        for (const char *character = *cells; *character; character++) {
+            printf("%s%c", strchr("*|", *character) ? "\\" : "", *character);
+        }
+        fputs(" |", stdout);
+    }
+    putchar('\n');
+}
+
+#define PRINT_TABLE_ROW(name, ...) print_table_row(name, (const char *const[]){__VA_ARGS__, NULL})
+
+static void print_markdown(void) {
+    puts(
+        "# Keys and result columns\n\n"
+        "`anax keys --markdown` writes this page. [Usage](usage.md) explains lists, ranges and files.\n\n"
+        "## Keys\n\n"
+        "| Key | Type | Default | Unit | Allowed | Applies when | Meaning |\n"
+        "|---|---|---|---|---|---|---|");
+    for (size_t key = 0; KEY_FACT(key, NAME); key++) {
+        PRINT_TABLE_ROW(KEY_FACT(key, NAME), KEY_FACT(key, TYPE), KEY_FACT(key, DEFAULT),
+                        KEY_FACT(key, UNIT),
+                        explains_choices(key) ? "see below" : KEY_FACT(key, ALLOWED),
+                        KEY_FACT(key, APPLIES), KEY_FACT(key, HELP));
+    }
+    for (size_t key = 0; KEY_FACT(key, NAME); key++) {
+        if (!explains_choices(key)) {
+            continue;
+        }
+        printf("\n### %s\n\n| Value | Meaning |\n|---|---|\n", KEY_FACT(key, NAME));
+        for (size_t choice = 0; CHOICE_FACT(key, choice, NAME); choice++) {
+            PRINT_TABLE_ROW(CHOICE_FACT(key, choice, NAME), CHOICE_FACT(key, choice, HELP));
+        }
+    }
+    puts("\n## Result columns\n\n"
+         "A row holds `series`, every key, then these. A cell that does not apply is empty.\n\n"
+         "| Column | Type | Unit | Meaning |\n"
+         "|---|---|---|---|");
+    for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
+        PRINT_TABLE_ROW(RESULT_FACT(result, NAME), RESULT_FACT(result, TYPE),
+                        RESULT_FACT(result, UNIT), RESULT_FACT(result, HELP));
+    }
+}
+
+static bool print_named_key(const char *name) {
+    size_t key = 0;
+    AnaxError error;
+    if (anax_find_key(name, &key, &error) != ANAX_OK) {
+        print_message("%s", error.message);
+        return false;
+    }
+    print_key(key);
+    return true;
+}
+
+int command_keys(int argc, char **argv) {
+    enum {
+        OPTION_MARKDOWN = 256
+    };
+    static const struct option OPTIONS[] = {{"markdown", no_argument, NULL, OPTION_MARKDOWN},
+                                            {"help", no_argument, NULL, OPTION_HELP},
+                                            {0}};
+    for (int option; (option = next_option(argc, argv, OPTIONS)) != OPTION_END;) {
+        if (option == OPTION_HELP) {
+            fputs(HELP, stdout);
+            return EXIT_DONE;
+        }
+        if (option == OPTION_MARKDOWN && argc > 2) {
+            print_message("--markdown writes the whole page, and takes no other argument");
+            return EXIT_BAD_INPUT;
+        }
+        if (option == OPTION_MARKDOWN) {
+            print_markdown();
+        } else if (option != OPTION_WORD || !print_named_key(optarg)) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    if (argc == 1) {
+        print_reference();
+    }
+    return EXIT_DONE;
+}

@@ -1,0 +1,8 @@
+#ifndef ANAX_HOST_CLI_MESSAGE_H
+#define ANAX_HOST_CLI_MESSAGE_H
+
+// Writes "anax: ..." as one line on standard error. Messages quote what the user wrote, so
+// control characters are replaced before they reach a terminal.
+__attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
+
+#endif

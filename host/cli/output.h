@@ -1,0 +1,14 @@
+// What `anax run` prints: a table on a terminal, and CSV anywhere else.
+#ifndef ANAX_HOST_CLI_OUTPUT_H
+#define ANAX_HOST_CLI_OUTPUT_H
+
+#include "anax/anax.h"
+
+// Runs the sweep, printing rows as they come, and counts the points that failed.
+AnaxStatus output_results(AnaxRunner *runner, const AnaxSweep *sweep, size_t *failed_points,
+                          AnaxError *error);
+
+// Lists the points, then gives their count and memory on standard error.
+AnaxStatus output_points(const AnaxSweep *sweep, AnaxError *error);
+
+#endif

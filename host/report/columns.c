@@ -1,0 +1,78 @@
+#include "host/report/columns.h"
+
+#include "host/batch/outcome.h"
+#include "host/config/sweep.h"
+
+#include <string.h>
+
+#define RESULT(field, type, places, unit, help) \
+    { #field, offsetof(Outcome, field), type, places, unit, help }
+#define LOAD(field, help) RESULT(field, RESULT_FIGURE, 6, "phits/node/cycle", help)
+#define LATENCY(field, help) RESULT(field, RESULT_FIGURE, 3, "cycles", help)
+#define HOPS(field, help) RESULT(field, RESULT_FIGURE, 4, "hops", help)
+#define RATIO(field, help) RESULT(field, RESULT_FIGURE, 6, NULL, help)
+
+const ResultColumn RESULT_COLUMNS[] = {
+    RESULT(
+        status, RESULT_STATUS, 0, NULL,
+        "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out); or error."),
+    LOAD(offered_load, "What the nodes really tried to create."),
+    LOAD(injected_load, "What entered the injection queues. A full queue suppresses packets."),
+    LOAD(accepted_load, "What reached its destination."),
+    LATENCY(latency_mean, "From a packet's creation to the arrival of its last phit."),
+    LATENCY(latency_p50, "Median latency, within 2%."),
+    LATENCY(latency_p99, "99th percentile of latency, within 2%."),
+    LATENCY(latency_p999, "99.9th percentile of latency, within 2%."),
+    LATENCY(latency_max, "Longest latency."),
+    HOPS(hops_mean, "Router-to-router hops per packet."),
+    HOPS(local_hops_mean, "Hops within a group, per packet."),
+    HOPS(global_hops_mean, "Hops between groups, per packet."),
+    RATIO(misrouted_share, "Share of the delivered packets that were sent on a detour."),
+    RATIO(
+        fairness_min,
+        "The least-served sending node over the mean, in packets that left each node's injection queue."),
+    RATIO(fairness_jain, "Jain's index of the same counts: 1 when all are equal."),
+    RESULT(packets_delivered, RESULT_COUNTER, 0, "packets",
+           "Packets delivered in the measured cycles."),
+    RESULT(
+        digest, RESULT_DIGEST, 0, NULL,
+        "Order-independent hash of every delivery and its cycle: 0x and 16 hex digits. It is the same on every backend."),
+    RESULT(detail, RESULT_TEXT, 0, NULL, "Where the point deadlocked, or why it failed."),
+};
+
+_Static_assert(sizeof RESULT_COLUMNS / sizeof *RESULT_COLUMNS == RESULT_COUNT,
+               "update RESULT_COUNT");
+
+const char *column_name(size_t column) {
+    if (column >= COLUMN_FIRST_RESULT) {
+        return RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].name;
+    }
+    return column == COLUMN_SERIES ? "series" : KEYS[column - COLUMN_FIRST_KEY].name;
+}
+
+size_t column_find(const char *name) {
+    size_t column = 0;
+    while (column < COLUMN_COUNT && strcmp(name, column_name(column)) != 0) {
+        column++;
+    }
+    return column;
+}
+
+bool column_is_free_text(size_t column) {
+    return column == COLUMN_SERIES ||
+           (column >= COLUMN_FIRST_RESULT &&
+            RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].type == RESULT_TEXT);
+}
+
+const char *anax_sweep_column(const AnaxSweep *sweep, size_t index) {
+    (void)sweep; // Taken so that a sweep may come to have columns of its own.
+    return index < COLUMN_COUNT ? column_name(index) : NULL;
+}
+
+bool anax_sweep_varies(const AnaxSweep *sweep, const char *column) {
+    size_t found = column_find(column);
+    if (found == COLUMN_SERIES) {
+        return sweep->series_count > 1;
+    }
+    return found < COLUMN_FIRST_RESULT && sweep->varies[found - COLUMN_FIRST_KEY];
+}

@@ -1,0 +1,41 @@
+#include "host/formats/csv_line.h"
+#include "host/report/row.h"
+
+static AnaxStatus write_header(size_t columns, FILE *stream, AnaxError *error) {
+    CsvLine line = {.stream = stream};
+    for (size_t column = 0; column < columns; column++) {
+        csv_line_add_word(&line, column_name(column));
+    }
+    return csv_line_end(&line, error);
+}
+
+static AnaxStatus write_row(const AnaxRow *row, size_t columns, FILE *stream, AnaxError *error) {
+    CsvLine line = {.stream = stream};
+    for (size_t column = 0; column < columns; column++) {
+        if (column_is_free_text(column)) {
+            csv_line_add_text(&line, row->cells[column]);
+        } else {
+            csv_line_add_word(&line, row->cells[column]);
+        }
+    }
+    return csv_line_end(&line, error);
+}
+
+AnaxStatus anax_sweep_write_csv_header(const AnaxSweep *sweep, FILE *stream, AnaxError *error) {
+    (void)sweep;
+    return write_header(COLUMN_COUNT, stream, error);
+}
+
+AnaxStatus anax_row_write_csv(const AnaxRow *row, FILE *stream, AnaxError *error) {
+    return write_row(row, COLUMN_COUNT, stream, error);
+}
+
+AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, FILE *stream, AnaxError *error) {
+    AnaxStatus status = write_header(COLUMN_FIRST_RESULT, stream, error);
+    for (size_t index = 0; index < anax_sweep_point_count(sweep) && status == ANAX_OK; index++) {
+        AnaxRow row;
+        row_fill(&row, sweep, index, NULL);
+        status = write_row(&row, COLUMN_FIRST_RESULT, stream, error);
+    }
+    return status;
+}

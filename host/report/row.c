@@ -1,0 +1,148 @@
+#include "host/report/row.h"
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "host/config/key_text.h"
+#include "host/config/sweep.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const char *const STATUS_NAMES[] = {
+    [POINT_OK] = "ok",
+    [POINT_SATURATED] = "saturated",
+    [POINT_DEADLOCK] = "deadlock",
+    [POINT_ERROR] = "error",
+};
+
+// printf would use the locale's decimal point.
+static const char *format_figure(double figure, int places, char buffer[NUMBER_BYTES]) {
+    if (!isfinite(figure)) {
+        return "";
+    }
+    double scale = 1;
+    for (int place = 0; place < places; place++) {
+        scale *= 10;
+    }
+    return number_format((int64_t)(figure * scale + 0.5), places, buffer);
+}
+
+static void fill_key(AnaxRow *row, size_t key, const Point *point) {
+    size_t column = COLUMN_FIRST_KEY + key;
+    int64_t value = point_value(point, key);
+    row->cells[column] = key_value_text(key, value, row->digits[column]);
+    if (KEYS[key].type != TYPE_CHOICE) {
+        row->numbers[column] = (double)value / (KEYS[key].type == TYPE_DECIMAL ? DECIMAL_ONE : 1);
+    }
+}
+
+static void fill_result(AnaxRow *row, size_t column, const Outcome *outcome) {
+    const ResultColumn *result = &RESULT_COLUMNS[column - COLUMN_FIRST_RESULT];
+    const void *field = (const char *)outcome + result->offset;
+    bool is_measurement = result->type != RESULT_STATUS && result->type != RESULT_TEXT;
+    if (is_measurement && outcome->status == POINT_ERROR) {
+        return;
+    }
+    char *digits = row->digits[column];
+    switch (result->type) {
+    case RESULT_STATUS:
+        row->cells[column] = STATUS_NAMES[outcome->status];
+        break;
+    case RESULT_FIGURE:
+        row->numbers[column] = *(const double *)field;
+        row->cells[column] = format_figure(row->numbers[column], result->places, digits);
+        break;
+    case RESULT_COUNTER:
+        row->numbers[column] = (double)*(const uint64_t *)field;
+        snprintf(digits, NUMBER_BYTES, "%" PRIu64, *(const uint64_t *)field);
+        row->cells[column] = digits;
+        break;
+    case RESULT_DIGEST: // Without the prefix, a spreadsheet reads 00012e34... as a number.
+        snprintf(digits, NUMBER_BYTES, "0x%016" PRIx64, *(const uint64_t *)field);
+        row->cells[column] = digits;
+        break;
+    case RESULT_TEXT:
+        row->cells[column] = field;
+        break;
+    }
+}
+
+static void fill_label(AnaxRow *row, const AnaxSweep *sweep) {
+    Text text = text_in(row->label, sizeof row->label);
+    text_add(&text, "point %zu", row->index + 1);
+    bool opened = *row->cells[COLUMN_SERIES] != '\0';
+    if (opened) {
+        text_add(&text, " ([");
+        text_add_excerpt(&text, row->cells[COLUMN_SERIES]);
+        text_add(&text, "]");
+    }
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        const char *cell = row->cells[COLUMN_FIRST_KEY + key];
+        if (sweep->varies[key] && *cell) {
+            text_add(&text, " %s%s=%s", opened ? "" : "(", KEYS[key].name, cell);
+            opened = true;
+        }
+    }
+    text_add(&text, "%s", opened ? ")" : "");
+}
+
+void row_fill(AnaxRow *row, const AnaxSweep *sweep, size_t index, const Outcome *outcome) {
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        row->cells[column] = "";
+        row->numbers[column] = NAN;
+    }
+    Point point;
+    row->cells[COLUMN_SERIES] = sweep_point(sweep, index, &point)->name;
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        if (key_applies(key, &point)) {
+            fill_key(row, key, &point);
+        }
+    }
+    for (size_t column = COLUMN_FIRST_RESULT; outcome && column < COLUMN_COUNT; column++) {
+        fill_result(row, column, outcome);
+    }
+    row->index = index;
+    row->failed = outcome && outcome->status != POINT_OK && outcome->status != POINT_SATURATED;
+    fill_label(row, sweep);
+}
+
+AnaxStatus anax_sweep_point(const AnaxSweep *sweep, size_t index, AnaxRow **row, AnaxError *error) {
+    *row = NULL;
+    if (index >= sweep->point_count) {
+        return FAIL(error, ANAX_BAD_INPUT, "index %zu is past the sweep's %zu points", index,
+                    sweep->point_count);
+    }
+    *row = malloc(sizeof **row);
+    if (!*row) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    row_fill(*row, sweep, index, NULL);
+    return ANAX_OK;
+}
+
+void anax_row_free(AnaxRow *row) {
+    free(row);
+}
+
+size_t anax_row_index(const AnaxRow *row) {
+    return row->index;
+}
+
+const char *anax_row_text(const AnaxRow *row, const char *column) {
+    size_t found = column_find(column);
+    return found < COLUMN_COUNT ? row->cells[found] : NULL;
+}
+
+double anax_row_number(const AnaxRow *row, const char *column) {
+    size_t found = column_find(column);
+    return found < COLUMN_COUNT ? row->numbers[found] : NAN;
+}
+
+const char *anax_row_label(const AnaxRow *row) {
+    return row->label;
+}
+
+bool anax_row_failed(const AnaxRow *row) {
+    return row->failed;
+}
