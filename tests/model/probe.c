@@ -1,0 +1,105 @@
+#include "tests/model/probe.h"
+
+#include "kernels/router/receive.h"
+
+#include <stdio.h>
+
+#define NAME_OF(constant, name, ...) #name,
+const char *const ROUTING_NAMES[ROUTING_COUNT] = {ROUTING_TABLE(NAME_OF)};
+#undef NAME_OF
+
+Settings settings_of(const char *format, ...) {
+    Settings settings = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(settings.text, sizeof settings.text, format, arguments);
+    va_end(arguments);
+    assert_in_range(length, 1, sizeof settings.text - 1);
+    return settings;
+}
+
+Outcome outcome_with(const char *settings) {
+    return outcome_on_cpu(task_from("%s", settings));
+}
+
+Simulation quiet_simulation(Task task) {
+    task.network.workload.silent_from = 0;
+    return simulation_start(task);
+}
+
+void run_cycles(Simulation *simulation, uint64_t cycles) {
+    Task *task = &simulation->task;
+    const uint64_t end = task->network.end;
+    task->network.end = task->progress.clock + cycles;
+    // The histograms have room only for latencies up to the point's own end.
+    assert_true(task->network.end <= end);
+    while (task->progress.clock < task->network.end) {
+        simulation_advance(simulation);
+    }
+    task->network.end = end;
+}
+
+static Address address_at(const Dragonfly *shape, uint32_t router, uint32_t port) {
+    return address_of(router / shape->a, router % shape->a, port);
+}
+
+Packet packet_between(const Simulation *simulation, uint32_t source, uint32_t destination,
+                      uint32_t intermediate) {
+    const Dragonfly *shape = &simulation->task.network.shape;
+    return (Packet){
+        .created = simulation->task.progress.clock,
+        .source = source,
+        .destination = address_at(shape, destination / shape->p, destination % shape->p),
+        .intermediate = address_at(shape, intermediate, 0),
+    };
+}
+
+static void append(const Router *router, uint32_t port, uint32_t vc, Packet packet) {
+    const Port *input = &router->ports[port];
+    const PortClass *port_class = class_of(router, input);
+    const Vc *queue = vc_of(router, input, vc);
+    assert_true(queue->count < port_class->slots);
+    const uint32_t tail = ((uint32_t)queue->head + queue->count) % port_class->slots;
+    *slot_of(router->block + input->buffers_offset, port_class, vc, tail) = packet;
+    admit_packet(router, port, vc);
+}
+
+void inject(Simulation *simulation, Packet packet) {
+    const uint32_t p = simulation->task.network.shape.p;
+    const Router router = simulation_router(simulation, packet.source / p);
+    append(&router, packet.source % p, 0, packet);
+}
+
+void plant(Simulation *simulation, LinkEnd input, uint32_t vc, Packet packet) {
+    const Router router = simulation_router(simulation, input.router);
+    const Port *port = &router.ports[input.port];
+    Vc *account = vc_at(simulation, (LinkEnd){port->peer_router, port->peer_port}, vc);
+    account->credits--;
+    account->peer_tail = (uint16_t)((account->peer_tail + 1U) % class_of(&router, port)->slots);
+    append(&router, input.port, vc, packet);
+}
+
+Vc *vc_at(const Simulation *simulation, LinkEnd end, uint32_t vc) {
+    const Router router = simulation_router(simulation, end.router);
+    return vc_of(&router, &router.ports[end.port], vc);
+}
+
+NodeCounters *node_counters(const Simulation *simulation, uint32_t node) {
+    return (NodeCounters *)simulation->arena + node;
+}
+
+NodeCounters total_counters(const Simulation *simulation) {
+    NodeCounters total = {0};
+    for (uint32_t node = 0; node < simulation->task.network.workload.nodes; node++) {
+        const NodeCounters *counters = node_counters(simulation, node);
+        total.offered += counters->offered;
+        total.injected += counters->injected;
+        total.departed += counters->departed;
+        total.delivered += counters->delivered;
+        total.latency_sum += counters->latency_sum;
+        total.hops += counters->hops;
+        total.global_hops += counters->global_hops;
+        total.misrouted += counters->misrouted;
+    }
+    return total;
+}

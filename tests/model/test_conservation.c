@@ -1,0 +1,121 @@
+// Overloads a network, stops its sources and lets it drain, with an audit at every checkpoint.
+#include "kernels/router/wire.h"
+#include "tests/model/probe.h"
+
+typedef struct {
+    uint32_t flits, credits;
+} Inbound;
+
+static Inbound on_wire_to(const Simulation *simulation, LinkEnd end, uint32_t vc) {
+    const Router router = simulation_router(simulation, end.router);
+    const PortClass *links = class_of(&router, &router.ports[end.port]);
+    Inbound inbound = {0};
+    for (uint32_t row = 0; row <= links->wire_row_mask; row++) {
+        const WireEntry entry = wire_row(router.block, links, row)[end.port - links->first_port];
+        inbound.flits += entry.flit == vc + 1;
+        inbound.credits += entry.credit == vc + 1;
+    }
+    return inbound;
+}
+
+// Each slot of a buffer is a credit or a packet, at rest or on the wire. Returns the packets.
+static uint64_t audit_link(const char *name, const Simulation *simulation, LinkEnd input) {
+    const Router router = simulation_router(simulation, input.router);
+    const Port *port = &router.ports[input.port];
+    const LinkEnd output = {port->peer_router, port->peer_port};
+    uint64_t packets = 0;
+    for (uint32_t vc = 0; vc < class_of(&router, port)->vcs; vc++) {
+        const uint32_t held =
+            vc_at(simulation, input, vc)->count + on_wire_to(simulation, input, vc).flits;
+        const uint32_t credits =
+            vc_at(simulation, output, vc)->credits + on_wire_to(simulation, output, vc).credits;
+        assert_exactly(name, held + credits, class_of(&router, port)->slots);
+        packets += held;
+    }
+    return packets;
+}
+
+// Returns the packets that are still to be delivered.
+static uint64_t audit(const char *name, const Simulation *simulation) {
+    const Network *network = &simulation->task.network;
+    uint64_t on_links = 0;
+    for (uint32_t router = 0; router < network->routers; router++) {
+        for (uint32_t port = 0; port < network->shape.p; port++) {
+            const NodeCounters *node = node_counters(simulation, router * network->shape.p + port);
+            assert_exactly(name, vc_at(simulation, (LinkEnd){router, port}, 0)->count,
+                           node->injected - node->departed);
+        }
+        for (uint32_t port = network->shape.p; port < network->radix; port++) {
+            on_links += audit_link(name, simulation, (LinkEnd){router, port});
+        }
+    }
+    const NodeCounters total = total_counters(simulation);
+    assert_exactly(name, on_links, total.departed - total.delivered);
+    return total.injected - total.delivered;
+}
+
+static void overload_and_drain(const char *point, uint64_t loaded_cycles) {
+    Task task = task_from("%s load=1 warmup=0 cycles=1000000", point);
+    task.network.workload.silent_from = loaded_cycles;
+    Simulation simulation = simulation_start(task);
+    do {
+        if (!simulation_advance(&simulation)) {
+            fail_msg("%s did not drain. %s", point, simulation_outcome(&simulation).detail);
+        }
+    } while (audit(point, &simulation) > 0 || simulation.task.progress.clock < loaded_cycles);
+    // Suppressed packets show that it was saturated.
+    const NodeCounters total = total_counters(&simulation);
+    assert_between(point, total.delivered, 1, total.offered - 1);
+    simulation_free(&simulation);
+}
+
+static void drain_every_routing(const char *point) {
+    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+        overload_and_drain(settings_of("%s routing=%s", point, ROUTING_NAMES[routing]).text, 2000);
+    }
+}
+
+static void every_routing_drains(void **state) {
+    (void)state;
+    drain_every_routing("h=2");
+    drain_every_routing("h=2 traffic=adv_global adv_offset=h arbiter=round_robin");
+    drain_every_routing("h=2 traffic=adv_local input_speedup=3 transit_priority=no");
+    drain_every_routing("h=2 traffic=hotspot hotspot_source_share=0.2 arbiter=oldest_first");
+}
+
+static void buffers_of_one_packet_drain(void **state) {
+    (void)state;
+    drain_every_routing("h=2 local_buffer=8 global_buffer=8 injection_buffer=8");
+    drain_every_routing(
+        "h=2 packet_phits=1 local_buffer=1 global_buffer=1 injection_buffer=1 local_latency=1 global_latency=1 allocator_iterations=1");
+}
+
+static void unbalanced_shapes_drain(void **state) {
+    (void)state;
+    drain_every_routing("p=5 a=3 h=1 router_delay=4 local_latency=7 global_latency=23");
+    drain_every_routing("p=4 a=1 h=5 g=3 global_buffer=16");
+    drain_every_routing("p=3 a=5 h=3 g=5 wiring=consecutive local_buffer=8 global_buffer=24");
+    drain_every_routing("p=2 a=7 h=1 g=2 local_latency=30 global_latency=4 global_buffer=8");
+}
+
+static void the_largest_radix_drains(void **state) {
+    (void)state;
+    drain_every_routing("p=64 a=2 h=63 g=3 injection_buffer=16 global_buffer=32");
+}
+
+// These rings fill and wrap at the limit of their 16-bit indices.
+static void the_largest_buffers_drain(void **state) {
+    (void)state;
+    overload_and_drain(
+        "p=1 a=3 h=1 g=1 traffic=hotspot hotspot_source_share=1 packet_phits=1 local_buffer=65535 injection_buffer=65535",
+        300000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_routing_drains),      cmocka_unit_test(buffers_of_one_packet_drain),
+        cmocka_unit_test(unbalanced_shapes_drain),   cmocka_unit_test(the_largest_radix_drains),
+        cmocka_unit_test(the_largest_buffers_drain),
+    };
+    return cmocka_run_group_tests_name("model/conservation", tests, NULL, NULL);
+}

@@ -1,0 +1,162 @@
+// Saturation and deadlock are told apart, and neither keeps a run from ending.
+#include "kernels/router/deadlock.h"
+#include "tests/model/probe.h"
+
+#include <string.h>
+
+static Outcome finish(Simulation *simulation) {
+    while (simulation_advance(simulation)) {
+    }
+    return simulation_outcome(simulation);
+}
+
+static void overload_ends_on_time_as_saturated(void **state) {
+    (void)state;
+    static const char *const points[] = {
+        "h=2",
+        "h=2 traffic=adv_global local_buffer=8 global_buffer=8",
+        // Nearly every buffer is full, and some heads wait for the whole run.
+        "h=2 traffic=hotspot hotspot_source_share=1 global_buffer=16",
+    };
+    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+        for (size_t index = 0; index < COUNT_OF(points); index++) {
+            const Settings settings = settings_of("%s routing=%s load=1 warmup=1234 cycles=4321",
+                                                  points[index], ROUTING_NAMES[routing]);
+            Simulation simulation = simulation_start(task_from("%s", settings.text));
+            const Outcome outcome = finish(&simulation);
+            assert_exactly(settings.text, outcome.status, POINT_SATURATED);
+            assert_exactly(settings.text, simulation.task.progress.clock, 1234 + 4321);
+            assert_between(settings.text, outcome.injected_load, 0.001, 0.7);
+            simulation_free(&simulation);
+        }
+    }
+}
+
+static void saturation_starts_at_the_theoretical_limit(void **state) {
+    (void)state;
+    for (uint32_t seed = 1; seed <= 5; seed++) {
+        // The limit is 0.125.
+        const Settings point = settings_of("h=2 traffic=adv_global seed=%u", seed);
+        assert_int_equal(outcome_with(settings_of("%s load=0.115", point.text).text).status,
+                         POINT_OK);
+        assert_int_equal(outcome_with(settings_of("%s load=0.14", point.text).text).status,
+                         POINT_SATURATED);
+    }
+}
+
+static void filling_the_links_is_not_saturation(void **state) {
+    (void)state;
+    assert_int_equal(outcome_with("h=3 routing=valiant load=0.3 warmup=0 cycles=500").status,
+                     POINT_OK);
+}
+
+enum {
+    RING_START = 21, // The second router of group 5.
+    RING_ROUTERS = 3,
+    LOCAL_SLOTS = 4
+};
+
+// Each router of the ring holds packets from the one before it for the one after it.
+static void plant_ring(Simulation *simulation, uint32_t packets) {
+    const Dragonfly *shape = &simulation->task.network.shape;
+    for (uint32_t packet = 0; packet < packets; packet++) {
+        const uint32_t before = RING_START + packet % RING_ROUTERS;
+        const uint32_t here = RING_START + (packet + 1) % RING_ROUTERS;
+        const uint32_t after = RING_START + (packet + 2) % RING_ROUTERS;
+        plant(simulation, (LinkEnd){here, port_to_neighbour(shape, here, before)}, 0,
+              packet_between(simulation, before * shape->p, after * shape->p, 0));
+    }
+}
+
+static void a_planted_ring_is_deadlock_while_other_traffic_moves(void **state) {
+    (void)state;
+    Task task = task_from("h=2 traffic=adv_local load=0.2 warmup=0");
+    Simulation simulation = simulation_start(task);
+    plant_ring(&simulation, RING_ROUTERS * LOCAL_SLOTS);
+    const Outcome outcome = finish(&simulation);
+    assert_int_equal(outcome.status, POINT_DEADLOCK);
+    assert_int_equal(simulation.task.progress.clock, CHECKPOINT_CYCLES);
+    // Port 4 of router 21 comes from router 23.
+    assert_non_null(strstr(outcome.detail, "router 21 (group 5) at local port 4 VC 0"));
+    // Only the two routers that send over a link of the ring are held up.
+    assert_near("other traffic", outcome.accepted_load, 0.2 * 34 / 36, 0.1);
+    simulation_free(&simulation);
+}
+
+static void a_ring_with_one_free_slot_drains(void **state) {
+    (void)state;
+    // The free slot's credit is still travelling at several checkpoints.
+    Simulation simulation =
+        quiet_simulation(task_from("h=2 local_latency=1500 warmup=0 cycles=30000"));
+    plant_ring(&simulation, RING_ROUTERS * LOCAL_SLOTS - 1);
+    const Outcome outcome = finish(&simulation);
+    assert_int_equal(outcome.status, POINT_OK);
+    assert_int_equal(outcome.packets_delivered, RING_ROUTERS * LOCAL_SLOTS - 1);
+    simulation_free(&simulation);
+}
+
+static Packet head_of(const Simulation *simulation, VcName name) {
+    const Router router = simulation_router(simulation, named_router(name));
+    const Port *input = &router.ports[named_port(name)];
+    assert_int_equal(vc_of(&router, input, named_vc(name))->count, class_of(&router, input)->slots);
+    return *head_packet(&router, input, named_vc(name));
+}
+
+// The judge is time: once the sources stop, only a deadlocked network keeps packets for ever.
+static bool check_verdict(const char *point) {
+    enum {
+        LOADED_CYCLES = 1000,
+        RUN_CYCLES = 10000
+    };
+    Task task = task_from("%s warmup=0 cycles=%d", point, 2 * RUN_CYCLES);
+    task.network.workload.silent_from = LOADED_CYCLES;
+    task.network.end = RUN_CYCLES;
+    Simulation simulation = simulation_start(task);
+    const Outcome outcome = finish(&simulation);
+    const bool deadlocked = outcome.status == POINT_DEADLOCK;
+    if (deadlocked) {
+        const VcName named = simulation.task.progress.blocked;
+        const Packet before = head_of(&simulation, named);
+        assert_non_null(
+            strstr(outcome.detail, settings_of("router %u ", named_router(named)).text));
+        simulation.task.network.end += RUN_CYCLES;
+        run_cycles(&simulation, RUN_CYCLES);
+        const Packet after = head_of(&simulation, named);
+        assert_exactly(point, after.source, before.source);
+        assert_exactly(point, after.created, before.created);
+    }
+    const NodeCounters total = total_counters(&simulation);
+    assert_exactly(point, total.delivered < total.injected, deadlocked);
+    simulation_free(&simulation);
+    return deadlocked;
+}
+
+static void with_too_few_vcs_deadlock_means_that_packets_stay_for_ever(void **state) {
+    (void)state;
+    enum {
+        POINTS = 40
+    };
+    uint32_t deadlocks = 0;
+    for (uint32_t point = 0; point < POINTS; point++) {
+        deadlocks += check_verdict(
+            settings_of(
+                "h=2 allow_deadlock=yes routing=%s local_vcs=%u global_vcs=1 local_buffer=%u global_buffer=16 global_latency=10 injection_buffer=16 load=0.%u seed=%u",
+                ROUTING_NAMES[point % ROUTING_COUNT], 1 + point % 2, 8 + 8 * (point % 3),
+                1 + point % 7, point)
+                .text);
+    }
+    // Both verdicts must occur.
+    assert_in_range(deadlocks, 5, POINTS - 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(overload_ends_on_time_as_saturated),
+        cmocka_unit_test(saturation_starts_at_the_theoretical_limit),
+        cmocka_unit_test(filling_the_links_is_not_saturation),
+        cmocka_unit_test(a_planted_ring_is_deadlock_while_other_traffic_moves),
+        cmocka_unit_test(a_ring_with_one_free_slot_drains),
+        cmocka_unit_test(with_too_few_vcs_deadlock_means_that_packets_stay_for_ever),
+    };
+    return cmocka_run_group_tests_name("model/status", tests, NULL, NULL);
+}
