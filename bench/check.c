@@ -63,9 +63,9 @@ static bool read_request(int argc, char **argv, Request *request) {
     return valid;
 }
 
-static bool add_point(Matrix *matrix, const char *defaults, const char *settings) {
-    matrix->names[matrix->count] = settings;
-    return trial_point(defaults, settings, &matrix->points[matrix->count++]);
+static bool add_point(Matrix *matrix, const char *settings, const char *changes) {
+    matrix->names[matrix->count] = changes;
+    return trial_point(settings, changes, &matrix->points[matrix->count++]);
 }
 
 static bool build_matrix(const Request *request, Matrix *matrix) {

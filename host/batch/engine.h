@@ -30,7 +30,7 @@ typedef struct {
     void (*fingerprinted)(void *context, size_t index, const uint64_t *hashes, size_t count);
 } Job;
 
-AnaxStatus engine_open(const EngineOptions *options, Engine **engine, AnaxError *error);
+AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError *error);
 void engine_close(Engine *engine);
 
 // ANAX_BACKEND_CPU or ANAX_BACKEND_CUDA.

@@ -11,8 +11,9 @@ typedef void RunGroup(const Stretch *stretch, uint32_t group);
 
 bool cpu_supports(CpuSchedule schedule) {
 #ifdef __x86_64__
-    return schedule != CPU_AVX2 || (__builtin_cpu_supports("avx2") &&
-                                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"));
+    return schedule != CPU_AVX2 ||
+           (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+            __builtin_cpu_supports("bmi2"));
 #else
     return schedule != CPU_AVX2;
 #endif
@@ -49,7 +50,9 @@ static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned thr
         }
         return;
     }
-#pragma omp taskloop num_tasks(min_u32(groups, threads *PIECES_PER_THREAD))
+    const uint32_t pieces = min_u32(groups, threads * PIECES_PER_THREAD);
+#pragma omp taskloop num_tasks(pieces)
+    // NOLINTNEXTLINE(clang-diagnostic-*): they are about Clang's own expansion of the loop.
     for (uint32_t group = 0; group < groups; group++) {
         run_group(stretch, group);
     }

@@ -15,7 +15,7 @@ MODEL_FN PortSet ports_at(uint32_t bits, uint32_t first, bool wide) {
 }
 
 MODEL_FN PortSet ports_below(uint32_t end) {
-    return ~(PortSet)0 >> (MAX_RADIX - end);
+    return end < MAX_RADIX ? ((PortSet)1 << end) - 1 : ~(PortSet)0;
 }
 
 MODEL_FN uint32_t first_port_in(PortSet set, bool wide) {
