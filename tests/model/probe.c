@@ -9,9 +9,10 @@ const char *const ROUTING_NAMES[ROUTING_COUNT] = {ROUTING_TABLE(NAME_OF)};
 #undef NAME_OF
 
 Settings settings_of(const char *format, ...) {
-    Settings settings = {""};
+    Settings settings;
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start above.
     const int length = vsnprintf(settings.text, sizeof settings.text, format, arguments);
     va_end(arguments);
     assert_in_range(length, 1, sizeof settings.text - 1);
