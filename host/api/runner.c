@@ -84,6 +84,11 @@ const char *anax_runner_hardware(const AnaxRunner *runner) {
     return runner->engine ? engine_description(runner->engine) : NULL;
 }
 
+const char *anax_runner_warning(const AnaxRunner *runner) {
+    const char *warning = runner->engine ? engine_warning(runner->engine) : "";
+    return *warning ? warning : NULL;
+}
+
 void anax_sweep_memory(const AnaxSweep *sweep, uint64_t *largest, uint64_t *total) {
     *largest = 0;
     *total = 0;

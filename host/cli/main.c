@@ -51,6 +51,9 @@ static int dispatch(int argc, char **argv) {
             return COMMANDS[i].run(argc, argv);
         }
     }
+    if (strcmp(name, "help") == 0 && argc > 1) {
+        return dispatch(2, (char *[]){argv[1], "--help", NULL});
+    }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_help(stdout);
         return EXIT_DONE;

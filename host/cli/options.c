@@ -15,7 +15,9 @@ static void refuse_option(const char *command, const char *word) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(undashed, "="), undashed);
     size_t key = 0;
-    if (strcmp(command, "run") == 0 && anax_find_key(name, &key, NULL) == ANAX_OK) {
+    if (optopt != 0 && strncmp(word, "--", 2) == 0) { // A known option, given a value.
+        print_message("--%s takes no value", name);
+    } else if (strcmp(command, "run") == 0 && anax_find_key(name, &key, NULL) == ANAX_OK) {
         print_message("unknown option %s; a key takes no dashes: write %s=VALUE", word, name);
     } else {
         print_message("unknown option %s; see `anax %s --help`", word, command);

@@ -65,8 +65,24 @@ static bool is_setting(const char *word) {
     return word[strcspn(word, "=/")] == '=' && !(extension && strcmp(extension, ".ini") == 0);
 }
 
+// As in threads=4 or dry-run.
+static const struct option *option_without_dashes(const char *word) {
+    size_t length = strcspn(word, "=");
+    for (const struct option *option = OPTIONS; option->name; option++) {
+        if (strlen(option->name) == length && strncmp(word, option->name, length) == 0) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
 static bool read_word(AnaxExperiment *experiment, const char *word) {
     AnaxError error;
+    const struct option *option = option_without_dashes(word);
+    if (option && access(word, F_OK) != 0) {
+        print_message("%s is an option, not a key: write --%s", option->name, word);
+        return false;
+    }
     if (is_setting(word)) {
         return succeeded(anax_experiment_read_argument(experiment, word, &error), &error);
     }
@@ -119,6 +135,11 @@ static int run_sweep(const Request *request, const AnaxSweep *sweep) {
     AnaxStatus status = request->dry_run
                             ? output_points(sweep, &error)
                             : output_results(request->runner, sweep, &failed_points, &error);
+    const char *warning = anax_runner_warning(request->runner);
+    if (warning) {
+        print_message("warning: a GPU failed, and its points ran again where they could: %s",
+                      warning);
+    }
     if (!succeeded(status, &error)) {
         return status == ANAX_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
     }

@@ -1,11 +1,11 @@
 // Turns an experiment into a sweep, or says why it cannot be one.
 #include "core/error.h"
+#include "host/config/commas.h"
 #include "host/config/experiment.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
 #include "host/config/rules.h"
 #include "host/config/sweep.h"
-#include "host/config/value_syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,17 +27,16 @@ static void notify(const AnaxExperiment *experiment, const char *prefix, const c
     }
 }
 
-static void warn_of_decimal_commas(const AnaxExperiment *experiment, const Scope *scope) {
+static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const Scope *scope) {
     for (size_t i = 0; i < scope->count; i++) {
         const Setting *setting = scope->settings[scope->order[i]];
         const Setting *override = experiment->overrides.settings[setting->key];
-        if ((!override || override == setting) &&
-            values_resemble_one_decimal(setting->key, setting->written)) {
+        const char *advice = comma_doubt(setting->key, setting->written);
+        if (advice && (!override || override == setting)) {
             AnaxError warning;
-            describe_error(
-                &warning,
-                "%s: %s=%s is a list of two values. If that is a decimal comma, write a point instead",
-                setting->origin, KEYS[setting->key].name, setting->written);
+            describe_error(&warning, "%s: %s=%.80s is a list of %zu values. %s", setting->origin,
+                           KEYS[setting->key].name, setting->written, setting->values.count,
+                           advice);
             notify(experiment, "warning: ", warning.message);
         }
     }
@@ -84,8 +83,8 @@ static AnaxStatus gather_series(const AnaxExperiment *experiment, AnaxSweep *swe
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
     sweep->series_count = count;
-    warn_of_decimal_commas(experiment, &file->common);
-    warn_of_decimal_commas(experiment, &experiment->overrides);
+    warn_of_doubtful_commas(experiment, &file->common);
+    warn_of_doubtful_commas(experiment, &experiment->overrides);
     for (size_t i = 0; i < count; i++) {
         Series *series = &sweep->series[i];
         series->name = strdup(file->section_count ? file->sections[i].name : "");
@@ -94,7 +93,7 @@ static AnaxStatus gather_series(const AnaxExperiment *experiment, AnaxSweep *swe
         }
         scope_put_all(&series->scope, &file->common);
         if (file->section_count) {
-            warn_of_decimal_commas(experiment, &file->sections[i].scope);
+            warn_of_doubtful_commas(experiment, &file->sections[i].scope);
             scope_put_all(&series->scope, &file->sections[i].scope);
         }
         scope_put_all(&series->scope, &experiment->overrides);

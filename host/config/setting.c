@@ -7,12 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Text pasted from a paper or a web page can look right and still be refused.
+static const char *lookalike_hint(const char *refused) {
+    for (; *refused; refused++) {
+        if (*refused & 0x80) {
+            return " [it holds a character outside ASCII, perhaps a special space, quote or dash: retype it]";
+        }
+    }
+    return "";
+}
+
 AnaxStatus setting_parse(const char *origin, const char *key_name, const char *written,
                          Setting **setting, AnaxError *error) {
     AnaxError cause;
     size_t key = 0;
     if (key_find(key_name, &key, &cause) != ANAX_OK) {
-        return FAIL(error, ANAX_BAD_INPUT, "%s: %s", origin, cause.message);
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s%s", origin, cause.message,
+                    lookalike_hint(key_name));
     }
     Setting *parsed = calloc(1, sizeof *parsed);
     if (!parsed) {
@@ -32,6 +43,7 @@ AnaxStatus setting_parse(const char *origin, const char *key_name, const char *w
                             : ANAX_NO_MEMORY;
     if (status != ANAX_OK) {
         setting_release(parsed);
+        text_add(&text, "%s", lookalike_hint(written));
         return FAIL(error, status, "%s", status == ANAX_NO_MEMORY ? "out of memory" : text.data);
     }
     *setting = parsed;

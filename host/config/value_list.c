@@ -28,23 +28,19 @@ int64_t value_list_at(const ValueList *list, size_t position) {
     return range->first + range->step * (int64_t)(position - range->position);
 }
 
+// Within a range the step is constant, so two values settle a whole stretch.
 bool value_lists_equal(const ValueList *left, const ValueList *right) {
+    const ValueList *const lists[] = {left, right};
     bool equal = left->count == right->count;
-    for (size_t i = 0; equal && left != right && i < left->count; i++) {
-        equal = value_list_at(left, i) == value_list_at(right, i);
-    }
-    return equal;
-}
-
-static bool is_ascending(const ValueList *list) {
-    for (size_t i = 0; i < list->range_count; i++) {
-        const ValueRange *range = &list->ranges[i];
-        if (range->step < 0 ||
-            (i > 0 && range->first <= value_list_at(list, range->position - 1))) {
-            return false;
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; equal && i < lists[side]->range_count; i++) {
+            size_t first = lists[side]->ranges[i].position;
+            size_t second = first + 1 < left->count ? first + 1 : first;
+            equal = value_list_at(left, first) == value_list_at(right, first) &&
+                    value_list_at(left, second) == value_list_at(right, second);
         }
     }
-    return true;
+    return equal;
 }
 
 static int compare_values(const void *left, const void *right) {
@@ -53,8 +49,29 @@ static int compare_values(const void *left, const void *right) {
     return (left_value > right_value) - (left_value < right_value);
 }
 
+// Settles the usual lists without unfolding their ranges. False leaves the question open.
+static bool ranges_lie_apart(const ValueList *list) {
+    int64_t(*spans)[2] = calloc(list->range_count, sizeof *spans);
+    if (!spans) {
+        return false;
+    }
+    for (size_t i = 0; i < list->range_count; i++) {
+        const ValueRange *range = &list->ranges[i];
+        bool descends = range->step < 0;
+        spans[i][descends] = range->first;
+        spans[i][!descends] = range->first + range->step * (int64_t)(range->count - 1);
+    }
+    qsort(spans, list->range_count, sizeof *spans, compare_values);
+    bool apart = true;
+    for (size_t i = 1; apart && i < list->range_count; i++) {
+        apart = spans[i - 1][1] < spans[i][0];
+    }
+    free(spans);
+    return apart;
+}
+
 AnaxStatus value_list_check_distinct(const ValueList *list, int64_t *repeated) {
-    if (list->range_count == 1 || is_ascending(list)) {
+    if (ranges_lie_apart(list)) {
         return ANAX_OK;
     }
     int64_t *sorted = calloc(list->count, sizeof *sorted);

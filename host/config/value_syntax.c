@@ -1,12 +1,11 @@
 #include "host/config/value_syntax.h"
 
+#include "host/config/commas.h"
 #include "host/config/key_text.h"
 #include "host/config/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char DIGITS[] = "0123456789";
 
 typedef struct {
     size_t key;
@@ -71,8 +70,20 @@ static AnaxStatus parse_number(const Parser *parser, const char *item, int64_t *
     }
 }
 
+// The other spellings of no and yes that INI files commonly use.
+static const char *as_no_or_yes(const char *item) {
+    static const char *const SPELLINGS[] = {"false", "true", "off", "on", "0", "1"};
+    for (size_t i = 0; i < sizeof SPELLINGS / sizeof *SPELLINGS; i++) {
+        if (equal_ignoring_case(item, SPELLINGS[i])) {
+            return NO_YES_CHOICES.names[i % 2];
+        }
+    }
+    return item;
+}
+
 static AnaxStatus parse_choice(const Parser *parser, const char *item) {
     const Choices *choices = KEYS[parser->key].choices;
+    item = choices == &NO_YES_CHOICES ? as_no_or_yes(item) : item;
     for (size_t i = 0; i < choices->count; i++) {
         if (equal_ignoring_case(item, choices->names[i])) {
             return append(parser, (int64_t)i, 0, 1);
@@ -155,7 +166,11 @@ static AnaxStatus parse_range(const Parser *parser, char *item) {
     if (count < PART_COUNT && parts[START] == parts[STOP]) { // A script's seed=1:$N.
         return append(parser, parts[START], 0, 1);
     }
-    return append_range(parser, parts[START], parts[STOP], parts[STEP]);
+    status = append_range(parser, parts[START], parts[STOP], parts[STEP]);
+    if (status == ANAX_BAD_INPUT && count < PART_COUNT) {
+        refuse(parser, ". The step is 1 unless given");
+    }
+    return status;
 }
 
 static AnaxStatus parse_item(const Parser *parser, char *item) {
@@ -216,30 +231,6 @@ static AnaxStatus check_distinct(const Parser *parser) {
     return status;
 }
 
-// Whether a comma joins a whole number to more digits, as in 0,5 but not 0.5,1.
-static bool has_decimal_comma(const char *written) {
-    for (const char *comma = strchr(written, ','); comma; comma = strchr(comma + 1, ',')) {
-        const char *number = comma;
-        while (number > written && is_digit(number[-1])) {
-            number--;
-        }
-        if (is_digit(comma[1]) && (number == written || number[-1] != '.')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// warmup=10,000 would otherwise pass as 10 and 0. A padded list such as 001,002 is left alone.
-static bool has_thousands_comma(const char *written) {
-    for (const char *comma = strstr(written, ",0"); comma; comma = strstr(comma + 1, ",0")) {
-        if (written[0] != '0' && strspn(comma + 1, DIGITS) == 3) {
-            return true;
-        }
-    }
-    return false;
-}
-
 AnaxStatus values_parse(size_t key, const char *written, ValueList *list, Text *cause) {
     const Parser parser = {key, list, cause};
     if (KEYS[key].type == TYPE_INTEGER && has_thousands_comma(written)) {
@@ -255,10 +246,4 @@ AnaxStatus values_parse(size_t key, const char *written, ValueList *list, Text *
                ". If that is a decimal comma, write a point instead: a comma separates values");
     }
     return status;
-}
-
-bool values_resemble_one_decimal(size_t key, const char *written) {
-    const char *comma = written + strspn(written, DIGITS);
-    return KEYS[key].type == TYPE_DECIMAL && *comma == ',' &&
-           comma[1 + strspn(comma + 1, DIGITS)] == '\0';
 }

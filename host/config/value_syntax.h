@@ -8,7 +8,4 @@
 // On ANAX_BAD_INPUT the cause is added to `cause`. The caller frees the list either way.
 AnaxStatus values_parse(size_t key, const char *written, ValueList *list, Text *cause);
 
-// Whether a valid list, such as pb_factor=1,25, could as well be one mistyped decimal.
-bool values_resemble_one_decimal(size_t key, const char *written);
-
 #endif

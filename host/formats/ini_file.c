@@ -11,6 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_FILE_MIB = 4,
+    MAX_FILE_BYTES = MAX_FILE_MIB << 20
+};
+
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 typedef struct {
@@ -30,20 +35,36 @@ static AnaxStatus read_text(const char *path, char **text, AnaxError *error) {
     if (!file) {
         return FAIL(error, ANAX_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     }
-    size_t capacity = 0;
-    ssize_t length = getdelim(text, &capacity, '\0', file);
+    *text = calloc(MAX_FILE_BYTES + 1, 1);
+    size_t length = *text ? fread(*text, 1, MAX_FILE_BYTES + 1, file) : 0;
     AnaxStatus status = ANAX_OK;
-    if (ferror(file) || (length < 0 && !feof(file))) {
+    if (!*text) {
+        status = FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    } else if (ferror(file)) {
         status = FAIL(error, ANAX_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    } else if (length <= 0) {
+    } else if (length == 0) {
         status = FAIL(error, ANAX_BAD_INPUT, "%s is empty", path);
-    } else if ((*text)[length - 1] == '\0') {
+    } else if (length > MAX_FILE_BYTES) {
+        status = FAIL(error, ANAX_BAD_INPUT, "%s is larger than %d MiB, the limit for an INI file",
+                      path, MAX_FILE_MIB);
+    } else if (memchr(*text, '\0', length)) {
         status =
             FAIL(error, ANAX_BAD_INPUT,
                  "%s holds zero bytes, so it is UTF-16 or binary; save it as UTF-8 text", path);
     }
     fclose(file);
     return status;
+}
+
+// Text copied from a web page holds them in place of spaces.
+static void replace_no_break_spaces(char *text) {
+    char *kept = text;
+    for (; *text; text++) {
+        bool is_no_break = text[0] == '\xC2' && text[1] == '\xA0';
+        text += is_no_break;
+        *kept++ = (char)(is_no_break ? ' ' : *text);
+    }
+    *kept = '\0';
 }
 
 static char *take_line(Reader *reader) {
@@ -63,6 +84,7 @@ static char *take_line(Reader *reader) {
     if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         line += strlen(BYTE_ORDER_MARK);
     }
+    replace_no_break_spaces(line);
     return trim_blanks(line);
 }
 
@@ -101,6 +123,14 @@ static AnaxStatus read_section(Reader *reader, char *line) {
     return refuse_line(reader, line, "must end with ]; a [section] has a line to itself");
 }
 
+// Blanks after the key must not push its "=" out of inih's sight.
+static char *close_gap_after_key(char *line) {
+    size_t key_length = strcspn(line, " \t=:");
+    size_t gap = strspn(line + key_length, " \t");
+    char next = line[key_length + gap];
+    return next == '=' || next == ':' ? memmove(line + gap, line, key_length) : line;
+}
+
 static char *feed_inih(char *buffer, int size, void *context) {
     Reader *reader = context;
     if (reader->line) {
@@ -113,9 +143,9 @@ static char *feed_inih(char *buffer, int size, void *context) {
         if (*line == '[') {
             reader->status = read_section(reader, line);
         } else if (*cut_comment(line)) {
-            reader->line = line;
+            reader->line = close_gap_after_key(line);
             reader->inih_copy = buffer;
-            snprintf(buffer, (size_t)size, "%.*s\n", size - 3, line);
+            snprintf(buffer, (size_t)size, "%.*s\n", size - 3, reader->line);
             return buffer;
         }
     }

@@ -1,4 +1,4 @@
-// Reads an INI file through inih, with no limit on the length of a line or a section's name.
+// Reads an INI file through inih. Its size is limited, but not that of a line or a section's name.
 #ifndef ANAX_HOST_FORMATS_INI_FILE_H
 #define ANAX_HOST_FORMATS_INI_FILE_H
 

@@ -46,7 +46,7 @@ AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char 
 // Makes planning drop impossible points, with a notice each, instead of refusing the sweep.
 void anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip);
 
-// Receives planning's notices: dropped points, and lists that may be a mistyped decimal.
+// Receives planning's notices: dropped points, and lists that may be one mistyped number.
 void anax_experiment_on_notice(AnaxExperiment *experiment, AnaxNoticeCallback callback,
                                void *context);
 
@@ -127,6 +127,10 @@ const char *anax_runner_hardware(const AnaxRunner *runner);
 
 // A point that deadlocks or fails is a row, not an error.
 AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
+
+// The latest failure of a GPU since the backend was opened, or NULL. Its points ran on another GPU
+// or, under ANAX_BACKEND_AUTO, on the CPU; those that could not have the status `error`.
+const char *anax_runner_warning(const AnaxRunner *runner);
 
 // Descriptions
 
