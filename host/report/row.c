@@ -33,7 +33,8 @@ static void fill_key(AnaxRow *row, size_t key, const Point *point) {
     int64_t value = point_value(point, key);
     row->cells[column] = key_value_text(key, value, row->digits[column]);
     if (KEYS[key].type != TYPE_CHOICE) {
-        row->numbers[column] = (double)value / (KEYS[key].type == TYPE_DECIMAL ? DECIMAL_ONE : 1);
+        row->numbers[column] =
+            (double)value / (KEYS[key].type == TYPE_DECIMAL ? (double)DECIMAL_ONE : 1);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/support/program.h"
 
+#include "host/config/growth.h"
+
 #include <csv.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -32,7 +34,7 @@ typedef struct {
 static Pointers blocks_to_free;
 
 static void append(Pointers *list, const void *item) {
-    void **items = reallocarray(list->items, list->count + 1, sizeof *items);
+    void **items = with_room_for_one_more(list->items, list->count, sizeof *items);
     if (!items) {
         abort();
     }
