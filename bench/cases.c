@@ -21,6 +21,7 @@ const CheckCase CHECK_CASES[] = {
     {"routing=ugal p=70 a=2 h=57 g=2 load=0.6 local_vcs=8 global_vcs=8", false},
     {"routing=valiant p=4 a=2 h=1 load=1 allow_deadlock=yes local_vcs=1 global_vcs=1 global_buffer=8 local_buffer=8 warmup=0 cycles=1500",
      false},
+    {"routing=ugal traffic=hotspot hotspot_source_share=0.2 load=0.6 interval=37 links=yes", false},
     {"routing=pb local_latency=1 global_latency=1 load=0.8", true},
     {"routing=valiant_router local_latency=40 global_latency=6 load=0.5", true},
     {"routing=min p=2 a=2 g=1 packet_phits=1 load=1 cycles=140000", true},

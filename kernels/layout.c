@@ -1,5 +1,6 @@
 #include "core/histogram.h"
 #include "kernels/router/fingerprint.h"
+#include "kernels/router/observe.h"
 #include "kernels/router/wire.h"
 
 enum {
@@ -94,6 +95,11 @@ static void lay_out_arena(Network *network) {
     layout->histogram_buckets = histogram_bucket(network->end + network->packet_phits) + 1;
     const uint64_t buckets = (uint64_t)network->shape.g * layout->histogram_buckets;
     layout->histograms_offset = claim(&size, buckets * sizeof(uint64_t), CACHE_LINE);
+    const uint64_t intervals =
+        intervals_until(network, network->end) * network->workload.traffic_classes;
+    layout->intervals_offset = claim(&size, intervals * sizeof(IntervalCounters), CACHE_LINE);
+    const uint64_t ports = network->observes_links ? network->routers * network->radix : 0;
+    layout->port_counters_offset = claim(&size, ports * sizeof(PortCounters), CACHE_LINE);
     const uint64_t fingerprints =
         network->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);

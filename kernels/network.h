@@ -30,7 +30,8 @@ typedef struct {
 // The arena starts with the results, which is all that the host reads back. One block for each
 // router follows; it starts with the hot part, which a GPU keeps in shared memory.
 typedef struct {
-    uint64_t histograms_offset, fingerprints_offset, result_bytes;
+    uint64_t histograms_offset, intervals_offset, port_counters_offset, fingerprints_offset;
+    uint64_t result_bytes;
     uint64_t blocks_offset, block_bytes, arena_bytes;
     uint32_t histogram_buckets; // In each group's histogram.
     uint32_t awaited_offset, create_at_offset, ports_offset, vcs_offset, hot_bytes;
@@ -39,13 +40,14 @@ typedef struct {
 } Layout;
 
 typedef struct ALIGNED(16) {
-    uint64_t measure_from, end;
+    uint64_t measure_from, second_half_from, end;
+    uint64_t interval;  // Cycles in each step of the time series; 0 for none.
     uint64_t pb_factor; // In units of 1/DECIMAL_ONE.
     int32_t ugal_threshold, pb_threshold;
     uint32_t routing, routing_traits;
     uint32_t packet_phits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
-    uint32_t takes_fingerprints;
+    uint32_t observes_links, takes_fingerprints;
     Dragonfly shape;
     Workload workload;
     PortClass classes[PORT_KINDS];

@@ -4,11 +4,18 @@
 
 #include "kernels/network.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     Network network;
     Progress progress;
     size_t index;
+    const atomic_bool *stop; // Optional. Once set, the task may be left between two checkpoints.
 } Task;
+
+static inline bool is_stopping(const atomic_bool *stop) {
+    return stop != NULL && atomic_load_explicit(stop, memory_order_relaxed);
+}
 
 // Any thread may call these.
 typedef struct {

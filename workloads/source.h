@@ -48,6 +48,10 @@ MODEL_FN PacketDraw source_fire(const Workload *workload, uint32_t node, Source 
     return draw;
 }
 
+MODEL_FN uint8_t source_traffic_class(const Source *source) {
+    return source->role == ROLE_HOTSPOT_SOURCE ? CLASS_HOTSPOT : CLASS_REGULAR;
+}
+
 MODEL_FN uint32_t source_destination(const Workload *workload, const Source *source,
                                      uint32_t bits) {
     switch (workload->traffic) {

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t seed;
     uint64_t silent_from; // No packet is created from this cycle on.
     GapScale gap_scale, hotspot_gap_scale;
-    uint32_t traffic;
+    uint32_t traffic, traffic_classes;
     uint32_t nodes, router_nodes, group_nodes;
     uint32_t node_offset;       // How far ahead adv_global, adv_local and shift aim.
     uint32_t consecutive_nodes; // How many nodes adv_consecutive spreads over.
@@ -26,6 +26,12 @@ typedef enum {
     ROLE_HOTSPOT_SOURCE,
     ROLE_SILENT
 } Role;
+
+// The time series counts each class of packets apart.
+typedef enum {
+    CLASS_REGULAR,
+    CLASS_HOTSPOT
+} TrafficClass;
 
 // One node's state. Only that node reads or writes it.
 typedef struct {

@@ -13,7 +13,7 @@ static const char *const KEY_TYPE_NAMES[] = {
 
 static const char *const RESULT_TYPE_NAMES[] = {
     [RESULT_STATUS] = "choice", [RESULT_FIGURE] = "decimal", [RESULT_COUNTER] = "integer",
-    [RESULT_DIGEST] = "text",   [RESULT_TEXT] = "text",
+    [RESULT_DIGEST] = "text",   [RESULT_TEXT] = "text",      [RESULT_SWITCH] = "choice",
 };
 
 static void add_if_present(Text *text, const char *words) {

@@ -16,6 +16,7 @@ static Task task_at(const Backlog *backlog, size_t index) {
     const Point point = point_at(backlog, index);
     Task task = task_of(&point, backlog->job->fingerprinted != NULL);
     task.index = index;
+    task.stop = backlog->job->stop;
     return task;
 }
 
@@ -59,8 +60,12 @@ void backlog_close(Backlog *backlog) {
     pthread_mutex_destroy(&backlog->lock);
 }
 
+bool backlog_is_stopped(const Backlog *backlog) {
+    return backlog->stopped || is_stopping(backlog->job->stop);
+}
+
 uint64_t backlog_next_bytes(const Backlog *backlog) {
-    if (backlog->stopped || backlog->count == 0) {
+    if (backlog_is_stopped(backlog) || backlog->count == 0) {
         return 0;
     }
     return task_at(backlog, backlog->waiting[backlog->count - 1].index).network.layout.arena_bytes;
@@ -69,7 +74,7 @@ uint64_t backlog_next_bytes(const Backlog *backlog) {
 static bool take(void *context, uint64_t room, Task *task) {
     Backlog *backlog = context;
     pthread_mutex_lock(&backlog->lock);
-    bool taken = !backlog->stopped && backlog->count > 0;
+    bool taken = !backlog_is_stopped(backlog) && backlog->count > 0;
     if (taken) {
         *task = task_at(backlog, backlog->waiting[backlog->count - 1].index);
         taken = task->network.layout.arena_bytes <= room;
@@ -88,7 +93,7 @@ static bool advanced(void *context, const Task *task, uint32_t cycles) {
         const double share = backlog->done_cost / backlog->total_cost;
         backlog->stopped = !job->progressed(job->context, share < 1 ? share : 1);
     }
-    const bool wanted = !backlog->stopped;
+    const bool wanted = !backlog_is_stopped(backlog);
     pthread_mutex_unlock(&backlog->lock);
     return wanted;
 }
@@ -104,6 +109,9 @@ static void report(Backlog *backlog, const Task *task, const Outcome *outcome,
             const uint8_t *hashes = results + network->layout.fingerprints_offset;
             job->fingerprinted(job->context, task->index, (const uint64_t *)hashes,
                                fingerprints_until(network, task->progress.clock));
+        }
+        if (results != NULL && job->observed != NULL) {
+            job->observed(job->context, task, results);
         }
         backlog->stopped = !job->finished(job->context, task->index, outcome);
     }

@@ -19,13 +19,15 @@ typedef struct {
     size_t count;
     Demand demand;
     double total_cost, done_cost;
-    bool stopped;
+    bool stopped; // By a callback.
 } Backlog;
 
 bool backlog_open(Backlog *backlog, const Job *job);
 void backlog_close(Backlog *backlog);
 
 TaskQueue backlog_queue(Backlog *backlog);
+
+bool backlog_is_stopped(const Backlog *backlog);
 
 // The arena size of the next task, or zero if none is left. Only while no executor is running.
 uint64_t backlog_next_bytes(const Backlog *backlog);

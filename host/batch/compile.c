@@ -48,6 +48,7 @@ static Workload workload_of(const Point *point) {
         .silent_from = NEVER_CYCLE,
         .gap_scale = gap_scale_at(point->load, point),
         .traffic = (uint32_t)point->traffic,
+        .traffic_classes = point->traffic == TRAFFIC_HOTSPOT ? 2 : 1,
         .nodes = (uint32_t)nodes,
         .router_nodes = (uint32_t)point->p,
         .group_nodes = (uint32_t)(point->p * point->a),
@@ -78,7 +79,9 @@ Task task_of(const Point *point, bool takes_fingerprints) {
     Task task = {.progress = {0, NOTHING_BLOCKED}};
     task.network = (Network){
         .measure_from = (uint64_t)point->warmup,
+        .second_half_from = (uint64_t)(point->warmup + point->cycles / 2),
         .end = (uint64_t)(point->warmup + point->cycles),
+        .interval = (uint64_t)point->interval,
         .pb_factor = (uint64_t)point->pb_factor,
         .ugal_threshold = (int32_t)point->ugal_threshold,
         .pb_threshold = (int32_t)point->pb_threshold,
@@ -90,6 +93,7 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .arbiter = (uint32_t)point->arbiter,
         .transit_priority = (uint32_t)point->transit_priority,
         .input_speedup = (uint32_t)point->input_speedup,
+        .observes_links = (uint32_t)point->links,
         .takes_fingerprints = takes_fingerprints,
         .shape = dragonfly_of((uint32_t)point->p, (uint32_t)point->a, (uint32_t)point->h,
                               (uint32_t)point->g, (uint32_t)point->wiring),

@@ -118,7 +118,7 @@ AnaxStatus engine_run(Engine *engine, const Job *job, AnaxError *error) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory for %zu points", job->point_count);
     }
     run_backlog(engine, &backlog);
-    const bool stopped = backlog.stopped;
+    const bool stopped = backlog_is_stopped(&backlog);
     backlog_close(&backlog);
     return stopped ? FAIL(error, ANAX_STOPPED, "stopped before every point had run") : ANAX_OK;
 }

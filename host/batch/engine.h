@@ -5,6 +5,7 @@
 #include "anax/status.h"
 #include "host/batch/outcome.h"
 #include "host/config/point.h"
+#include "kernels/task.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,6 +29,10 @@ typedef struct {
     bool (*progressed)(void *context, double share);
     // Optional. Precedes `finished` with a hash of the point's state after each of its windows.
     void (*fingerprinted)(void *context, size_t index, const uint64_t *hashes, size_t count);
+    // Optional. Precedes `finished` with the counters that observations.h reads.
+    void (*observed)(void *context, const Task *task, const uint8_t *results);
+    // Optional. Setting it, as a signal handler may, stops the run.
+    const atomic_bool *stop;
 } Job;
 
 AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError *error);

@@ -3,6 +3,7 @@
 #include "host/batch/measure.h"
 
 #include "core/histogram.h"
+#include "host/batch/steadiness.h"
 #include "kernels/router/deadlock.h"
 
 #include <inttypes.h>
@@ -15,8 +16,16 @@ enum {
     SATURATION_DEVIATIONS = 4
 };
 
+const char *const POINT_STATUS_NAMES[POINT_STATUSES] = {
+    [POINT_OK] = "ok",
+    [POINT_SATURATED] = "saturated",
+    [POINT_DEADLOCK] = "deadlock",
+    [POINT_ERROR] = "error",
+};
+
 typedef struct {
     __uint128_t offered, injected, delivered, latency_sum, hops, global_hops, misrouted;
+    __uint128_t second_half_delivered, second_half_latency_sum;
     __uint128_t departed, departed_squares;
     uint64_t least_departed, senders, latency_max, digest;
 } Totals;
@@ -28,6 +37,8 @@ static Totals total_of(const NodeCounters *nodes, uint32_t count) {
         totals.injected += node->injected;
         totals.delivered += node->delivered;
         totals.latency_sum += node->latency_sum;
+        totals.second_half_delivered += node->second_half_delivered;
+        totals.second_half_latency_sum += node->second_half_latency_sum;
         totals.hops += node->hops;
         totals.global_hops += node->global_hops;
         totals.misrouted += node->misrouted;
@@ -47,22 +58,67 @@ static double ratio(__uint128_t part, __uint128_t whole) {
     return whole == 0 ? (double)NAN : (double)part / (double)whole;
 }
 
+static uint64_t deliveries_in_bucket(const Network *network, const uint8_t *results,
+                                     uint32_t bucket) {
+    const uint64_t *counts = (const uint64_t *)(results + network->layout.histograms_offset);
+    uint64_t deliveries = 0;
+    for (size_t group = 0; group < network->shape.g; group++) {
+        deliveries += counts[group * network->layout.histogram_buckets + bucket];
+    }
+    return deliveries;
+}
+
 // The nearest-rank percentile, to the precision of its bucket.
 static double latency_at(const Network *network, const uint8_t *results, const Totals *totals,
                          unsigned per_mille) {
-    const uint64_t *counts = (const uint64_t *)(results + network->layout.histograms_offset);
-    const uint32_t buckets = network->layout.histogram_buckets;
     const __uint128_t rank = (totals->delivered * per_mille + 999) / 1000;
     __uint128_t seen = 0;
-    for (uint32_t bucket = 0; bucket < buckets && rank > 0; bucket++) {
-        for (size_t group = 0; group < network->shape.g; group++) {
-            seen += counts[group * buckets + bucket];
-        }
+    for (uint32_t bucket = 0; bucket < network->layout.histogram_buckets && rank > 0; bucket++) {
+        seen += deliveries_in_bucket(network, results, bucket);
         if (seen >= rank) {
             return (double)min_u64(histogram_middle(bucket), totals->latency_max);
         }
     }
     return NAN;
+}
+
+static double latency_variance(const Network *network, const uint8_t *results,
+                               const Totals *totals) {
+    const double mean = ratio(totals->latency_sum, totals->delivered);
+    double squares = 0;
+    for (uint32_t bucket = 0; bucket < network->layout.histogram_buckets; bucket++) {
+        const double deviation = (double)histogram_middle(bucket) - mean;
+        squares += deviation * deviation * (double)deliveries_in_bucket(network, results, bucket);
+    }
+    return squares / (double)totals->delivered;
+}
+
+static double steadiness(const Task *task, const uint8_t *results, const Totals *totals) {
+    const Network *network = &task->network;
+    if (task->progress.blocked != NOTHING_BLOCKED) {
+        return false;
+    }
+    if (totals->injected + totals->delivered == 0 ||
+        network->second_half_from == network->measure_from) {
+        return NAN;
+    }
+    const Half first = {(double)(network->second_half_from - network->measure_from),
+                        (double)(totals->delivered - totals->second_half_delivered),
+                        (double)(totals->latency_sum - totals->second_half_latency_sum)};
+    const Half second = {(double)(network->end - network->second_half_from),
+                         (double)totals->second_half_delivered,
+                         (double)totals->second_half_latency_sum};
+    return is_steady(first, second, (double)totals->injected,
+                     latency_variance(network, results, totals));
+}
+
+static uint64_t digest_of_observations(const Layout *layout, const uint8_t *results) {
+    uint64_t digest = 0;
+    for (uint64_t offset = layout->intervals_offset; offset < layout->fingerprints_offset;
+         offset += sizeof(uint64_t)) {
+        digest = hash_append(digest, *(const uint64_t *)(results + offset));
+    }
+    return digest;
 }
 
 // Twice the unloaded latency of the longest path, which leaves room for moderate queueing.
@@ -122,7 +178,10 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .fairness_jain =
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
         .packets_delivered = (uint64_t)totals.delivered,
+        .steady = steadiness(task, results, &totals),
+        .saturation_load = NAN,
         .digest = totals.digest,
+        .observations_digest = digest_of_observations(&network->layout, results),
     };
     if (task->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(task, &outcome);

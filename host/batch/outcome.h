@@ -9,8 +9,11 @@ typedef enum {
     POINT_OK,
     POINT_SATURATED,
     POINT_DEADLOCK,
-    POINT_ERROR
+    POINT_ERROR,
+    POINT_STATUSES
 } PointStatus;
+
+extern const char *const POINT_STATUS_NAMES[POINT_STATUSES];
 
 // A figure that does not apply, such as a latency when nothing was delivered, is NaN.
 typedef struct {
@@ -19,9 +22,12 @@ typedef struct {
     double latency_mean, latency_p50, latency_p99, latency_p999, latency_max;
     double hops_mean, local_hops_mean, global_hops_mean, misrouted_share;
     double fairness_min, fairness_jain;
+    double steady;          // 0 or 1.
+    double saturation_load; // Set by a search.
     uint64_t packets_delivered;
     uint64_t digest;
-    char detail[160]; // Where it deadlocked or why it failed; otherwise empty.
+    uint64_t observations_digest; // Of the optional counters, so that comparisons cover them.
+    char detail[160];             // Where it deadlocked or why it failed; otherwise empty.
 } Outcome;
 
 // To the last bit.

@@ -132,14 +132,17 @@ AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *pat
                     "%s: an experiment takes one file, and this is the second", path);
     }
     FileReading reading = {0};
+    InputFile input;
     AnaxStatus status =
-        ini_file_read(path, &(IniHandlers){&reading, read_section, read_setting}, error);
+        ini_file_read(path, MAX_TYPED_INI_MIB, &(IniHandlers){&reading, read_section, read_setting},
+                      &input, error);
     tdestroy(reading.section_names, keep_name);
     if (status == ANAX_OK && is_empty(&reading.file)) {
         status = FAIL(error, ANAX_BAD_INPUT, "%s holds no settings", path);
     }
     if (status == ANAX_OK) {
         experiment->file = reading.file;
+        experiment->inputs[INPUT_EXPERIMENT] = input;
     } else {
         free_file(&reading.file);
     }

@@ -4,6 +4,7 @@
 
 #include "anax/anax.h"
 #include "host/config/scope.h"
+#include "host/formats/input_file.h"
 
 typedef struct {
     char *name, *origin;
@@ -19,6 +20,7 @@ typedef struct {
 struct AnaxExperiment {
     ExperimentFile file;
     Scope overrides;
+    InputFile inputs[INPUT_ROLES];
     bool skip_invalid;
     AnaxNoticeCallback notice;
     void *notice_context;

@@ -17,7 +17,8 @@ static const ValueList *values_for(const Scope *scope, size_t key, const Point *
 
 static void resolve(Point *point, size_t key, const ValueList *values, size_t position) {
     int64_t value = values ? value_list_at(values, position) : key_default(key, point);
-    point_set_value(point, key, value == VALUE_OF_H ? point->h : value);
+    point_set_value(point, key,
+                    key == KEY(adv_offset) && value == VALUE_OF_WORD ? point->h : value);
 }
 
 void grid_point(const Scope *scope, uint64_t code, Point *point) {

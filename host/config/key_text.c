@@ -27,7 +27,7 @@ const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES])
     if (KEYS[key].type == TYPE_CHOICE) {
         return KEYS[key].choices->names[value];
     }
-    return value == VALUE_OF_H ? "h" : number_format(value, key_places(key), buffer);
+    return value == VALUE_OF_WORD ? KEYS[key].word : number_format(value, key_places(key), buffer);
 }
 
 void key_add_assignment(Text *text, size_t key, const Point *point) {
@@ -49,7 +49,10 @@ void key_add_allowed(Text *text, size_t key) {
     } else {
         text_add(text, "%s to ", key_value_text(key, row->minimum, buffer));
     }
-    text_add(text, "%s%s", key_value_text(key, row->maximum, buffer), row->takes_h ? ", or h" : "");
+    text_add(text, "%s", key_value_text(key, row->maximum, buffer));
+    if (row->word) {
+        text_add(text, ", or %s", row->word);
+    }
 }
 
 void key_add_condition(Text *text, size_t key) {

@@ -142,7 +142,7 @@ const Key KEYS[KEY_COUNT] = {
            .help =
                "Where the N nodes send. A node that a permutation maps to itself sends nothing."),
     INTEGER(
-        adv_offset, 1, MAX_NODE_SETTING, .default_value = 1, .takes_h = true,
+        adv_offset, 1, MAX_NODE_SETTING, .default_value = 1, .word = "h",
         .condition = &WITH_ADVERSARIAL_OFFSET,
         .help =
             "Distance to the destination: in groups for adv_global, not a multiple of g; in routers for adv_local, not a multiple of a."),
@@ -160,13 +160,23 @@ const Key KEYS[KEY_COUNT] = {
             .unit = "phits/node/cycle", .condition = &WITH_HOTSPOT,
             .help = "Load that each hotspot source offers."),
 
-    DECIMAL(load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE * 2 / 5,
-            .unit = "phits/node/cycle", .help = "Load that each sending node offers."),
+    DECIMAL(
+        load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE * 2 / 5,
+        .unit = "phits/node/cycle", .word = "saturation",
+        .help =
+            "Load that each sending node offers. saturation searches for the highest load that the network sustains."),
     INTEGER(warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
             .help = "Cycles run before measuring starts."),
     INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
             .help = "Cycles measured."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
+
+    INTEGER(
+        interval, 0, MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
+        .help =
+            "Step of the time series in timeseries.csv, which takes at most 100000 steps; 0 for none. Needs --out."),
+    CHOICE(links, NO_YES_CHOICES, .default_value = false,
+           .help = "Write each link's utilization and occupancy to links.csv. Needs --out."),
 };
 
-_Static_assert(MAX_VC_PACKETS == 65535, "the buffers' help gives this limit");
+_Static_assert(MAX_VC_PACKETS == 65535 && MAX_INTERVALS == 100000, "the help gives these limits");

@@ -17,8 +17,9 @@ enum {
     DECIMAL_PLACES = 9
 };
 
-// Stands for the point's own h until the point is resolved.
-#define VALUE_OF_H INT64_MIN
+// A numeric key's `word`. For adv_offset it is h, until the point is resolved; for load it is
+// saturation, until a search tries real loads.
+#define VALUE_OF_WORD INT64_MIN
 
 typedef enum {
     TYPE_INTEGER,
@@ -35,7 +36,7 @@ typedef struct {
 typedef struct {
     const char *name, *unit, *help;
     KeyType type;
-    bool takes_h;
+    const char *word; // Accepted in place of a number, if not NULL.
     int64_t minimum, maximum;
     const Choices *choices;
     int64_t default_value;

@@ -138,11 +138,6 @@ static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep
     if (status == ANAX_OK) {
         status = check_all_apply(&file->common, applies_anywhere, "the sweep", error);
     }
-    if (status == ANAX_OK && *count > MAX_SWEEP_POINTS) {
-        status =
-            FAIL(error, ANAX_BAD_INPUT, "the sweep has %.0f points, and at most %d are allowed",
-                 *count, MAX_SWEEP_POINTS);
-    }
     return status;
 }
 
@@ -216,11 +211,15 @@ static bool consider_point(void *context, const Point *point, uint64_t code) {
     return true;
 }
 
-static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep, size_t count,
+static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep, double count,
                               AnaxError *error) {
-    sweep->codes = calloc(count, sizeof *sweep->codes);
+    if (count > MAX_SWEEP_POINTS) {
+        return FAIL(error, ANAX_BAD_INPUT, "the sweep has %.0f points, and at most %d are allowed",
+                    count, MAX_SWEEP_POINTS);
+    }
+    sweep->codes = calloc((size_t)count, sizeof *sweep->codes);
     if (!sweep->codes) {
-        return FAIL(error, ANAX_NO_MEMORY, "not enough memory to plan %zu points", count);
+        return FAIL(error, ANAX_NO_MEMORY, "not enough memory to plan %.0f points", count);
     }
     Planner planner = {.experiment = experiment, .sweep = sweep};
     for (size_t i = 0; i < sweep->series_count; i++) {
@@ -244,6 +243,8 @@ AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     if (!*sweep) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
+    (*sweep)->skips_invalid = experiment->skip_invalid;
+    memcpy((*sweep)->inputs, experiment->inputs, sizeof experiment->inputs);
     double count = 0;
     AnaxStatus status = check_overrides(experiment, error);
     if (status == ANAX_OK) {
@@ -253,11 +254,20 @@ AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
         status = count_points(experiment, *sweep, &count, error);
     }
     if (status == ANAX_OK) {
-        status = list_points(experiment, *sweep, (size_t)count, error);
+        status = list_points(experiment, *sweep, count, error);
     }
     if (status != ANAX_OK) {
         anax_sweep_free(*sweep);
         *sweep = NULL;
     }
     return status;
+}
+
+AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error) {
+    double count = 0;
+    for (size_t i = 0; i < sweep->series_count; i++) {
+        count += grid_count(&sweep->series[i].scope, (bool[KEY_COUNT]){false});
+    }
+    return list_points(&(AnaxExperiment){.skip_invalid = sweep->skips_invalid}, sweep, count,
+                       error);
 }

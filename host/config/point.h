@@ -18,6 +18,7 @@ typedef struct {
     int64_t traffic, adv_offset, shift_offset;
     int64_t hotspot_source_share, hotspot_targets, hotspot_load;
     int64_t load, warmup, cycles, seed;
+    int64_t interval, links;
 } Point;
 
 // Builds one checked point from space-separated settings, such as "h=2 routing=pb load=0.3".

@@ -132,9 +132,22 @@ static bool traffic_holds(const Point *point, Violation *violation) {
     }
 }
 
+static bool observations_hold(const Point *point, Violation *violation) {
+    int64_t shortest = (point->warmup + point->cycles + MAX_INTERVALS - 1) / MAX_INTERVALS;
+    if (point->load == VALUE_OF_WORD && (point->interval != 0 || point->links)) {
+        return broken(violation, BLAME(KEY(load), KEY(interval), KEY(links)),
+                      "a search writes no time series or links; run the load that it finds");
+    }
+    return point->interval == 0 || point->interval >= shortest ||
+           broken(violation, BLAME(KEY(interval), KEY(warmup), KEY(cycles)),
+                  "a time series takes at most %d steps, so interval must be at least %" PRId64,
+                  MAX_INTERVALS, shortest);
+}
+
 bool rules_hold(const Point *point, Violation *violation) {
     return shape_holds(point, violation) && routing_holds(point, violation) &&
            buffer_holds(point, KEY(local_buffer), violation) &&
            buffer_holds(point, KEY(global_buffer), violation) &&
-           buffer_holds(point, KEY(injection_buffer), violation) && traffic_holds(point, violation);
+           buffer_holds(point, KEY(injection_buffer), violation) &&
+           traffic_holds(point, violation) && observations_hold(point, violation);
 }

@@ -4,6 +4,7 @@
 
 #include "anax/anax.h"
 #include "host/config/scope.h"
+#include "host/formats/input_file.h"
 
 typedef struct {
     char *name;  // Empty when the experiment has no sections.
@@ -17,7 +18,12 @@ struct AnaxSweep {
     uint64_t *codes; // For each point, its code in the grid of its series.
     size_t point_count;
     bool varies[KEY_COUNT];
+    bool skips_invalid;
+    InputFile inputs[INPUT_ROLES];
 };
+
+// Lists the points of a sweep whose series, once planned from an experiment, were read back.
+AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error);
 
 // Fills in the point and returns its series.
 const Series *sweep_point(const AnaxSweep *sweep, size_t index, Point *point);

@@ -97,16 +97,16 @@ static AnaxStatus parse_choice(const Parser *parser, const char *item) {
     return add_allowed(parser);
 }
 
-static bool stands_for_h(const Parser *parser, const char *item) {
-    return KEYS[parser->key].takes_h && equal_ignoring_case(item, "h");
+static bool is_word(const Parser *parser, const char *item) {
+    return KEYS[parser->key].word && equal_ignoring_case(item, KEYS[parser->key].word);
 }
 
 static AnaxStatus parse_single(const Parser *parser, const char *item) {
     if (KEYS[parser->key].type == TYPE_CHOICE) {
         return parse_choice(parser, item);
     }
-    if (stands_for_h(parser, item)) {
-        return append(parser, VALUE_OF_H, 0, 1);
+    if (is_word(parser, item)) {
+        return append(parser, VALUE_OF_WORD, 0, 1);
     }
     int64_t value = 0;
     AnaxStatus status = parse_number(parser, item, &value);
@@ -151,8 +151,9 @@ static AnaxStatus parse_range(const Parser *parser, char *item) {
         if (count == PART_COUNT || !*part) {
             return refuse(parser, "a range is start:stop or start:stop:step");
         }
-        if (stands_for_h(parser, part)) {
-            return refuse(parser, "h may stand in a list, but not in a range");
+        if (is_word(parser, part)) {
+            refuse(parser, KEYS[parser->key].word);
+            return refuse(parser, " may stand in a list, but not in a range");
         }
         AnaxStatus status = parse_number(parser, part, &parts[count++]);
         if (status != ANAX_OK) {

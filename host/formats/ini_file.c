@@ -11,11 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_FILE_MIB = 4,
-    MAX_FILE_BYTES = MAX_FILE_MIB << 20
-};
-
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 typedef struct {
@@ -30,13 +25,14 @@ typedef struct {
     const char *inih_copy; // As much of the line as inih has room for.
 } Reader;
 
-static AnaxStatus read_text(const char *path, char **text, AnaxError *error) {
+static AnaxStatus read_text(const char *path, size_t most_mib, char **text, AnaxError *error) {
+    const size_t most_bytes = most_mib << 20;
     FILE *file = fopen(path, "re");
     if (!file) {
         return FAIL(error, ANAX_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     }
-    *text = calloc(MAX_FILE_BYTES + 1, 1);
-    size_t length = *text ? fread(*text, 1, MAX_FILE_BYTES + 1, file) : 0;
+    *text = calloc(most_bytes + 1, 1);
+    size_t length = *text ? fread(*text, 1, most_bytes + 1, file) : 0;
     AnaxStatus status = ANAX_OK;
     if (!*text) {
         status = FAIL(error, ANAX_NO_MEMORY, "out of memory");
@@ -44,9 +40,9 @@ static AnaxStatus read_text(const char *path, char **text, AnaxError *error) {
         status = FAIL(error, ANAX_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
     } else if (length == 0) {
         status = FAIL(error, ANAX_BAD_INPUT, "%s is empty", path);
-    } else if (length > MAX_FILE_BYTES) {
-        status = FAIL(error, ANAX_BAD_INPUT, "%s is larger than %d MiB, the limit for an INI file",
-                      path, MAX_FILE_MIB);
+    } else if (length > most_bytes) {
+        status = FAIL(error, ANAX_BAD_INPUT, "%s is larger than %zu MiB, the limit for an INI file",
+                      path, most_mib);
     } else if (memchr(*text, '\0', length)) {
         status =
             FAIL(error, ANAX_BAD_INPUT,
@@ -163,10 +159,15 @@ static int take_setting(void *context, const char *section, const char *key, con
     return reader->status == ANAX_OK;
 }
 
-AnaxStatus ini_file_read(const char *path, const IniHandlers *handlers, AnaxError *error) {
+AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *handlers,
+                         InputFile *input, AnaxError *error) {
     char *text = NULL;
     Reader reader = {.path = path, .handlers = handlers, .error = error};
-    reader.status = read_text(path, &text, error);
+    reader.status = read_text(path, most_mib, &text, error);
+    if (reader.status == ANAX_OK) {
+        snprintf(input->path, sizeof input->path, "%s", path);
+        SHA256Data((const uint8_t *)text, strlen(text), input->sha256);
+    }
     reader.unread = text;
     if (reader.status == ANAX_OK &&
         ini_parse_stream(feed_inih, &reader, take_setting, &reader) != 0 &&

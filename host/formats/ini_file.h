@@ -3,9 +3,11 @@
 #define ANAX_HOST_FORMATS_INI_FILE_H
 
 #include "anax/status.h"
+#include "host/formats/input_file.h"
 
 enum {
-    ORIGIN_BYTES = 200
+    ORIGIN_BYTES = 200,
+    MAX_TYPED_INI_MIB = 4
 };
 
 // An origin is "file:line". The first failure ends the reading.
@@ -16,6 +18,7 @@ typedef struct {
                           AnaxError *error);
 } IniHandlers;
 
-AnaxStatus ini_file_read(const char *path, const IniHandlers *handlers, AnaxError *error);
+AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *handlers,
+                         InputFile *input, AnaxError *error);
 
 #endif

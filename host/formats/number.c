@@ -2,6 +2,7 @@
 
 #include "host/formats/text.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -106,4 +107,16 @@ const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]) 
     }
     *cursor = '\0';
     return buffer;
+}
+
+// printf would use the locale's decimal point.
+const char *number_format_figure(double figure, int places, char buffer[NUMBER_BYTES]) {
+    if (!isfinite(figure)) {
+        return "";
+    }
+    double scale = 1;
+    for (int place = 0; place < places; place++) {
+        scale *= 10;
+    }
+    return number_format(llround(figure * scale), places, buffer);
 }

@@ -21,4 +21,7 @@ NumberStatus number_parse(const char *text, int places, int64_t *value);
 // Returns the buffer, holding the number without trailing zeros after the point.
 const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]);
 
+// The same for a measured figure, rounded. Empty if it is not finite.
+const char *number_format_figure(double figure, int places, char buffer[NUMBER_BYTES]);
+
 #endif

@@ -32,6 +32,12 @@ const ResultColumn RESULT_COLUMNS[] = {
         fairness_min,
         "The least-served sending node over the mean, in packets that left each node's injection queue."),
     RATIO(fairness_jain, "Jain's index of the same counts: 1 when all are equal."),
+    RESULT(
+        steady, RESULT_SWITCH, 0, NULL,
+        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup."),
+    LOAD(
+        saturation_load,
+        "With load=saturation, the highest load found that is not saturated. The other results are that trial's."),
     RESULT(packets_delivered, RESULT_COUNTER, 0, "packets",
            "Packets delivered in the measured cycles."),
     RESULT(

@@ -5,7 +5,7 @@
 #include "host/config/keys.h"
 
 enum {
-    RESULT_COUNT = 18,
+    RESULT_COUNT = 20,
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,
@@ -15,6 +15,7 @@ enum {
 typedef enum {
     RESULT_STATUS,
     RESULT_FIGURE,
+    RESULT_SWITCH, // A figure that is 0 or 1, written as no or yes.
     RESULT_COUNTER,
     RESULT_DIGEST,
     RESULT_TEXT

@@ -9,30 +9,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char *const STATUS_NAMES[] = {
-    [POINT_OK] = "ok",
-    [POINT_SATURATED] = "saturated",
-    [POINT_DEADLOCK] = "deadlock",
-    [POINT_ERROR] = "error",
-};
-
-// printf would use the locale's decimal point.
-static const char *format_figure(double figure, int places, char buffer[NUMBER_BYTES]) {
-    if (!isfinite(figure)) {
-        return "";
-    }
-    double scale = 1;
-    for (int place = 0; place < places; place++) {
-        scale *= 10;
-    }
-    return number_format((int64_t)(figure * scale + 0.5), places, buffer);
-}
-
 static void fill_key(AnaxRow *row, size_t key, const Point *point) {
     size_t column = COLUMN_FIRST_KEY + key;
     int64_t value = point_value(point, key);
     row->cells[column] = key_value_text(key, value, row->digits[column]);
-    if (KEYS[key].type != TYPE_CHOICE) {
+    if (KEYS[key].type != TYPE_CHOICE && value != VALUE_OF_WORD) {
         row->numbers[column] =
             (double)value / (KEYS[key].type == TYPE_DECIMAL ? (double)DECIMAL_ONE : 1);
     }
@@ -48,11 +29,17 @@ static void fill_result(AnaxRow *row, size_t column, const Outcome *outcome) {
     char *digits = row->digits[column];
     switch (result->type) {
     case RESULT_STATUS:
-        row->cells[column] = STATUS_NAMES[outcome->status];
+        row->cells[column] = POINT_STATUS_NAMES[outcome->status];
         break;
     case RESULT_FIGURE:
         row->numbers[column] = *(const double *)field;
-        row->cells[column] = format_figure(row->numbers[column], result->places, digits);
+        row->cells[column] = number_format_figure(row->numbers[column], result->places, digits);
+        break;
+    case RESULT_SWITCH:
+        row->numbers[column] = *(const double *)field;
+        if (!isnan(row->numbers[column])) {
+            row->cells[column] = NO_YES_CHOICES.names[row->numbers[column] != 0];
+        }
         break;
     case RESULT_COUNTER:
         row->numbers[column] = (double)*(const uint64_t *)field;

@@ -11,7 +11,8 @@ enum {
     MAX_ROUTER_DELAY = 1000,
     MAX_ALLOCATOR_ITERATIONS = 16,
     MAX_ROUTING_THRESHOLD = 1000000,
-    MAX_PB_FACTOR = 100
+    MAX_PB_FACTOR = 100,
+    MAX_INTERVALS = 100000
 };
 
 // For the warm-up and for the measured part, each.

@@ -16,7 +16,8 @@ typedef struct ALIGNED(16) {
     uint8_t hops;
     uint8_t global_hops;
     uint8_t route_flags;
-    uint8_t reserved[7]; // Kind and class (1), flit number (1), message slot (2), payload (3).
+    uint8_t traffic_class;
+    uint8_t reserved[6]; // Flit number (1), message slot (2), payload (3).
 } Packet;
 
 #endif

@@ -16,6 +16,7 @@
 #endif
 
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
+#define UNLIKELY(condition) __builtin_expect((condition) != 0, 0)
 
 // The three bit scans need a non-zero argument.
 MODEL_FN uint32_t lowest_bit(uint32_t bits) {

@@ -57,7 +57,7 @@ static void simulate(Crew *crew, Task *task, uint8_t *arena) {
     while (!has_ended(network, &task->progress)) {
         const uint32_t cycles = interval_cycles(network, task->progress.clock);
         cpu_run_to_checkpoint(task, arena, crew->options->schedule, threads_for(crew, network));
-        if (!queue->advanced(queue->context, task, cycles)) {
+        if (is_stopping(task->stop) || !queue->advanced(queue->context, task, cycles)) {
             return;
         }
     }

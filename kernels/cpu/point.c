@@ -42,10 +42,11 @@ static RunGroup *group_runner(CpuSchedule schedule) {
     return runners[resolve(schedule)];
 }
 
-static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned threads) {
+static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned threads,
+                       const atomic_bool *stop) {
     const uint32_t groups = stretch->network->shape.g;
     if (threads == 1) {
-        for (uint32_t group = 0; group < groups; group++) {
+        for (uint32_t group = 0; group < groups && !is_stopping(stop); group++) {
             run_group(stretch, group);
         }
         return;
@@ -54,7 +55,9 @@ static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned thr
 #pragma omp taskloop num_tasks(pieces)
     // NOLINTNEXTLINE(clang-diagnostic-*): they are about Clang's own expansion of the loop.
     for (uint32_t group = 0; group < groups; group++) {
-        run_group(stretch, group);
+        if (!is_stopping(stop)) {
+            run_group(stretch, group);
+        }
     }
 }
 
@@ -89,7 +92,7 @@ void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, uns
     } else {
         for (; stretch.from < cycles; stretch.from = stretch.until) {
             stretch.until = min_u32(stretch.from + network->group_window, cycles);
-            run_groups(&stretch, group_runner(schedule), threads);
+            run_groups(&stretch, group_runner(schedule), threads, task->stop);
         }
     }
     close_interval(task, arena, cycles);

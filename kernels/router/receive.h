@@ -2,6 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTER_RECEIVE_H
 #define ANAX_KERNELS_ROUTER_RECEIVE_H
 
+#include "kernels/router/observe.h"
 #include "kernels/router/wire.h"
 #include "kernels/routing/routing.h"
 
@@ -24,6 +25,7 @@ MODEL_FN void plan_head(const Router *router, const Port *input, uint32_t vc) {
 MODEL_FN void admit_packet(const Router *router, uint32_t port, uint32_t vc) {
     Port *input = &router->ports[port];
     Vc *queue = vc_of(router, input, vc);
+    observe_arrival(router, port);
     if (queue->count++ == 0) {
         input->occupied_vcs |= (uint8_t)(1U << vc);
         plan_head(router, input, vc);

@@ -68,6 +68,7 @@ typedef struct {
     uint64_t offered, injected, departed;
     // Written by the winner of its ejection port.
     uint64_t delivered, latency_sum, latency_max, hops, global_hops, misrouted, digest;
+    uint64_t second_half_delivered, second_half_latency_sum;
 } NodeCounters;
 
 typedef struct {

@@ -56,7 +56,11 @@ static AnaxStatus run(Record *record, AnaxBackend backend) {
         engine_open(&(EngineOptions){.backend = backend, .threads = 1}, &engine, NULL);
     record->finished = 0;
     if (status == ANAX_OK) {
-        const Job job = {record, record->count, point_at, finished, progressed, NULL};
+        const Job job = {.context = record,
+                         .point_count = record->count,
+                         .point_at = point_at,
+                         .finished = finished,
+                         .progressed = progressed};
         status = engine_run(engine, &job, NULL);
         snprintf(record->warning, sizeof record->warning, "%s", engine_warning(engine));
     }
@@ -215,7 +219,7 @@ static void run_until_all_three_gpus_take_part(Record *record, void (*prepare)(v
 }
 
 static void shrink_one_gpu(void) {
-    emulator_set_device_memory(1, 100000);
+    emulator_set_device_memory(1, 160000);
 }
 
 static void every_gpu_takes_a_share(void **state) {

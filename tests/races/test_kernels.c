@@ -48,12 +48,18 @@ static void a_search_for_deadlock(void **state) {
                    "global_vcs=1 local_buffer=2 global_buffer=2");
 }
 
+static void time_series_and_link_counters(void **state) {
+    (void)state;
+    expect_no_race("p=3 a=2 h=1 cycles=60 routing=ugal traffic=hotspot interval=7 links=yes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_routing),
         cmocka_unit_test(arbiters_and_speedup),
         cmocka_unit_test(ports_that_share_a_lane),
         cmocka_unit_test(a_search_for_deadlock),
+        cmocka_unit_test(time_series_and_link_counters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,83 @@
+// The optional counters behind the time series and the link statistics. The model never reads them.
+#ifndef ANAX_KERNELS_ROUTER_OBSERVE_H
+#define ANAX_KERNELS_ROUTER_OBSERVE_H
+
+#include "kernels/router/state.h"
+
+// One for each interval and traffic class, shared by the whole network.
+typedef struct {
+    uint64_t injected, delivered, latency_sum, misrouted;
+} IntervalCounters;
+
+// One for each port of each router, over the measured cycles.
+typedef struct {
+    // Written by the winner of the output.
+    uint64_t packets, busy_cycles;
+    // Written for the input. A packet subtracts its cycle when it arrives and adds it when it
+    // leaves, so the sum lacks only the present cycle for each packet still held.
+    uint64_t held, waited_cycles;
+} PortCounters;
+
+MODEL_FN uint64_t intervals_until(const Network *network, uint64_t cycle) {
+    return network->interval == 0 ? 0 : (cycle + network->interval - 1) / network->interval;
+}
+
+MODEL_FN IntervalCounters *interval_counters(const Router *router, const Packet *packet) {
+    const Network *network = router->network;
+    const uint64_t interval = current_cycle(router) / network->interval;
+    return (IntervalCounters *)(router->arena + network->layout.intervals_offset) +
+           (interval * network->workload.traffic_classes + packet->traffic_class);
+}
+
+MODEL_FN void observe_injection(const Router *router, const Packet *packet) {
+    if (UNLIKELY(router->network->interval != 0)) {
+        network_add(&interval_counters(router, packet)->injected, 1);
+    }
+}
+
+MODEL_FN void observe_delivery(const Router *router, const Packet *packet, uint64_t latency,
+                               Hop hop) {
+    if (UNLIKELY(router->network->interval != 0)) {
+        IntervalCounters *counters = interval_counters(router, packet);
+        network_add(&counters->delivered, 1);
+        network_add(&counters->latency_sum, latency);
+        if (hop.route_flags & ROUTE_MISROUTED) {
+            network_add(&counters->misrouted, 1);
+        }
+    }
+}
+
+MODEL_FN PortCounters *port_counters(const Router *router, uint32_t port) {
+    const Network *network = router->network;
+    return (PortCounters *)(router->arena + network->layout.port_counters_offset) +
+           ((size_t)router->number * network->radix + port);
+}
+
+// The nearest cycle of the measured span.
+MODEL_FN uint64_t within_measurement(const Network *network, uint64_t cycle) {
+    return min_u64(max_u64(cycle, network->measure_from), network->end);
+}
+
+MODEL_FN void observe_arrival(const Router *router, uint32_t port) {
+    if (UNLIKELY(router->network->observes_links)) {
+        PortCounters *input = port_counters(router, port);
+        input->held++;
+        input->waited_cycles -= within_measurement(router->network, current_cycle(router));
+    }
+}
+
+MODEL_FN void observe_crossing(const Router *router, uint32_t from_port, uint32_t to_port) {
+    const Network *network = router->network;
+    if (UNLIKELY(network->observes_links)) {
+        const uint64_t cycle = current_cycle(router);
+        const uint64_t start = within_measurement(network, cycle);
+        PortCounters *input = port_counters(router, from_port);
+        input->held--;
+        input->waited_cycles += start;
+        PortCounters *output = port_counters(router, to_port);
+        output->packets += is_measuring(router);
+        output->busy_cycles += within_measurement(network, cycle + network->packet_phits) - start;
+    }
+}
+
+#endif
