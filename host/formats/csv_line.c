@@ -12,13 +12,17 @@ void csv_line_add_word(CsvLine *line, const char *word) {
     line->started = true;
 }
 
+bool csv_needs_apostrophe(const char *text) {
+    return strspn(text + strspn(text, "'"), "=+-@") > 0;
+}
+
 void csv_line_add_text(CsvLine *line, const char *text) {
     csv_line_add_word(line, "");
     if (!*text) {
         return;
     }
     char *cell = NULL;
-    int length = asprintf(&cell, "%s%s", strchr("=+-@", *text) ? "'" : "", text);
+    int length = asprintf(&cell, "%s%s", csv_needs_apostrophe(text) ? "'" : "", text);
     if (length < 0) {
         line->failed = true;
         return;

@@ -52,29 +52,12 @@ static AnaxStatus read_text(const char *path, size_t most_mib, char **text, Anax
     return status;
 }
 
-// Text copied from a web page holds them in place of spaces.
-static void replace_no_break_spaces(char *text) {
-    char *kept = text;
-    for (; *text; text++) {
-        bool is_no_break = text[0] == '\xC2' && text[1] == '\xA0';
-        text += is_no_break;
-        *kept++ = (char)(is_no_break ? ' ' : *text);
-    }
-    *kept = '\0';
-}
-
 static char *take_line(Reader *reader) {
     char *line = reader->unread;
     char *end = line + strcspn(line, "\r\n");
     reader->unread = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
-
-    size_t room = sizeof reader->origin - sizeof "...:18446744073709551615";
-    size_t length = strlen(reader->path);
-    size_t dropped = length > room ? length - room : 0;
-    Text origin = text_in(reader->origin, sizeof reader->origin);
-    text_add(&origin, "%s%s:%zu", dropped ? "..." : "", reader->path + dropped,
-             ++reader->line_number);
+    origin_format(reader->origin, reader->path, ++reader->line_number);
 
     // Joining two files leaves a mark in the middle.
     if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {

@@ -6,7 +6,6 @@
 #include "host/formats/input_file.h"
 
 enum {
-    ORIGIN_BYTES = 200,
     MAX_TYPED_INI_MIB = 4
 };
 

@@ -4,6 +4,11 @@
 
 #include <limits.h>
 #include <sha2.h>
+#include <stddef.h>
+
+enum {
+    ORIGIN_BYTES = 200
+};
 
 typedef struct {
     char path[PATH_MAX];                      // Empty if there is no such file.
@@ -15,5 +20,8 @@ typedef enum {
     INPUT_POINTS,
     INPUT_ROLES
 } InputRole;
+
+// Writes "file:line", keeping the end of a long path.
+void origin_format(char origin[ORIGIN_BYTES], const char *path, size_t line);
 
 #endif

@@ -50,6 +50,16 @@ char *trim_blanks(char *text) {
     return text;
 }
 
+void replace_no_break_spaces(char *text) {
+    char *kept = text;
+    for (; *text; text++) {
+        bool is_no_break = text[0] == '\xC2' && text[1] == '\xA0';
+        text += is_no_break;
+        *kept++ = (char)(is_no_break ? ' ' : *text);
+    }
+    *kept = '\0';
+}
+
 bool equal_ignoring_case(const char *left, const char *right) {
     while (*left && lower_case(*left) == lower_case(*right)) {
         left++;

@@ -23,6 +23,9 @@ const char *list_separator(size_t index, size_t count);
 // Cuts blanks from both ends, in place.
 char *trim_blanks(char *text);
 
+// Text copied from a web page holds them in place of spaces.
+void replace_no_break_spaces(char *text);
+
 bool equal_ignoring_case(const char *left, const char *right);
 
 // Whether the text is UTF-8 without control characters.
