@@ -80,6 +80,18 @@ static AnaxStatus refuse_repeated_section(const ExperimentFile *file, const Sect
                 repeated->origin, repeated->name, first->origin);
 }
 
+Section *experiment_file_add_section(ExperimentFile *file, const char *name, const char *origin) {
+    Section *sections =
+        with_room_for_one_more(file->sections, file->section_count, sizeof *sections);
+    if (!sections) {
+        return NULL;
+    }
+    file->sections = sections;
+    Section *section = &sections[file->section_count++];
+    *section = (Section){.name = strdup(name), .origin = strdup(origin)};
+    return section->name && section->origin ? section : NULL;
+}
+
 static AnaxStatus read_section(void *context, const char *origin, const char *name,
                                AnaxError *error) {
     FileReading *reading = context;
@@ -94,17 +106,8 @@ static AnaxStatus read_section(void *context, const char *origin, const char *na
             "%s: the series name holds a control character or is not UTF-8; save the file as UTF-8 text",
             origin);
     }
-    Section *sections =
-        with_room_for_one_more(file->sections, file->section_count, sizeof *sections);
-    if (!sections) {
-        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
-    }
-    file->sections = sections;
-    Section *section = &sections[file->section_count++];
-    *section = (Section){.name = strdup(name), .origin = strdup(origin)};
-    char **known = section->name && section->origin
-                       ? tsearch(section->name, &reading->section_names, compare_names)
-                       : NULL;
+    Section *section = experiment_file_add_section(file, name, origin);
+    char **known = section ? tsearch(section->name, &reading->section_names, compare_names) : NULL;
     if (!known) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
@@ -115,7 +118,7 @@ static bool is_empty(const ExperimentFile *file) {
     return file->common.count == 0 && file->section_count == 0;
 }
 
-static void free_file(ExperimentFile *file) {
+void experiment_file_free(ExperimentFile *file) {
     for (size_t i = 0; i < file->section_count; i++) {
         free(file->sections[i].name);
         free(file->sections[i].origin);
@@ -144,7 +147,7 @@ AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *pat
         experiment->file = reading.file;
         experiment->inputs[INPUT_EXPERIMENT] = input;
     } else {
-        free_file(&reading.file);
+        experiment_file_free(&reading.file);
     }
     return status;
 }
@@ -156,7 +159,8 @@ AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error)
 
 void anax_experiment_free(AnaxExperiment *experiment) {
     if (experiment) {
-        free_file(&experiment->file);
+        experiment_file_free(&experiment->file);
+        experiment_file_free(&experiment->table);
         scope_clear(&experiment->overrides);
         free(experiment);
     }

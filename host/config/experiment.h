@@ -19,12 +19,18 @@ typedef struct {
 
 struct AnaxExperiment {
     ExperimentFile file;
+    // A section for each row. Rows share equal settings, whose origin is the first such row.
+    ExperimentFile table;
     Scope overrides;
     InputFile inputs[INPUT_ROLES];
     bool skip_invalid;
     AnaxNoticeCallback notice;
     void *notice_context;
 };
+
+// NULL if memory ran out.
+Section *experiment_file_add_section(ExperimentFile *file, const char *name, const char *origin);
+void experiment_file_free(ExperimentFile *file);
 
 // Sets the key of a "key=values" word, in place of any earlier value.
 AnaxStatus experiment_assign(AnaxExperiment *experiment, const char *origin, const char *word,

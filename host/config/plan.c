@@ -1,11 +1,10 @@
 // Turns an experiment into a sweep, or says why it cannot be one.
 #include "core/error.h"
 #include "host/config/commas.h"
-#include "host/config/experiment.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
 #include "host/config/rules.h"
-#include "host/config/sweep.h"
+#include "host/config/series.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +13,8 @@ typedef struct {
     const AnaxExperiment *experiment;
     AnaxSweep *sweep;
     const Series *series;
+    const Section *row; // The series' row in a table of points, or NULL.
+    const char *first_name;
     AnaxError refusal;
     bool is_set[KEY_COUNT], is_seen[KEY_COUNT];
     Point first_seen;
@@ -42,63 +43,12 @@ static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const Scop
     }
 }
 
-static const Setting *file_setting(const ExperimentFile *file, size_t section, size_t key) {
-    const Setting *own = file->sections[section].scope.settings[key];
-    return own ? own : file->common.settings[key];
-}
-
-static AnaxStatus check_override(const ExperimentFile *file, const Setting *override,
-                                 AnaxError *error) {
-    for (size_t i = 1; i < file->section_count; i++) {
-        const Setting *first = file_setting(file, 0, override->key);
-        const Setting *other = file_setting(file, i, override->key);
-        if (first != other &&
-            !(first && other && value_lists_equal(&first->values, &other->values))) {
-            const Setting *own = file->sections[i].scope.settings[override->key] ? other : first;
-            return FAIL(
-                error, ANAX_BAD_INPUT,
-                "%s: %s cannot be overridden, since it tells series [%.200s] and [%.200s] apart (%s)",
-                override->origin, KEYS[override->key].name, file->sections[0].name,
-                file->sections[i].name, own ? own->origin : "");
-        }
-    }
-    return ANAX_OK;
-}
-
-static AnaxStatus check_overrides(const AnaxExperiment *experiment, AnaxError *error) {
-    const Scope *overrides = &experiment->overrides;
-    AnaxStatus status = ANAX_OK;
-    for (size_t i = 0; i < overrides->count && status == ANAX_OK; i++) {
-        status = check_override(&experiment->file, overrides->settings[overrides->order[i]], error);
-    }
-    return status;
-}
-
-static AnaxStatus gather_series(const AnaxExperiment *experiment, AnaxSweep *sweep,
-                                AnaxError *error) {
-    const ExperimentFile *file = &experiment->file;
-    size_t count = file->section_count ? file->section_count : 1;
-    sweep->series = calloc(count, sizeof *sweep->series);
-    if (!sweep->series) {
-        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
-    }
-    sweep->series_count = count;
-    warn_of_doubtful_commas(experiment, &file->common);
+static void warn_of_all_commas(const AnaxExperiment *experiment) {
+    warn_of_doubtful_commas(experiment, &experiment->file.common);
     warn_of_doubtful_commas(experiment, &experiment->overrides);
-    for (size_t i = 0; i < count; i++) {
-        Series *series = &sweep->series[i];
-        series->name = strdup(file->section_count ? file->sections[i].name : "");
-        if (!series->name) {
-            return FAIL(error, ANAX_NO_MEMORY, "out of memory");
-        }
-        scope_put_all(&series->scope, &file->common);
-        if (file->section_count) {
-            warn_of_doubtful_commas(experiment, &file->sections[i].scope);
-            scope_put_all(&series->scope, &file->sections[i].scope);
-        }
-        scope_put_all(&series->scope, &experiment->overrides);
+    for (size_t i = 0; i < experiment->file.section_count; i++) {
+        warn_of_doubtful_commas(experiment, &experiment->file.sections[i].scope);
     }
-    return ANAX_OK;
 }
 
 static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const char *extent,
@@ -138,10 +88,19 @@ static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep
     if (status == ANAX_OK) {
         status = check_all_apply(&file->common, applies_anywhere, "the sweep", error);
     }
+    // Columns get filled down, so a cell need not apply to its own row.
+    for (size_t i = 0; i < experiment->table.section_count && status == ANAX_OK; i++) {
+        status = check_all_apply(&experiment->table.sections[i].scope, applies_anywhere,
+                                 "the sweep", error);
+    }
     return status;
 }
 
-static void add_series_name(Text *text, const Series *series) {
+static void add_series_name(Text *text, const Planner *planner) {
+    const Series *series = planner->series;
+    if (planner->row) {
+        text_add(text, "%s: ", planner->row->origin);
+    }
     if (*series->name) {
         text_add(text, "[");
         text_add_excerpt(text, series->name);
@@ -149,14 +108,22 @@ static void add_series_name(Text *text, const Series *series) {
     }
 }
 
-static void add_violation(Text *text, const Scope *scope, const Point *point,
+static const char *origin_of(const Planner *planner, size_t key) {
+    const Setting *setting = planner->series->scope.settings[key];
+    if (!setting) {
+        return "default";
+    }
+    bool is_cell = planner->row && planner->row->scope.settings[key] == setting;
+    return is_cell ? "this row" : setting->origin;
+}
+
+static void add_violation(Text *text, const Planner *planner, const Point *point,
                           const Violation *violation) {
     text_add(text, "%s. Here ", violation->cause);
     for (size_t i = 0; i < violation->key_count; i++) {
-        const Setting *setting = scope->settings[violation->keys[i]];
         text_add(text, "%s", i ? ", " : "");
         key_add_assignment(text, violation->keys[i], point);
-        text_add(text, " (%s)", setting ? setting->origin : "default");
+        text_add(text, " (%s)", origin_of(planner, violation->keys[i]));
     }
 }
 
@@ -164,7 +131,7 @@ static void report_skipped(const Planner *planner, const Point *point, const Vio
     const Scope *scope = &planner->series->scope;
     AnaxError notice;
     Text text = text_in(notice.message, sizeof notice.message);
-    add_series_name(&text, planner->series);
+    add_series_name(&text, planner);
     for (size_t i = 0; i < scope->count; i++) {
         size_t key = scope->order[i];
         if (scope->settings[key]->values.count > 1 && key_applies(key, point)) {
@@ -173,11 +140,13 @@ static void report_skipped(const Planner *planner, const Point *point, const Vio
         }
     }
     text_add(&text, "%s", text.length ? "as " : "the point, as ");
-    add_violation(&text, scope, point, violation);
+    add_violation(&text, planner, point, violation);
     notify(planner->experiment, "skipped ", text.data);
 }
 
 static void note_variation(Planner *planner, const Point *point) {
+    planner->first_name = planner->first_name ? planner->first_name : planner->series->name;
+    planner->sweep->names_vary |= strcmp(planner->first_name, planner->series->name) != 0;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (!planner->is_set[key] || !key_applies(key, point)) {
             continue;
@@ -201,8 +170,8 @@ static bool consider_point(void *context, const Point *point, uint64_t code) {
     }
     if (!planner->experiment->skip_invalid) {
         Text text = text_in(planner->refusal.message, sizeof planner->refusal.message);
-        add_series_name(&text, planner->series);
-        add_violation(&text, &planner->series->scope, point, &violation);
+        add_series_name(&text, planner);
+        add_violation(&text, planner, point, &violation);
         return false;
     }
     if (planner->experiment->notice) {
@@ -230,6 +199,7 @@ static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep
     for (size_t i = 0; i < sweep->series_count; i++) {
         sweep->series[i].first_point = sweep->point_count;
         planner.series = &sweep->series[i];
+        planner.row = experiment->table.section_count ? &experiment->table.sections[i] : NULL;
         if (!grid_walk(&planner.series->scope, consider_point, &planner)) {
             return FAIL(error, ANAX_BAD_INPUT, "%s%s", planner.refusal.message,
                         count > 1 ? ". --skip-invalid drops such points" : "");
@@ -246,11 +216,9 @@ AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     (*sweep)->skips_invalid = experiment->skip_invalid;
     memcpy((*sweep)->inputs, experiment->inputs, sizeof experiment->inputs);
     double count = 0;
-    AnaxStatus status = check_overrides(experiment, error);
+    AnaxStatus status = series_gather(experiment, *sweep, error);
     if (status == ANAX_OK) {
-        status = gather_series(experiment, *sweep, error);
-    }
-    if (status == ANAX_OK) {
+        warn_of_all_commas(experiment);
         status = count_points(experiment, *sweep, &count, error);
     }
     if (status == ANAX_OK) {

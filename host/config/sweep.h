@@ -7,8 +7,8 @@
 #include "host/formats/input_file.h"
 
 typedef struct {
-    char *name;  // Empty when the experiment has no sections.
-    Scope scope; // Common keys, the section's own, then the overrides.
+    char *name;  // May be empty. Rows of a table may share one.
+    Scope scope; // Common keys, the section's or row's own, then the overrides.
     size_t first_point;
 } Series;
 
@@ -17,7 +17,7 @@ struct AnaxSweep {
     size_t series_count;
     uint64_t *codes; // For each point, its code in the grid of its series.
     size_t point_count;
-    bool varies[KEY_COUNT];
+    bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
     InputFile inputs[INPUT_ROLES];
 };

@@ -67,49 +67,63 @@ static CsvRecord record_of(Reader *reader, const Row *row, const char *origin) {
     return (CsvRecord){origin, row->cells, row->count, csv_get_delim(&reader->parser) != ','};
 }
 
-// The number of columns if the line is a header with this separator, otherwise 0.
-static size_t try_header(Reader *reader, char separator) {
-    Row *header = &reader->header;
-    clear_row(header);
+static bool parse_as_header(Reader *reader, char separator, Row *row) {
+    clear_row(row);
     csv_set_delim(&reader->parser, (unsigned char)separator);
-    bool parsed = parse_line(reader, header) && header->ended && !header->overflowed;
+    bool parsed = parse_line(reader, row) && row->ended && !row->overflowed;
     csv_fini(&reader->parser, NULL, NULL, NULL);
-    CsvRecord record = record_of(reader, header, reader->source.origin);
-    bool is_header =
-        parsed && record.count && reader->handlers->is_header(reader->handlers->context, &record);
-    return is_header ? header->seen : 0;
+    CsvRecord record = record_of(reader, row, reader->source.origin);
+    return parsed && record.count &&
+           reader->handlers->is_header(reader->handlers->context, &record);
 }
 
-// The header settles the separator, so Excel's "sep=;" is just one more title. The comma comes
-// last, so that in a table of one column it is a decimal comma.
-static bool take_header(Reader *reader) {
-    size_t most_columns = 0;
+// The separator that makes the line the widest header, of at least so many columns. The
+// comma comes last, so that in a table of one column it is a decimal comma.
+static char header_separator(Reader *reader, size_t fewest_columns) {
+    Row *row = &reader->row;
+    size_t most_cells = 0;
     char best = '\0';
     for (const char *separator = ";\t,"; *separator; separator++) {
-        size_t columns = try_header(reader, *separator);
-        if (columns > most_columns) {
-            most_columns = columns;
+        if (parse_as_header(reader, *separator, row) && row->count >= fewest_columns &&
+            row->seen > most_cells) {
+            most_cells = row->seen;
             best = *separator;
         }
     }
-    return best && try_header(reader, best);
+    return best;
 }
 
+// The header settles the separator, so Excel's "sep=;" is just one more title. Stops at the first
+// row.
 static AnaxStatus read_header(Reader *reader) {
     CsvSource *source = &reader->source;
+    const Row *header = &reader->header;
+    char origin[ORIGIN_BYTES];
+    char separator = '\0';
     AnaxStatus status = csv_source_next(source, reader->error);
-    while (status == ANAX_OK && source->line && source->line_number <= MAX_TITLE_LINES) {
-        if (take_header(reader)) {
-            CsvRecord record = record_of(reader, &reader->header, source->origin);
-            return reader->handlers->header(reader->handlers->context, &record, reader->error);
+    // A title of one word, such as "Routing", passes for the header until a wider one follows.
+    while (status == ANAX_OK && source->line && header->count < 2 &&
+           source->line_number <= MAX_TITLE_LINES) {
+        char found = header_separator(reader, separator ? 2 : 1);
+        if (found) {
+            separator = found;
+            parse_as_header(reader, separator, &reader->header);
+            memcpy(origin, source->origin, sizeof origin);
+        } else if (separator && source->line[strspn(source->line, ";\t, \n")]) {
+            break;
         }
         status = csv_source_next(source, reader->error);
     }
     if (status != ANAX_OK) {
         return status;
     }
-    return FAIL(reader->error, ANAX_BAD_INPUT, "%s %s", source->path,
-                source->line_number ? "has no header row that names its columns" : "is empty");
+    if (!separator) {
+        return FAIL(reader->error, ANAX_BAD_INPUT, "%s %s", source->path,
+                    source->line_number ? "has no header row that names its columns" : "is empty");
+    }
+    csv_set_delim(&reader->parser, (unsigned char)separator);
+    CsvRecord record = record_of(reader, header, origin);
+    return reader->handlers->header(reader->handlers->context, &record, reader->error);
 }
 
 static bool repeats_header(const Row *row, const Row *header) {
@@ -187,9 +201,9 @@ AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *
         status = read_header(reader);
     }
     while (status == ANAX_OK && reader->source.line) {
-        status = csv_source_next(&reader->source, error);
-        if (status == ANAX_OK && reader->source.line) {
-            status = read_row(reader);
+        status = read_row(reader);
+        if (status == ANAX_OK) {
+            status = csv_source_next(&reader->source, error);
         }
     }
     csv_source_close(&reader->source);

@@ -20,7 +20,7 @@ typedef struct {
 // The first failure ends the reading. Empty rows and repeats of the header reach no handler.
 typedef struct {
     void *context;
-    // Rows above the first for which this holds are titles. It is asked once for each separator.
+    // Rows above the first for which this holds are titles. It is asked with each separator.
     bool (*is_header)(void *context, const CsvRecord *record);
     AnaxStatus (*header)(void *context, const CsvRecord *record, AnaxError *error);
     AnaxStatus (*row)(void *context, const CsvRecord *record, AnaxError *error);

@@ -78,7 +78,7 @@ const char *anax_sweep_column(const AnaxSweep *sweep, size_t index) {
 bool anax_sweep_varies(const AnaxSweep *sweep, const char *column) {
     size_t found = column_find(column);
     if (found == COLUMN_SERIES) {
-        return sweep->series_count > 1;
+        return sweep->names_vary;
     }
     return found < COLUMN_FIRST_RESULT && sweep->varies[found - COLUMN_FIRST_KEY];
 }

@@ -35,6 +35,10 @@ void anax_experiment_free(AnaxExperiment *experiment);
 AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
                                      AnaxError *error);
 
+// Reads a CSV table with a column for each key and a row for each point. An experiment takes one.
+AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *path,
+                                       AnaxError *error);
+
 // Gives a key a value, list or range, in place of the file's and of an earlier call's.
 AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
                                AnaxError *error);

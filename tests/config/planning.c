@@ -14,6 +14,10 @@ static AnaxStatus read_input(AnaxExperiment *experiment, Input input, AnaxError 
     }
     AnaxStatus status =
         input.path ? anax_experiment_read_file(experiment, input.path, error) : ANAX_OK;
+    if (input.table && status == ANAX_OK) {
+        write_file("points.csv", input.table);
+        status = anax_experiment_read_points(experiment, "points.csv", error);
+    }
     char *unread = input.words ? freed_later(strdup(input.words)) : NULL;
     while (unread && *unread && status == ANAX_OK) {
         status = anax_experiment_read_argument(experiment, strsep(&unread, " "), error);
@@ -44,6 +48,7 @@ Plan plan(Input input) {
     anax_experiment_free(experiment); // The sweep must do without it.
     if (status == ANAX_OK) {
         planned.csv = csv_of(sweep);
+        planned.series_vary = anax_sweep_varies(sweep, "series");
     } else {
         assert_int_equal(status, ANAX_BAD_INPUT);
         assert_null(sweep);

@@ -13,6 +13,7 @@
 typedef struct {
     const char *file_text; // Saved as sweep.ini.
     const char *path;      // Or a file that is already there.
+    const char *table;     // Saved as points.csv.
     const char *words;     // Command-line settings, separated by spaces.
     bool skip_invalid;
 } Input;
@@ -21,6 +22,7 @@ typedef struct {
     const char *refusal; // NULL if the sweep was planned.
     const char *notices; // One to a line.
     const char *csv;     // The points' keys.
+    bool series_vary;
 } Plan;
 
 Plan plan(Input input);

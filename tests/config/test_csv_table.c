@@ -48,6 +48,7 @@ static void every_way_of_saving_a_table_gives_the_same_cells(void **state) {
         "sep=;\na;b;c;;\n1;\"x,;y\";;;\n;;;;\n;2;3;;\n",
         "A 5\" title, in Lat\xEDn-1\n\"on two\nlines\"\n\na,b,c\n\n1,\"x,;y\"\n \n,2,3\n\n",
         " a , \"b\" ,\" c \"\n1\u00a0, \"x,;y\" , \n\t,\u00a02,3 \n",
+        "B;;\n;;\na;b;c\n1;\"x,;y\"\n;2;3\n",
         "a,b,c\n1,\"x,;y\",\n\uFEFFA,B,C\n,2,3\n",
     };
     for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) {

@@ -1,0 +1,144 @@
+// Reads a table whose rows become the series of a sweep.
+#include "core/error.h"
+#include "host/config/cell.h"
+#include "host/config/experiment.h"
+#include "host/config/points_header.h"
+#include "host/formats/text.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_TABLE_ROWS = 250000,
+    MAX_TABLE_MIB = 128
+};
+
+typedef struct {
+    ExperimentFile table;
+    NearHeader nearest;
+    size_t *roles;
+    // A tsearch tree for each key. Rows share equal settings, or results.csv would take gigabytes.
+    void *known_settings[KEY_COUNT];
+} Reading;
+
+static bool is_header(void *context, const CsvRecord *record) {
+    return points_header_recognise(record, &((Reading *)context)->nearest);
+}
+
+static AnaxStatus read_header(void *context, const CsvRecord *record, AnaxError *error) {
+    Reading *reading = context;
+    reading->roles = calloc(record->count, sizeof *reading->roles);
+    if (!reading->roles) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    return points_header_read(record, reading->roles, error);
+}
+
+static int compare_settings(const void *left, const void *right) {
+    return strcmp(((const Setting *)left)->written, ((const Setting *)right)->written);
+}
+
+static void keep_setting(void *setting) {
+    (void)setting;
+}
+
+static AnaxStatus read_cell(Reading *reading, Section *row, size_t key, const char *cell,
+                            AnaxError *error) {
+    CellValue value;
+    cell_read(key, cell, &value);
+    void **tree = &reading->known_settings[key];
+    Setting **known =
+        value.doubt ? NULL
+                    : tfind(&(Setting){.written = (char *)value.text}, tree, compare_settings);
+    if (known) {
+        scope_put(&row->scope, *known);
+        return ANAX_OK;
+    }
+    if (!is_printable_utf8(cell)) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s " NOT_UTF8_CSV, row->origin, KEYS[key].name);
+    }
+    if (value.doubt) {
+        AnaxError excerpt;
+        Text text = text_in(excerpt.message, sizeof excerpt.message);
+        text_add_excerpt(&text, cell);
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s: \"%s\" %s", row->origin, KEYS[key].name,
+                    text.data, value.doubt);
+    }
+    Setting *setting = NULL;
+    AnaxStatus status = setting_parse(row->origin, KEYS[key].name, value.text, &setting, error);
+    if (status != ANAX_OK) {
+        return status;
+    }
+    scope_put(&row->scope, setting);
+    bool listed = tsearch(setting, tree, compare_settings) != NULL;
+    setting_release(setting);
+    return listed ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+}
+
+static AnaxStatus add_row(Reading *reading, const CsvRecord *record, const char *name,
+                          AnaxError *error) {
+    if (reading->table.section_count == MAX_TABLE_ROWS) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "%s: a table holds at most %d rows; lists and ranges can multiply them",
+                    record->origin, MAX_TABLE_ROWS);
+    }
+    if (*name && !is_printable_utf8(name)) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: the series name " NOT_UTF8_CSV, record->origin);
+    }
+    Section *row = experiment_file_add_section(&reading->table, name, record->origin);
+    AnaxStatus status = row ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    for (size_t column = 0; column < record->count && status == ANAX_OK; column++) {
+        if (reading->roles[column] < KEY_COUNT && *record->cells[column]) {
+            status = read_cell(reading, row, reading->roles[column], record->cells[column], error);
+        }
+    }
+    return status;
+}
+
+static AnaxStatus read_row(void *context, const CsvRecord *record, AnaxError *error) {
+    Reading *reading = context;
+    const char *name = "";
+    bool is_point = false; // Otherwise it is a note, or a mean under the results.
+    for (size_t column = 0; column < record->count; column++) {
+        size_t role = *record->cells[column] ? reading->roles[column] : ROLE_IGNORED;
+        if (role == ROLE_UNNAMED) {
+            return FAIL(error, ANAX_BAD_INPUT,
+                        "%s: column %zu has no name in the header; give it a key, or name it notes",
+                        record->origin, column + 1);
+        }
+        name = role == ROLE_SERIES ? record->cells[column] : name;
+        is_point |= role != ROLE_IGNORED;
+    }
+    return is_point ? add_row(reading, record, name, error) : ANAX_OK;
+}
+
+AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *path,
+                                       AnaxError *error) {
+    if (experiment->table.section_count) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "%s: an experiment takes one table of points, and this is the second", path);
+    }
+    Reading reading = {0};
+    InputFile input;
+    AnaxError cause;
+    AnaxStatus status =
+        csv_table_read(path, MAX_TABLE_MIB,
+                       &(CsvHandlers){&reading, is_header, read_header, read_row}, &input, &cause);
+    bool explains = !reading.roles && reading.nearest.likeness;
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        tdestroy(reading.known_settings[key], keep_setting);
+    }
+    free(reading.roles);
+    if (status != ANAX_OK) {
+        experiment_file_free(&reading.table);
+        return FAIL(error, status, "%s%s%s", cause.message, explains ? ". " : "",
+                    explains ? reading.nearest.fault.message : "");
+    }
+    if (reading.table.section_count == 0) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s has no points below its header", path);
+    }
+    experiment->table = reading.table;
+    experiment->inputs[INPUT_POINTS] = input;
+    return ANAX_OK;
+}

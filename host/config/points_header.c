@@ -1,0 +1,100 @@
+#include "host/config/points_header.h"
+
+#include "core/error.h"
+#include "host/config/suggest.h"
+#include "host/formats/text.h"
+#include "host/report/columns.h"
+
+#include <string.h>
+
+enum {
+    NAME_BYTES = 64
+};
+
+static size_t role_of(const char *cell) {
+    char name[NAME_BYTES] = "";
+    for (size_t i = 0; cell[i] && i + 1 < sizeof name; i++) {
+        name[i] = (char)(cell[i] == ' ' || cell[i] == '-' ? '_' : lower_case(cell[i]));
+    }
+    size_t column = column_find(name);
+    if (column == COLUMN_SERIES) {
+        return ROLE_SERIES;
+    }
+    if (column < COLUMN_FIRST_RESULT) {
+        return column - COLUMN_FIRST_KEY;
+    }
+    if (column < COLUMN_COUNT || strcmp(name, "notes") == 0) {
+        return ROLE_IGNORED;
+    }
+    return *name ? ROLE_UNKNOWN : ROLE_UNNAMED;
+}
+
+static const char *nearest_name(const char *cell) {
+    const char *names[COLUMN_FIRST_RESULT + 1] = {[COLUMN_FIRST_RESULT] = "notes"};
+    for (size_t column = 0; column < COLUMN_FIRST_RESULT; column++) {
+        names[column] = column_name(column);
+    }
+    return suggest_nearest(cell, names, sizeof names / sizeof *names);
+}
+
+static AnaxStatus refuse_unknown(const CsvRecord *record, size_t column, AnaxError *error) {
+    const char *cell = record->cells[column];
+    if (!is_printable_utf8(cell)) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: the name of column %zu " NOT_UTF8_CSV,
+                    record->origin, column + 1);
+    }
+    AnaxError message;
+    Text text = text_in(message.message, sizeof message.message);
+    text_add(&text, "%s: unknown key \"", record->origin);
+    text_add_excerpt(&text, cell);
+    const char *nearest = nearest_name(cell);
+    if (nearest) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s\"; did you mean %s?", text.data, nearest);
+    }
+    return FAIL(error, ANAX_BAD_INPUT,
+                "%s\"; `anax keys` lists them all. Name a column notes to have it ignored",
+                text.data);
+}
+
+bool points_header_recognise(const CsvRecord *record, NearHeader *nearest) {
+    size_t known = 0;
+    size_t unknown = 0;
+    size_t first_unknown = 0;
+    size_t misspelt = 0;
+    bool sets_something = false;
+    for (size_t column = 0; column < record->count; column++) {
+        size_t role = role_of(record->cells[column]);
+        known += role <= ROLE_IGNORED;
+        sets_something |= role <= ROLE_SERIES;
+        if (role == ROLE_UNKNOWN) {
+            first_unknown = unknown++ ? first_unknown : column;
+            // Suggestions are slow, and a header is never this wrong.
+            misspelt += unknown <= KEY_COUNT && nearest_name(record->cells[column]);
+        }
+    }
+    size_t likeness = 2 * known + misspelt;
+    if (unknown && likeness > nearest->likeness) {
+        nearest->likeness = likeness;
+        refuse_unknown(record, first_unknown, &nearest->fault);
+    }
+    return sets_something && known > unknown;
+}
+
+AnaxStatus points_header_read(const CsvRecord *record, size_t *roles, AnaxError *error) {
+    size_t taken_by[ROLE_SERIES + 1] = {0}; // Counting columns from 1.
+    for (size_t column = 0; column < record->count; column++) {
+        size_t role = roles[column] = role_of(record->cells[column]);
+        if (role == ROLE_UNKNOWN) {
+            return refuse_unknown(record, column, error);
+        }
+        if (role > ROLE_SERIES) {
+            continue;
+        }
+        if (taken_by[role]) {
+            return FAIL(error, ANAX_BAD_INPUT, "%s: %s is given twice, in columns %zu and %zu",
+                        record->origin, record->cells[column], taken_by[role], column + 1);
+        }
+        taken_by[role] = column + 1;
+    }
+    return ANAX_OK;
+}
