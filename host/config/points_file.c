@@ -17,13 +17,17 @@ enum {
 typedef struct {
     ExperimentFile table;
     NearHeader nearest;
+    bool has_header;
     size_t *roles;
     // A tsearch tree for each key. Rows share equal settings, or results.csv would take gigabytes.
     void *known_settings[KEY_COUNT];
 } Reading;
 
 static bool is_header(void *context, const CsvRecord *record) {
-    return points_header_recognise(record, &((Reading *)context)->nearest);
+    Reading *reading = context;
+    bool recognised = points_header_recognise(record, &reading->nearest);
+    reading->has_header |= recognised;
+    return recognised;
 }
 
 static AnaxStatus read_header(void *context, const CsvRecord *record, AnaxError *error) {
@@ -108,7 +112,13 @@ static AnaxStatus read_row(void *context, const CsvRecord *record, AnaxError *er
                         record->origin, column + 1);
         }
         name = role == ROLE_SERIES ? record->cells[column] : name;
-        is_point |= role != ROLE_IGNORED;
+        is_point |= role < KEY_COUNT;
+    }
+    if (*name && !is_point) {
+        return FAIL(
+            error, ANAX_BAD_INPUT,
+            "%s: the row has a name and no value, so it may be a footer; delete it, or fill in one key",
+            record->origin);
     }
     return is_point ? add_row(reading, record, name, error) : ANAX_OK;
 }
@@ -125,7 +135,7 @@ AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *p
     AnaxStatus status =
         csv_table_read(path, MAX_TABLE_MIB,
                        &(CsvHandlers){&reading, is_header, read_header, read_row}, &input, &cause);
-    bool explains = !reading.roles && reading.nearest.likeness;
+    bool explains = !reading.has_header && reading.nearest.likeness;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         tdestroy(reading.known_settings[key], keep_setting);
     }

@@ -11,6 +11,18 @@ enum {
     NAME_BYTES = 64
 };
 
+// Other unknown columns are refused: one named "carga" must not leave the load at its default.
+static bool holds_notes(const char *name) {
+    static const char *const NAMES[] = {"note",     "notes",       "comment",
+                                        "comments", "remarks",     "description",
+                                        "notas",    "comentarios", "observaciones"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        found |= strcmp(name, NAMES[i]) == 0;
+    }
+    return found;
+}
+
 static size_t role_of(const char *cell) {
     char name[NAME_BYTES] = "";
     for (size_t i = 0; cell[i] && i + 1 < sizeof name; i++) {
@@ -23,7 +35,7 @@ static size_t role_of(const char *cell) {
     if (column < COLUMN_FIRST_RESULT) {
         return column - COLUMN_FIRST_KEY;
     }
-    if (column < COLUMN_COUNT || strcmp(name, "notes") == 0) {
+    if (column < COLUMN_COUNT || holds_notes(name)) {
         return ROLE_IGNORED;
     }
     return *name ? ROLE_UNKNOWN : ROLE_UNNAMED;

@@ -103,7 +103,7 @@ static AnaxStatus read_header(Reader *reader) {
     AnaxStatus status = csv_source_next(source, reader->error);
     // A title of one word, such as "Routing", passes for the header until a wider one follows.
     while (status == ANAX_OK && source->line && header->count < 2 &&
-           source->line_number <= MAX_TITLE_LINES) {
+           source->line_number <= MAX_TITLE_LINES && source->bytes_read <= MAX_CSV_ROW_BYTES) {
         char found = header_separator(reader, separator ? 2 : 1);
         if (found) {
             separator = found;

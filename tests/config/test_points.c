@@ -16,7 +16,7 @@ static void every_way_of_saving_a_table_gives_the_same_points(void **state) {
         "sep=\t\nLocal Buffer\tLOAD\tSeries\n64,00\t10%\ta b\n\t2,50E-01\t\n",
         "Load, second try\nseries;load;local-buffer\na b;0.1;64\n;;\n;0.25\n",
         "Load,,,\n,,,\n,series,load,local_buffer\n,a b,0.1,64\n,,0.25,\n",
-        "series,notes,load,local_buffer,Notes\na b,\"caf\xE9\n,\",0.1,64\n,a note\n,,0.25\n",
+        "series,notes,load,local_buffer,Comentarios\na b,\"caf\xE9\n,\",0.1,64\n,a note\n,,0.25\n",
         "series,load,local_buffer,status,latency_mean\na b,0.1,64,ok,9\n,0.25,,ok,7\n,,,,8\n",
         "series,load,local_buffer\na b,0.1,64\nseries,load,local_buffer\n,0.25,\n",
     };
@@ -40,6 +40,7 @@ static void a_bad_table_is_refused_with_its_line_and_cause(void **state) {
     assert_table_refused("load,h,LOAD\n", "points.csv:1:", "twice", "columns 1 and 3");
     assert_table_refused("2,0.4\n", "no header");
     assert_table_refused("h,load\n,\n", "no points");
+    assert_table_refused("series,h\na,2\nSaved on Monday\n", "points.csv:3:", "footer");
     assert_table_refused("h,,load\n2,,1\n2,7,1\n", "points.csv:3:", "column 2 has no name");
     assert_table_refused("h,load\n2,0,4\n", "points.csv:2:", "decimal comma");
     assert_table_refused("h;load\n\n2;1,5\n", "points.csv:3:", "load", "at most 1");
