@@ -1,9 +1,10 @@
-// Joins a sweep to the engine, and the engine's outcomes to rows.
+// A runner's options, and the checks that come before a run.
 #include "core/error.h"
-#include "host/batch/engine.h"
+#include "host/campaign/campaign.h"
+#include "host/campaign/search.h"
+#include "host/campaign/store.h"
+#include "host/campaign/tables.h"
 #include "host/config/sweep.h"
-#include "host/report/in_order.h"
-#include "host/report/results_file.h"
 #include "host/report/row.h"
 
 #include <stdlib.h>
@@ -13,19 +14,8 @@ struct AnaxRunner {
     EngineOptions options;
     Engine *engine; // Opened on first use, and closed when an option changes.
     char *folder;
-    AnaxRowCallback on_row;
-    AnaxProgressCallback on_progress;
-    void *row_context, *progress_context;
+    CampaignOptions campaign;
 };
-
-typedef struct {
-    const AnaxRunner *runner;
-    const AnaxSweep *sweep;
-    InOrder outcomes;
-    ResultsFile *file;
-    AnaxStatus status; // Why this side stopped the engine, if it did.
-    AnaxError error;
-} Run;
 
 static void close_engine(AnaxRunner *runner) {
     if (runner->engine) {
@@ -58,26 +48,60 @@ void anax_runner_set_threads(AnaxRunner *runner, unsigned threads) {
 }
 
 AnaxStatus anax_runner_set_output(AnaxRunner *runner, const char *folder, AnaxError *error) {
-    if (folder && !*folder) {
-        return FAIL(error, ANAX_BAD_INPUT, "the output folder's name is empty");
+    if (folder && check_folder_name(folder, error) != ANAX_OK) {
+        return ANAX_BAD_INPUT;
     }
     char *copy = folder ? strdup(folder) : NULL;
     if (folder && !copy) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
     free(runner->folder);
-    runner->folder = copy;
+    runner->campaign.folder.path = runner->folder = copy;
     return ANAX_OK;
 }
 
+void anax_runner_set_fresh(AnaxRunner *runner, bool fresh) {
+    runner->campaign.fresh = fresh;
+}
+
+AnaxStatus anax_runner_set_shard(AnaxRunner *runner, unsigned index, unsigned count,
+                                 AnaxError *error) {
+    const Shard shard = {index, count};
+    const AnaxStatus status = check_shard(shard, error);
+    runner->campaign.shard = status == ANAX_OK ? shard : runner->campaign.shard;
+    return status;
+}
+
+AnaxStatus anax_runner_select(const AnaxRunner *runner, const AnaxSweep *sweep, bool *selected,
+                              AnaxError *error) {
+    const Shard shard = runner->campaign.shard;
+    uint32_t *shards = is_whole(shard) ? NULL : shards_of_points(sweep, shard.count);
+    if (!is_whole(shard) && !shards) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    for (size_t index = 0; index < sweep->point_count; index++) {
+        selected[index] = !shards || shards[index] == shard.index;
+    }
+    free(shards);
+    return ANAX_OK;
+}
+
+void anax_runner_on_notice(AnaxRunner *runner, AnaxNoticeCallback callback, void *context) {
+    runner->campaign.folder.notice = callback;
+    runner->campaign.folder.notice_context = context;
+}
+
 void anax_runner_on_row(AnaxRunner *runner, AnaxRowCallback callback, void *context) {
-    runner->on_row = callback;
-    runner->row_context = context;
+    runner->campaign.rows = (RowSink){callback, context};
 }
 
 void anax_runner_on_progress(AnaxRunner *runner, AnaxProgressCallback callback, void *context) {
-    runner->on_progress = callback;
-    runner->progress_context = context;
+    runner->campaign.on_progress = callback;
+    runner->campaign.progress_context = context;
+}
+
+void anax_runner_stop(AnaxRunner *runner) {
+    runner->campaign.stop = true;
 }
 
 const char *anax_runner_hardware(const AnaxRunner *runner) {
@@ -95,6 +119,7 @@ void anax_sweep_memory(const AnaxSweep *sweep, uint64_t *largest, uint64_t *tota
     for (size_t index = 0; index < sweep->point_count; index++) {
         Point point;
         sweep_point(sweep, index, &point);
+        point = heaviest_trial(point);
         uint64_t bytes = point_memory(&point);
         *largest = bytes > *largest ? bytes : *largest;
         *total = bytes > UINT64_MAX - *total ? UINT64_MAX : *total + bytes;
@@ -114,6 +139,7 @@ AnaxStatus anax_runner_admit(AnaxRunner *runner, const AnaxSweep *sweep, AnaxErr
         Point point;
         AnaxError cause;
         sweep_point(sweep, index, &point);
+        point = heaviest_trial(point);
         AnaxStatus status = engine_admit(runner->engine, &point, &cause);
         if (status != ANAX_OK) {
             AnaxRow row;
@@ -124,67 +150,42 @@ AnaxStatus anax_runner_admit(AnaxRunner *runner, const AnaxSweep *sweep, AnaxErr
     return ANAX_OK;
 }
 
-static void point_at(void *context, size_t index, Point *point) {
-    sweep_point(((const Run *)context)->sweep, index, point);
-}
-
-static AnaxStatus deliver(Run *run, size_t index, const Outcome *outcome) {
-    AnaxRow row;
-    row_fill(&row, run->sweep, index, outcome);
-    AnaxStatus status = run->file ? results_file_add(run->file, &row, &run->error) : ANAX_OK;
-    const AnaxRunner *runner = run->runner;
-    if (status == ANAX_OK && runner->on_row && !runner->on_row(runner->row_context, &row)) {
-        status = FAIL(&run->error, ANAX_STOPPED, "the row callback stopped the run");
+static AnaxStatus check_folder_is_given(const AnaxRunner *runner, const AnaxSweep *sweep,
+                                        AnaxError *error) {
+    if (runner->folder) {
+        return ANAX_OK;
     }
-    return status;
-}
-
-static bool finished(void *context, size_t index, const Outcome *outcome) {
-    Run *run = context;
-    if (run->status == ANAX_OK && !in_order_put(&run->outcomes, index, outcome)) {
-        run->status = FAIL(&run->error, ANAX_NO_MEMORY, "out of memory");
+    if (runner->campaign.fresh) {
+        return FAIL(error, ANAX_BAD_INPUT, "--fresh needs --out DIR, the folder to empty");
     }
-    Outcome next;
-    while (run->status == ANAX_OK && in_order_take(&run->outcomes, &index, &next)) {
-        run->status = deliver(run, index, &next);
+    for (const ObservationKind *kind = OBSERVATIONS; kind < OBSERVATIONS + OBSERVATION_KINDS;
+         kind++) {
+        if (sweep_observes(sweep, kind)) {
+            return FAIL(error, ANAX_BAD_INPUT, "%s writes DIR/%s, so it needs --out DIR",
+                        KEYS[kind->key].name, kind->file);
+        }
     }
-    return run->status == ANAX_OK;
-}
-
-static bool progressed(void *context, double share) {
-    Run *run = context;
-    if (run->status == ANAX_OK && !run->runner->on_progress(run->runner->progress_context, share)) {
-        run->status = FAIL(&run->error, ANAX_STOPPED, "the progress callback stopped the run");
-    }
-    return run->status == ANAX_OK;
-}
-
-static AnaxStatus simulate(Run *run, AnaxError *error) {
-    const Job job = {.context = run,
-                     .point_count = run->sweep->point_count,
-                     .point_at = point_at,
-                     .finished = finished,
-                     .progressed = run->runner->on_progress ? progressed : NULL};
-    AnaxStatus status = engine_run(run->runner->engine, &job, error);
-    return run->status == ANAX_OK ? status : FAIL(error, run->status, "%s", run->error.message);
+    return ANAX_OK;
 }
 
 AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error) {
-    Run run = {.runner = runner, .sweep = sweep};
-    AnaxStatus status = anax_runner_admit(runner, sweep, error);
-    if (status == ANAX_OK && !in_order_init(&run.outcomes, sweep->point_count)) {
-        status = FAIL(error, ANAX_NO_MEMORY, "out of memory");
-    }
-    if (status == ANAX_OK && runner->folder) {
-        status = results_file_open(runner->folder, sweep, &run.file, error);
+    AnaxStatus status = check_folder_is_given(runner, sweep, error);
+    if (status == ANAX_OK) {
+        status = anax_runner_admit(runner, sweep, error);
     }
     if (status == ANAX_OK) {
-        status = simulate(&run, error);
+        status = campaign_run(runner->engine, sweep, &runner->campaign, error);
     }
-    if (status == ANAX_OK && run.file) {
-        status = results_file_complete(run.file, error);
-    }
-    results_file_close(run.file);
-    in_order_free(&run.outcomes);
+    runner->campaign.stop = false;
     return status;
+}
+
+AnaxStatus anax_runner_prepare(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error) {
+    if (!runner->folder) {
+        return FAIL(error, ANAX_BAD_INPUT, "--out DIR is needed, the folder for the results");
+    }
+    Store store = {.folder = runner->campaign.folder, .sweep = sweep};
+    const AnaxStatus status = store_open(&store, runner->campaign.fresh, error);
+    store_close(&store);
+    return status == ANAX_IO_FAILED ? ANAX_BAD_INPUT : status;
 }

@@ -2,13 +2,23 @@
 #ifndef ANAX_HOST_CLI_COMMANDS_H
 #define ANAX_HOST_CLI_COMMANDS_H
 
+#include "anax/status.h"
+
 enum {
     EXIT_DONE = 0,
     EXIT_FAILED = 1,   // A point deadlocked or failed, or output could not be written.
     EXIT_BAD_INPUT = 2 // Nothing ran.
 };
 
+// For a command that did not succeed.
+static inline int exit_status_of(AnaxStatus status) {
+    return status == ANAX_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
+}
+
 int command_run(int argc, char **argv);
+int command_resume(int argc, char **argv);
+int command_status(int argc, char **argv);
+int command_merge(int argc, char **argv);
 int command_keys(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_bench(int argc, char **argv);

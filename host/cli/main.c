@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,6 +16,9 @@ typedef struct {
 
 static const Command COMMANDS[] = {
     {"run", "Simulate a sweep and print its results", command_run},
+    {"resume", "Run what is left of a campaign", command_resume},
+    {"status", "Count a campaign's finished and missing points", command_status},
+    {"merge", "Write a campaign's tables from its runs and shards", command_merge},
     {"keys", "Describe the keys and the result columns", command_keys},
     {"check", "Compare the GPU's results with the CPU's", command_check},
     {"bench", "Measure the speed of each backend", command_bench},
@@ -82,6 +86,7 @@ int main(int argc, char **argv) {
     }
     // Series names are UTF-8 whatever the user's locale, and the table needs their widths.
     setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGXFSZ, SIG_IGN); // A file size limit is then reported like a full disk.
     int status = dispatch(argc - 1, argv + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
         print_message("cannot write to standard output: %s", strerror(errno));

@@ -19,3 +19,15 @@ void print_message(const char *format, ...) {
     }
     fprintf(stderr, "anax: %s\n", message);
 }
+
+void print_notice(void *context, const char *message) {
+    (void)context;
+    print_message("%s", message);
+}
+
+bool check(AnaxStatus status, const AnaxError *error) {
+    if (status != ANAX_OK) {
+        print_message("%s", error->message);
+    }
+    return status == ANAX_OK;
+}

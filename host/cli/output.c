@@ -5,13 +5,14 @@
 #include "host/cli/table.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
     const AnaxSweep *sweep;
     Table *table; // NULL for CSV.
-    bool has_bar;
+    bool has_bar, has_header;
     ProgressBar bar;
     size_t failed_points;
     AnaxStatus write_status;
@@ -29,17 +30,24 @@ static AnaxStatus flush_output(AnaxError *error) {
 }
 
 // The header waits for the first row, so that a refused run prints nothing.
-static AnaxStatus write_row(const Printer *printer, const AnaxRow *row, AnaxError *error) {
-    bool is_first = anax_row_index(row) == 0;
-    AnaxStatus status = ANAX_OK;
+static AnaxStatus write_header_once(Printer *printer, AnaxError *error) {
+    if (printer->has_header) {
+        return ANAX_OK;
+    }
+    printer->has_header = true;
     if (printer->table) {
-        if (is_first) {
-            table_print_header(printer->table);
-        }
+        table_print_header(printer->table);
+        return ANAX_OK;
+    }
+    return anax_sweep_write_csv_header(printer->sweep, stdout, error);
+}
+
+static AnaxStatus write_row(Printer *printer, const AnaxRow *row, AnaxError *error) {
+    AnaxStatus status = write_header_once(printer, error);
+    if (printer->table) {
         table_print_row(printer->table, row);
-    } else {
-        status = is_first ? anax_sweep_write_csv_header(printer->sweep, stdout, error) : ANAX_OK;
-        status = status == ANAX_OK ? anax_row_write_csv(row, stdout, error) : status;
+    } else if (status == ANAX_OK) {
+        status = anax_row_write_csv(row, stdout, error);
     }
     return status == ANAX_OK ? flush_output(error) : status;
 }
@@ -62,6 +70,11 @@ static bool print_row(void *context, const AnaxRow *row) {
     return printer->write_status == ANAX_OK;
 }
 
+static void print_notice_over_bar(void *context, const char *message) {
+    progress_erase(context);
+    print_message("%s", message);
+}
+
 static bool show_progress(void *context, double share) {
     progress_update(context, share);
     return true;
@@ -75,9 +88,13 @@ AnaxStatus output_results(AnaxRunner *runner, const AnaxSweep *sweep, size_t *fa
     if (status == ANAX_OK) {
         printer.bar = progress_start();
         anax_runner_on_row(runner, print_row, &printer);
+        anax_runner_on_notice(runner, print_notice_over_bar, &printer.bar);
         anax_runner_on_progress(runner, printer.has_bar ? show_progress : NULL, &printer.bar);
         status = anax_runner_run(runner, sweep, error);
         progress_erase(&printer.bar);
+    }
+    if (status == ANAX_OK) {
+        status = write_header_once(&printer, error); // A shard may have no point.
     }
     table_free(printer.table);
     *failed_points = printer.failed_points;
@@ -88,7 +105,7 @@ AnaxStatus output_results(AnaxRunner *runner, const AnaxSweep *sweep, size_t *fa
     return status;
 }
 
-static AnaxStatus tabulate_points(const AnaxSweep *sweep, AnaxError *error) {
+static AnaxStatus tabulate_points(const AnaxSweep *sweep, const bool *selected, AnaxError *error) {
     Table *table = NULL;
     AnaxStatus status = table_create(sweep, false, &table, error);
     if (status == ANAX_OK) {
@@ -97,7 +114,7 @@ static AnaxStatus tabulate_points(const AnaxSweep *sweep, AnaxError *error) {
     for (size_t index = 0; index < anax_sweep_point_count(sweep) && status == ANAX_OK; index++) {
         AnaxRow *row = NULL;
         status = anax_sweep_point(sweep, index, &row, error);
-        if (status == ANAX_OK) {
+        if (status == ANAX_OK && selected[index]) {
             table_print_row(table, row);
         }
         anax_row_free(row);
@@ -121,10 +138,29 @@ static Size size_of(uint64_t bytes) {
     return (Size){amount, UNITS[unit]};
 }
 
-AnaxStatus output_points(const AnaxSweep *sweep, AnaxError *error) {
-    AnaxStatus status = isatty(STDOUT_FILENO) ? tabulate_points(sweep, error)
-                                              : anax_sweep_write_csv_points(sweep, stdout, error);
-    status = status == ANAX_OK ? flush_output(error) : status;
+static AnaxStatus list_points(const AnaxRunner *runner, const AnaxSweep *sweep, size_t *listed,
+                              AnaxError *error) {
+    bool *selected = calloc(anax_sweep_point_count(sweep), sizeof *selected);
+    if (!selected) {
+        *error = (AnaxError){"out of memory"};
+        return ANAX_NO_MEMORY;
+    }
+    AnaxStatus status = anax_runner_select(runner, sweep, selected, error);
+    if (status == ANAX_OK) {
+        status = isatty(STDOUT_FILENO)
+                     ? tabulate_points(sweep, selected, error)
+                     : anax_sweep_write_csv_points(sweep, selected, stdout, error);
+    }
+    for (size_t index = 0; index < anax_sweep_point_count(sweep); index++) {
+        *listed += selected[index];
+    }
+    free(selected);
+    return status == ANAX_OK ? flush_output(error) : status;
+}
+
+AnaxStatus output_points(const AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error) {
+    size_t listed = 0;
+    const AnaxStatus status = list_points(runner, sweep, &listed, error);
     if (status != ANAX_OK) {
         return status;
     }
@@ -136,5 +172,8 @@ AnaxStatus output_points(const AnaxSweep *sweep, AnaxError *error) {
     size_t count = anax_sweep_point_count(sweep);
     print_message("%zu point%s; memory: %.1f %s for the largest, %.1f %s for all at once", count,
                   count == 1 ? "" : "s", largest.amount, largest.unit, total.amount, total.unit);
+    if (listed < count) {
+        print_message("this shard has %zu of them", listed);
+    }
     return ANAX_OK;
 }

@@ -8,7 +8,7 @@
 AnaxStatus output_results(AnaxRunner *runner, const AnaxSweep *sweep, size_t *failed_points,
                           AnaxError *error);
 
-// Lists the points, then gives their count and memory on standard error.
-AnaxStatus output_points(const AnaxSweep *sweep, AnaxError *error);
+// Lists the runner's points, then gives their count and memory on standard error.
+AnaxStatus output_points(const AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
 
 #endif

@@ -1,22 +1,16 @@
 #include "host/cli/progress.h"
 
+#include "core/clock.h"
 #include "host/cli/terminal.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char FULL_BAR[] = "##############################";
 static const double SECONDS_BETWEEN_DRAWS = 0.1;
 static const double SECONDS_BEFORE_ESTIMATE = 2;
 static const double SHARE_BEFORE_ESTIMATE = 1e-5;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 bool progress_is_wanted(void) {
     struct stat output;

@@ -1,165 +1,115 @@
-// anax run: from the command line to an exit status.
-#include "anax/anax.h"
+// anax run and anax resume: from the command line to an exit status.
+#include "anax/store.h"
 #include "host/cli/commands.h"
+#include "host/cli/interrupt.h"
 #include "host/cli/message.h"
-#include "host/cli/options.h"
 #include "host/cli/output.h"
+#include "host/cli/request.h"
 
-#include <string.h>
-#include <unistd.h>
+#define HELP_ON_RUNNING                                                         \
+    "  --shard I/N     Run part I of N, counting from 0\n"                      \
+    "  --backend NAME  cpu, cuda, or auto (the default): a GPU if one works\n"  \
+    "  --threads N     CPU threads (default: every core allowed)\n"             \
+    "  --dry-run       List the points and their memory, and run nothing\n\n"   \
+    "Exit status: 0 done; 1 a point deadlocked or failed, or a write failed;\n" \
+    "2 bad input, with nothing run.\n"
 
-static const char HELP[] =
+static const char RUN_HELP[] =
     "Usage: anax run [FILE.ini] [key=value ...] [OPTIONS]\n\n"
     "Simulates every combination of the values given. A value may be a list\n"
     "(routing=min,ugal) or a range, start:stop:step (load=0.1:1:0.1, seed=1:8).\n"
     "`anax keys` describes the keys. A terminal gets a table, and a pipe gets CSV.\n\n"
-    "  --out DIR       Also write DIR/results.csv\n"
-    "  --backend NAME  cpu, cuda, or auto (the default): a GPU if one works\n"
-    "  --threads N     CPU threads (default: every core allowed)\n"
-    "  --dry-run       List the points and their memory, and run nothing\n"
-    "  --skip-invalid  List and drop impossible points instead of refusing the sweep\n\n"
-    "Exit status: 0 done; 1 a point deadlocked or failed, or a write failed;\n"
-    "2 bad input, with nothing run.\n";
+    "  --points FILE   Take points from the rows of a CSV table\n"
+    "  --skip-invalid  List and drop impossible points instead of refusing the sweep\n"
+    "  --out DIR       Keep the results in DIR, and run only what it lacks\n"
+    "  --fresh         Discard what DIR holds first\n" HELP_ON_RUNNING;
+
+static const char RESUME_HELP[] =
+    "Usage: anax resume DIR [OPTIONS]\n\n"
+    "Runs what is left of the sweep that `anax run --out DIR` began.\n\n" HELP_ON_RUNNING;
 
 enum {
-    OPTION_OUT = 256,
-    OPTION_BACKEND,
-    OPTION_THREADS,
-    OPTION_DRY_RUN,
-    OPTION_SKIP_INVALID
+    OPTIONS_OF_RUN_ALONE = 4
 };
 
 static const struct option OPTIONS[] = {
+    {"points", required_argument, NULL, OPTION_POINTS},
+    {"skip-invalid", no_argument, NULL, OPTION_SKIP_INVALID},
     {"out", required_argument, NULL, OPTION_OUT},
+    {"fresh", no_argument, NULL, OPTION_FRESH},
+    {"shard", required_argument, NULL, OPTION_SHARD},
     {"backend", required_argument, NULL, OPTION_BACKEND},
     {"threads", required_argument, NULL, OPTION_THREADS},
     {"dry-run", no_argument, NULL, OPTION_DRY_RUN},
-    {"skip-invalid", no_argument, NULL, OPTION_SKIP_INVALID},
     {"help", no_argument, NULL, OPTION_HELP},
     {0},
 };
 
-typedef struct {
-    AnaxExperiment *experiment;
-    AnaxRunner *runner;
-    AnaxBackend backend;
-    unsigned threads;
-    bool dry_run;
-} Request;
-
-static bool succeeded(AnaxStatus status, const AnaxError *error) {
-    if (status != ANAX_OK) {
-        print_message("%s", error->message);
-    }
-    return status == ANAX_OK;
-}
-
-static void print_notice(void *context, const char *message) {
-    (void)context;
-    print_message("%s", message);
-}
-
-// A path may hold "=" too, as in results/h=8/sweep.ini.
-static bool is_setting(const char *word) {
-    const char *extension = strrchr(word, '.');
-    return word[strcspn(word, "=/")] == '=' && !(extension && strcmp(extension, ".ini") == 0);
-}
-
-// As in threads=4 or dry-run.
-static const struct option *option_without_dashes(const char *word) {
-    size_t length = strcspn(word, "=");
-    for (const struct option *option = OPTIONS; option->name; option++) {
-        if (strlen(option->name) == length && strncmp(word, option->name, length) == 0) {
-            return option;
-        }
-    }
-    return NULL;
-}
-
-static bool read_word(AnaxExperiment *experiment, const char *word) {
+static int simulate(const Request *request, const AnaxSweep *sweep) {
     AnaxError error;
-    const struct option *option = option_without_dashes(word);
-    if (option && access(word, F_OK) != 0) {
-        print_message("%s is an option, not a key: write --%s", option->name, word);
-        return false;
-    }
-    if (is_setting(word)) {
-        return succeeded(anax_experiment_read_argument(experiment, word, &error), &error);
-    }
-    if (!strchr(word, '/') && !strstr(word, ".ini") && access(word, F_OK) != 0) {
-        print_message(
-            "\"%s\" is neither a file nor key=value; write a setting without spaces, as in load=0.1,0.2",
-            word);
-        return false;
-    }
-    return succeeded(anax_experiment_read_file(experiment, word, &error), &error);
-}
-
-static bool read_option(Request *request, int option) {
-    AnaxError error;
-    switch (option) {
-    case OPTION_WORD:
-        return read_word(request->experiment, optarg);
-    case OPTION_OUT:
-        if (strncmp(optarg, "--", 2) == 0) {
-            print_message("--out needs a folder, not the option %s", optarg);
-            return false;
-        }
-        return succeeded(anax_runner_set_output(request->runner, optarg, &error), &error);
-    case OPTION_BACKEND:
-        return parse_backend(optarg, &request->backend);
-    case OPTION_THREADS:
-        return parse_threads(optarg, &request->threads);
-    case OPTION_DRY_RUN:
-        request->dry_run = true;
-        return true;
-    case OPTION_SKIP_INVALID:
-        anax_experiment_skip_invalid(request->experiment, true);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static int run_sweep(const Request *request, const AnaxSweep *sweep) {
-    AnaxError error;
-    anax_runner_set_backend(request->runner, request->backend);
-    anax_runner_set_threads(request->runner, request->threads);
-    if (!succeeded(anax_runner_admit(request->runner, sweep, &error), &error)) {
-        return EXIT_BAD_INPUT;
-    }
-    if (request->backend == ANAX_BACKEND_AUTO) {
-        print_message("using %s", anax_runner_hardware(request->runner));
-    }
     size_t failed_points = 0;
-    AnaxStatus status = request->dry_run
-                            ? output_points(sweep, &error)
-                            : output_results(request->runner, sweep, &failed_points, &error);
+    stop_on_interrupt(request->runner);
+    const AnaxStatus status = output_results(request->runner, sweep, &failed_points, &error);
+    stop_on_interrupt(NULL);
     const char *warning = anax_runner_warning(request->runner);
     if (warning) {
         print_message("warning: a GPU failed, and its points ran again where they could: %s",
                       warning);
     }
-    if (!succeeded(status, &error)) {
-        return status == ANAX_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
+    if (status == ANAX_STOPPED && was_interrupted()) {
+        print_message(
+            request->folder
+                ? "stopped; finished points are kept, and the same command goes on from there"
+                : "stopped; with --out DIR, a stopped sweep can be resumed");
+        return EXIT_FAILED;
     }
-    return failed_points ? EXIT_FAILED : EXIT_DONE;
+    return check(status, &error) && failed_points == 0 ? EXIT_DONE : exit_status_of(status);
 }
 
-static int serve(Request *request, int argc, char **argv) {
-    for (int option; (option = next_option(argc, argv, OPTIONS)) != OPTION_END;) {
+static int run_sweep(const Request *request, const AnaxSweep *sweep) {
+    AnaxError error;
+    if (!check(anax_runner_admit(request->runner, sweep, &error), &error)) {
+        return EXIT_BAD_INPUT;
+    }
+    if (request->backend == ANAX_BACKEND_AUTO) {
+        print_message("using %s", anax_runner_hardware(request->runner));
+    }
+    if (!request->dry_run) {
+        return simulate(request, sweep);
+    }
+    const AnaxStatus status = output_points(request->runner, sweep, &error);
+    return check(status, &error) ? EXIT_DONE : exit_status_of(status);
+}
+
+static bool read_folder(Request *request, const char *word) {
+    if (request->folder) {
+        print_message("resume takes one folder and no keys; to change the sweep, use `anax run`");
+        return false;
+    }
+    return request_set_folder(request, word);
+}
+
+static int serve(Request *request, bool resumes, int argc, char **argv) {
+    const struct option *options = resumes ? OPTIONS + OPTIONS_OF_RUN_ALONE : OPTIONS;
+    for (int option; (option = next_option(argc, argv, options)) != OPTION_END;) {
         if (option == OPTION_HELP) {
-            fputs(HELP, stdout);
+            fputs(resumes ? RESUME_HELP : RUN_HELP, stdout);
             return EXIT_DONE;
         }
-        if (!read_option(request, option)) {
+        if (!(resumes && option == OPTION_WORD ? read_folder(request, optarg)
+                                               : request_read(request, options, option))) {
             return EXIT_BAD_INPUT;
         }
     }
+    if (resumes && !request->folder) {
+        print_message("resume needs the folder of a campaign");
+        return EXIT_BAD_INPUT;
+    }
     AnaxError error;
     AnaxSweep *sweep = NULL;
-    anax_experiment_on_notice(request->experiment, print_notice, NULL);
-    if (!succeeded(anax_sweep_plan(request->experiment, &sweep, &error), &error)) {
+    if (!check(resumes ? anax_store_read_sweep(request->folder, &sweep, &error)
+                       : anax_sweep_plan(request->experiment, &sweep, &error),
+               &error)) {
         return EXIT_BAD_INPUT;
     }
     int status = run_sweep(request, sweep);
@@ -167,15 +117,18 @@ static int serve(Request *request, int argc, char **argv) {
     return status;
 }
 
-int command_run(int argc, char **argv) {
-    Request request = {0};
-    AnaxError error;
-    int status = EXIT_FAILED;
-    if (succeeded(anax_experiment_create(&request.experiment, &error), &error) &&
-        succeeded(anax_runner_create(&request.runner, &error), &error)) {
-        status = serve(&request, argc, argv);
-    }
-    anax_runner_free(request.runner);
-    anax_experiment_free(request.experiment);
+static int run_or_resume(bool resumes, int argc, char **argv) {
+    Request request;
+    const int status = request_open(&request) ? serve(&request, resumes, argc, argv) : EXIT_FAILED;
+    request_close(&request);
+    pass_interrupt_on();
     return status;
+}
+
+int command_run(int argc, char **argv) {
+    return run_or_resume(false, argc, argv);
+}
+
+int command_resume(int argc, char **argv) {
+    return run_or_resume(true, argc, argv);
 }

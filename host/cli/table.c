@@ -22,6 +22,7 @@ typedef struct {
 
 struct Table {
     size_t count;
+    bool has_search;
     TableColumn columns[];
 };
 
@@ -32,6 +33,7 @@ static const TableColumn MAIN_RESULTS[] = {
     {"status", sizeof "saturated" - 1, AS_WRITTEN, false},
     FIGURE("accepted_load", 4),
     FIGURE("latency_mean", 1),
+    {"steady", sizeof "steady" - 1, AS_WRITTEN, false},
     FIGURE("latency_p99", 0),
     FIGURE("hops_mean", 2),
     FIGURE("misrouted_share", 3),
@@ -68,12 +70,16 @@ static AnaxStatus measure_keys(Table *table, const AnaxSweep *sweep, AnaxError *
             column->width = width > column->width ? width : column->width;
             column->is_number = column->is_number || !isnan(anax_row_number(row, column->name));
         }
+        table->has_search |= strcmp(anax_row_text(row, "load"), "saturation") == 0;
         anax_row_free(row);
     }
     return ANAX_OK;
 }
 
 static void add_results(Table *table) {
+    if (table->has_search) {
+        table->columns[table->count++] = (TableColumn)FIGURE("saturation_load", 4);
+    }
     int room = terminal_width(STDOUT_FILENO);
     for (size_t i = 0; i < table->count; i++) {
         room -= table->columns[i].width + GAP;

@@ -60,6 +60,14 @@ void replace_no_break_spaces(char *text) {
     *kept = '\0';
 }
 
+size_t index_of_name(const char *name, const char *const *names, size_t count) {
+    size_t index = 0;
+    while (index < count && strcmp(name, names[index]) != 0) {
+        index++;
+    }
+    return index;
+}
+
 bool equal_ignoring_case(const char *left, const char *right) {
     while (*left && lower_case(*left) == lower_case(*right)) {
         left++;

@@ -28,6 +28,9 @@ void replace_no_break_spaces(char *text);
 
 bool equal_ignoring_case(const char *left, const char *right);
 
+// `count` if it is none of them.
+size_t index_of_name(const char *name, const char *const *names, size_t count);
+
 // Whether the text is UTF-8 without control characters.
 bool is_printable_utf8(const char *text);
 

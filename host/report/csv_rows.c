@@ -30,12 +30,15 @@ AnaxStatus anax_row_write_csv(const AnaxRow *row, FILE *stream, AnaxError *error
     return write_row(row, COLUMN_COUNT, stream, error);
 }
 
-AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, FILE *stream, AnaxError *error) {
+AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, const bool *selected, FILE *stream,
+                                       AnaxError *error) {
     AnaxStatus status = write_header(COLUMN_FIRST_RESULT, stream, error);
     for (size_t index = 0; index < anax_sweep_point_count(sweep) && status == ANAX_OK; index++) {
-        AnaxRow row;
-        row_fill(&row, sweep, index, NULL);
-        status = write_row(&row, COLUMN_FIRST_RESULT, stream, error);
+        if (!selected || selected[index]) {
+            AnaxRow row;
+            row_fill(&row, sweep, index, NULL);
+            status = write_row(&row, COLUMN_FIRST_RESULT, stream, error);
+        }
     }
     return status;
 }

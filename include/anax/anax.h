@@ -76,8 +76,9 @@ bool anax_sweep_varies(const AnaxSweep *sweep, const char *column);
 
 AnaxStatus anax_sweep_write_csv_header(const AnaxSweep *sweep, FILE *stream, AnaxError *error);
 
-// Writes a header and every point, without the result columns.
-AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, FILE *stream, AnaxError *error);
+// Writes a header and the points, without the result columns. `selected` is NULL for all of them.
+AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, const bool *selected, FILE *stream,
+                                       AnaxError *error);
 
 // Rows
 
@@ -114,10 +115,28 @@ void anax_runner_set_backend(AnaxRunner *runner, AnaxBackend backend);
 // 0, the default, means every core that the process may use.
 void anax_runner_set_threads(AnaxRunner *runner, unsigned threads);
 
-// Makes a run write FOLDER/results.csv. NULL, the default, writes nothing.
+// Makes a run keep its points in FOLDER as they end, and run only those that it lacks. NULL, the
+// default, writes nothing.
 AnaxStatus anax_runner_set_output(AnaxRunner *runner, const char *folder, AnaxError *error);
 
-// Rows come in sweep order, each once those before it are done, and live for the call only.
+// Makes each run first discard what the folder holds.
+void anax_runner_set_fresh(AnaxRunner *runner, bool fresh);
+
+#define ANAX_MAX_SHARDS 10000
+
+// Limits a run to one of `count` parts of about equal cost. Indices count from 0.
+AnaxStatus anax_runner_set_shard(AnaxRunner *runner, unsigned index, unsigned count,
+                                 AnaxError *error);
+
+// Sets selected[i] for each point of the sweep that is in the runner's shard.
+AnaxStatus anax_runner_select(const AnaxRunner *runner, const AnaxSweep *sweep, bool *selected,
+                              AnaxError *error);
+
+// Hears what a run finds in its folder: finished points, changed inputs, damaged files.
+void anax_runner_on_notice(AnaxRunner *runner, AnaxNoticeCallback callback, void *context);
+
+// Rows come in sweep order, stored ones too, each once those before it are done. They live for the
+// call only.
 void anax_runner_on_row(AnaxRunner *runner, AnaxRowCallback callback, void *context);
 
 // Called very often.
@@ -131,6 +150,13 @@ const char *anax_runner_hardware(const AnaxRunner *runner);
 
 // A point that deadlocks or fails is a row, not an error.
 AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
+
+// Records the sweep in the folder, as a run would, and runs nothing.
+AnaxStatus anax_runner_prepare(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error);
+
+// Ends the current or the next run as ANAX_STOPPED, with its finished points stored and handed on.
+// Any thread may call it, and so may a signal handler.
+void anax_runner_stop(AnaxRunner *runner);
 
 // The latest failure of a GPU since the backend was opened, or NULL. Its points ran on another GPU
 // or, under ANAX_BACKEND_AUTO, on the CPU; those that could not have the status `error`.

@@ -17,6 +17,6 @@ __attribute__((format(printf, 2, 3))) static inline void describe_error(AnaxErro
 }
 
 // Writes the message and yields the status: `return FAIL(error, ANAX_BAD_INPUT, "...")`.
-#define FAIL(error, status, ...) (describe_error(error, __VA_ARGS__), status)
+#define FAIL(error, status, ...) (describe_error(error, __VA_ARGS__), (AnaxStatus)(status))
 
 #endif

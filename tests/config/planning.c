@@ -29,7 +29,7 @@ static const char *csv_of(const AnaxSweep *sweep) {
     char *csv = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&csv, &size);
-    assert_int_equal(anax_sweep_write_csv_points(sweep, stream, NULL), ANAX_OK);
+    assert_int_equal(anax_sweep_write_csv_points(sweep, NULL, stream, NULL), ANAX_OK);
     assert_int_equal(fclose(stream), 0);
     assert_int_equal(csv_row_count(csv), anax_sweep_point_count(sweep));
     return freed_later(csv);

@@ -1,0 +1,89 @@
+#include "host/campaign/model_identity.h"
+
+#include "host/batch/compile.h"
+#include "host/batch/measure.h"
+#include "host/config/sweep.h"
+#include "host/formats/text.h"
+#include "kernels/cpu/executor.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Stored journals depend on these settings.
+#define TINY_NETWORK                                                                     \
+    "p=3 a=3 h=2 g=4 load=0.9 packet_phits=2 local_latency=2 global_latency=5 warmup=0 " \
+    "cycles=300 local_buffer=8 global_buffer=24 injection_buffer=8"
+
+static const size_t MECHANISM_KEYS[] = {KEY(topology),     KEY(wiring),  KEY(routing),
+                                        KEY(flow_control), KEY(arbiter), KEY(traffic)};
+
+enum {
+    MECHANISM_KEY_COUNT = sizeof MECHANISM_KEYS / sizeof *MECHANISM_KEYS
+};
+
+static uint64_t digest_with(size_t key, size_t choice) {
+    char settings[sizeof TINY_NETWORK + 100];
+    snprintf(settings, sizeof settings, TINY_NETWORK " %s=%s", KEYS[key].name,
+             KEYS[key].choices->names[choice]);
+    Point point;
+    if (point_parse(settings, &point, NULL) != ANAX_OK) {
+        return 0;
+    }
+    Task task = task_of(&point, false);
+    uint8_t *arena = calloc(1, task.network.layout.arena_bytes);
+    if (!arena) {
+        return 0;
+    }
+    cpu_start(&task, arena);
+    cpu_run_to_checkpoint(&task, arena, CPU_FASTEST, 1);
+    const uint64_t digest = outcome_of(&task, arena).digest;
+    free(arena);
+    return digest;
+}
+
+// Worked out on first use. Zero for a choice that the tiny network cannot take.
+static uint64_t signature_of(Signatures *signatures, size_t key, size_t choice) {
+    if (!(signatures->known[key] >> choice & 1)) {
+        signatures->known[key] |= UINT64_C(1) << choice;
+        signatures->digests[key][choice] = digest_with(key, choice);
+    }
+    return signatures->digests[key][choice];
+}
+
+SignatureList signatures_in(Signatures *signatures, const AnaxSweep *sweep) {
+    uint64_t listed[MECHANISM_KEY_COUNT] = {0}; // A bit for each choice.
+    SignatureList list;
+    Text text = text_in(list.text, sizeof list.text);
+    for (size_t index = 0; index < sweep->point_count; index++) {
+        Point point;
+        sweep_point(sweep, index, &point);
+        for (size_t each = 0; each < MECHANISM_KEY_COUNT; each++) {
+            const size_t key = MECHANISM_KEYS[each];
+            const size_t choice = (size_t)point_value(&point, key);
+            if (!(listed[each] >> choice & 1)) {
+                listed[each] |= UINT64_C(1) << choice;
+                text_add(&text, " %s=%s:%016" PRIx64, KEYS[key].name,
+                         KEYS[key].choices->names[choice], signature_of(signatures, key, choice));
+            }
+        }
+    }
+    return list;
+}
+
+const char *first_changed_mechanism(Signatures *signatures, const char *list) {
+    for (size_t each = 0; each < MECHANISM_KEY_COUNT; each++) {
+        const size_t key = MECHANISM_KEYS[each];
+        for (size_t choice = 0; choice < KEYS[key].choices->count; choice++) {
+            char label[100];
+            snprintf(label, sizeof label, " %s=%s:", KEYS[key].name,
+                     KEYS[key].choices->names[choice]);
+            const char *word = strstr(list, label);
+            if (word &&
+                strtoull(word + strlen(label), NULL, 16) != signature_of(signatures, key, choice)) {
+                return word + 1;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,69 @@
+#include "host/campaign/observation_lines.h"
+
+#include "host/batch/observations.h"
+#include "host/campaign/folder.h"
+#include "host/config/keys.h"
+#include "host/formats/number.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {
+    [OBSERVED_STEPS] =
+        {"step\t", TIME_SERIES_FILE,
+         "traffic_class,start_cycle,end_cycle,injected_load,accepted_load,latency_mean,misrouted_share,packets_delivered",
+         KEY(interval)},
+    [OBSERVED_LINKS] =
+        {"link\t", LINKS_FILE,
+         "kind,from_group,from_router,from_port,to_group,to_router,packets,utilization,occupancy",
+         KEY(links)},
+};
+
+#define FIGURE(value, places) number_format_figure(value, places, (char[NUMBER_BYTES]){0})
+
+void observation_lines_write(FILE *stream, const Task *task, const uint8_t *results) {
+    for (size_t index = 0; index < step_count(task); index++) {
+        const TimeStep step = step_at(task, results, index);
+        fprintf(stream, "%s%s,%" PRIu64 ",%" PRIu64 ",%s,%s,%s,%s,%" PRIu64 "\n",
+                OBSERVATIONS[OBSERVED_STEPS].tag, step.traffic_class, step.start_cycle,
+                step.end_cycle, FIGURE(step.injected_load, 6), FIGURE(step.accepted_load, 6),
+                FIGURE(step.latency_mean, 3), FIGURE(step.misrouted_share, 6),
+                step.packets_delivered);
+    }
+    for (size_t index = 0; index < observed_port_count(task); index++) {
+        Link link;
+        if (link_at(task, results, index, &link)) {
+            fprintf(stream, "%s%s,%u,%u,%u,%u,%u,%" PRIu64 ",%s,%s\n",
+                    OBSERVATIONS[OBSERVED_LINKS].tag, link.kind, link.from_group, link.from_router,
+                    link.from_port, link.to_group, link.to_router, link.packets,
+                    FIGURE(link.utilization, 6), FIGURE(link.occupancy, 3));
+        }
+    }
+}
+
+static size_t count_commas(const char *text, const char *end) {
+    size_t commas = 0;
+    for (; text < end; text++) {
+        commas += *text == ',';
+    }
+    return commas;
+}
+
+void observation_lines_copy(const ObservationKind *kind, const char *lines, size_t bytes,
+                            const char *prefix, FILE *stream) {
+    const size_t wanted_commas = count_commas(kind->columns, strchr(kind->columns, '\0'));
+    const char *end = lines + bytes;
+    for (const char *line = lines, *next; (next = memchr(line, '\n', (size_t)(end - line)));
+         line = next + 1) {
+        if (strncmp(line, kind->tag, strlen(kind->tag)) != 0) {
+            continue;
+        }
+        const char *cells = line + strlen(kind->tag);
+        fputs(prefix, stream);
+        fwrite(cells, 1, (size_t)(next - cells), stream);
+        for (size_t commas = count_commas(cells, next); commas < wanted_commas; commas++) {
+            fputc(',', stream);
+        }
+        fputc('\n', stream);
+    }
+}

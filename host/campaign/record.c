@@ -1,0 +1,120 @@
+#include "host/campaign/record.h"
+
+#include "host/batch/measure.h"
+#include "host/config/key_text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+void record_write_names(FILE *stream) {
+    for (size_t column = COLUMN_FIRST_KEY; column < COLUMN_COUNT; column++) {
+        fprintf(stream, "\t%s", column_name(column));
+    }
+}
+
+// A figure is kept as its bits, so that a stored row and a fresh one cannot differ.
+static void write_result(FILE *stream, const ResultColumn *column, const Outcome *outcome) {
+    const char *field = (const char *)outcome + column->offset;
+    if (column->type == RESULT_STATUS) {
+        fprintf(stream, "\t%s", POINT_STATUS_NAMES[outcome->status]);
+    } else if (column->type == RESULT_TEXT) {
+        fprintf(stream, "\t%.*s", (int)strcspn(field, "\t\n"), field);
+    } else {
+        uint64_t bits = 0;
+        memcpy(&bits, field, sizeof bits);
+        fprintf(stream, "\t%" PRIx64, bits);
+    }
+}
+
+void record_write(FILE *stream, const Point *point, const Outcome *outcome) {
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        char buffer[NUMBER_BYTES];
+        fputc('\t', stream);
+        fputs(key_applies(key, point) ? key_value_text(key, point_value(point, key), buffer) : "",
+              stream);
+    }
+    for (size_t result = 0; result < RESULT_COUNT; result++) {
+        write_result(stream, &RESULT_COLUMNS[result], outcome);
+    }
+}
+
+const char *record_parse_names(char *names, RecordLayout *layout) {
+    for (layout->count = 0; names; layout->count++) {
+        const char *name = strsep(&names, "\t");
+        const size_t column = column_find(name);
+        if (column == COLUMN_SERIES || column == COLUMN_COUNT || layout->count == COLUMN_COUNT) {
+            return name;
+        }
+        layout->columns[layout->count] = column;
+    }
+    return NULL;
+}
+
+static bool parse_result(const char *cell, const ResultColumn *column, Outcome *outcome) {
+    if (column->type == RESULT_STATUS) {
+        const size_t status = index_of_name(cell, POINT_STATUS_NAMES, POINT_STATUSES);
+        outcome->status = (PointStatus)status;
+        return status < POINT_STATUSES;
+    }
+    char *field = (char *)outcome + column->offset;
+    if (column->type == RESULT_TEXT) {
+        snprintf(field, sizeof outcome->detail, "%s", cell);
+    } else {
+        const uint64_t bits = strtoull(cell, NULL, 16);
+        memcpy(field, &bits, sizeof bits);
+    }
+    return true;
+}
+
+static bool parse_key(const char *cell, size_t key, Point *point) {
+    const Choices *choices = KEYS[key].choices;
+    int64_t value = VALUE_OF_WORD;
+    bool is_known = true;
+    if (!cell || !*cell) {
+        value = key_default(key, point);
+    } else if (choices) {
+        value = (int64_t)index_of_name(cell, choices->names, choices->count);
+        is_known = (size_t)value < choices->count;
+    } else if (!KEYS[key].word || strcmp(cell, KEYS[key].word) != 0) {
+        is_known = number_parse(cell, key_places(key), &value) == NUMBER_OK;
+    }
+    point_set_value(point, key, value);
+    return is_known;
+}
+
+bool record_parse(char *cells, const RecordLayout *layout, Point *point, Outcome *outcome) {
+    const char *by_column[COLUMN_COUNT] = {NULL};
+    for (size_t index = 0; index < layout->count; index++) {
+        if (!cells) {
+            return false;
+        }
+        by_column[layout->columns[index]] = strsep(&cells, "\t");
+    }
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        if (!parse_key(by_column[COLUMN_FIRST_KEY + key], key, point)) {
+            return false;
+        }
+    }
+    *outcome = failed_outcome("");
+    for (size_t result = 0; result < RESULT_COUNT; result++) {
+        const char *cell = by_column[COLUMN_FIRST_RESULT + result];
+        if (cell && !parse_result(cell, &RESULT_COLUMNS[result], outcome)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Identity identity_of(const Point *point) {
+    Point relevant;
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        point_set_value(&relevant, key, key_applies(key, point) ? point_value(point, key) : 0);
+    }
+    MD5_CTX hash;
+    Identity identity;
+    MD5Init(&hash);
+    MD5Update(&hash, (const uint8_t *)&relevant, sizeof relevant);
+    MD5Final(identity.bytes, &hash);
+    return identity;
+}

@@ -1,0 +1,15 @@
+// The CSV files that are derived from a folder's journals. Points that have not ended are left out.
+#ifndef ANAX_HOST_CAMPAIGN_TABLES_H
+#define ANAX_HOST_CAMPAIGN_TABLES_H
+
+#include "host/campaign/ledger.h"
+#include "host/campaign/observation_lines.h"
+
+AnaxStatus results_table_write(FILE *stream, const AnaxSweep *sweep, const Ledger *ledger,
+                               AnaxError *error);
+
+bool sweep_observes(const AnaxSweep *sweep, const ObservationKind *kind);
+AnaxStatus observations_table_write(FILE *stream, const ObservationKind *kind,
+                                    const AnaxSweep *sweep, const Ledger *ledger, AnaxError *error);
+
+#endif
