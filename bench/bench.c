@@ -1,4 +1,5 @@
 // `anax bench`: the fixed cases on each backend, alone and in a batch.
+#include "bench/campaign.h"
 #include "bench/timing.h"
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
@@ -21,7 +22,7 @@ typedef struct {
     AnaxBackend backend;
     unsigned threads, repeats, cycles, batch;
     uint64_t cases; // A bit for each; none means all.
-    bool wants_help;
+    bool wants_help, wants_campaign;
 } Request;
 
 // One way to run a case.
@@ -47,9 +48,16 @@ static void print_help(void) {
         const BenchCase *each = &BENCH_CASES[index];
         printf("  %-13s %s cycles=%u\n", each->name, each->settings, each->cycles);
     }
+    puts(
+        "  campaign      by itself: stores and resumes 10,000 and 100,000 tiny points (or --batch),\n"
+        "                in a temporary folder under the current one");
 }
 
 static bool choose_case(Request *request, const char *name) {
+    if (strcmp(name, "campaign") == 0) {
+        request->wants_campaign = true;
+        return true;
+    }
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
         if (strcmp(name, BENCH_CASES[index].name) == 0) {
             request->cases |= UINT64_C(1) << index;
@@ -204,6 +212,14 @@ int command_bench(int argc, char **argv) {
     if (request.wants_help) {
         print_help();
         return EXIT_DONE;
+    }
+    if (request.wants_campaign && request.cases != 0) {
+        print_message("the case campaign runs by itself");
+        return EXIT_BAD_INPUT;
+    }
+    if (request.wants_campaign) {
+        const unsigned points = request.batch > 0 ? request.batch : MAX_BATCH;
+        return time_campaigns(request.backend, request.threads, points) ? EXIT_DONE : EXIT_FAILED;
     }
     Engine *serial = NULL;
     Engine *threaded = NULL;

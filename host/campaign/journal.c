@@ -25,7 +25,7 @@ static void write_header(FILE *stream, const char *const facts[JOURNAL_FACTS]) {
     }
     fputs("columns", stream);
     record_write_names(stream);
-    fputc('\n', stream);
+    fputs(END_OF_HEADER, stream);
 }
 
 AnaxStatus journal_create(Journal *journal, const Folder *folder, uint32_t number,

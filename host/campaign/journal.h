@@ -9,7 +9,7 @@
 
 #define JOURNAL_NAME JOURNAL_FOLDER "/%u.log"
 #define JOURNAL_MAGIC "anax-journal\t"
-#define COLUMNS_TAG "columns\t"
+#define END_OF_HEADER "\nrecords\n"
 #define POINT_TAG "point\t"
 #define TRIAL_TAG "trial\t"
 #define ABANDONED_LINE "abandoned"

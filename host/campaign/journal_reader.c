@@ -47,14 +47,11 @@ static bool starts_with(const char *line, const char *end, const char *tag) {
     return (size_t)(end - line) >= strlen(tag) && memcmp(line, tag, strlen(tag)) == 0;
 }
 
-// NULL if the header is incomplete.
+// The newline of the header's last line, or NULL if the header is incomplete.
 static const char *end_of_header(const JournalReader *reader) {
-    const char *end = reader->bytes + reader->size;
-    const char *columns = memmem(reader->bytes, reader->size, "\n" COLUMNS_TAG, sizeof COLUMNS_TAG);
-    return columns && starts_with(reader->bytes, end, JOURNAL_MAGIC) &&
-                   end_of_line(reader, columns + 1) != end
-               ? end_of_line(reader, columns + 1)
-               : NULL;
+    const char *last = memmem(reader->bytes, reader->size, END_OF_HEADER, strlen(END_OF_HEADER));
+    return last && starts_with(reader->bytes, last, JOURNAL_MAGIC) ? end_of_line(reader, last + 1)
+                                                                   : NULL;
 }
 
 static AnaxStatus refuse_as_newer(const JournalReader *reader, const Folder *folder,
@@ -71,11 +68,11 @@ static AnaxStatus parse_header(JournalReader *reader, const Folder *folder, Anax
         char *value = strsep(&unread, "\n");
         const char *name = strsep(&value, "\t");
         const size_t fact = index_of_name(name, JOURNAL_FACT_NAMES, JOURNAL_FACTS);
-        if (name == reader->header && strtol(value, NULL, 10) > STORE_FORMAT) {
+        if (value && name == reader->header && strtol(value, NULL, 10) > STORE_FORMAT) {
             unknown = "its format";
         } else if (value && fact < JOURNAL_FACTS) {
             reader->facts[fact] = value;
-        } else if (!unread && !unknown) {
+        } else if (strcmp(name, "columns") == 0 && !unknown) {
             unknown = record_parse_names(value, &reader->layout);
         }
     }

@@ -5,7 +5,7 @@
 #include "anax/anax.h"
 #include "host/config/keys.h"
 
-// Raise this when any point's results change. tests/campaign/test_model_version.c notices.
+// Raise this when any point's results change. tests/campaign/test_releases.c notices.
 #define MODEL_VERSION "1"
 
 enum {

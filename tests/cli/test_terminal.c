@@ -50,7 +50,7 @@ static void a_terminal_gets_an_aligned_table_and_a_bar_that_goes_away(void **sta
     const char *header = line_of(screen, 0);
     assert_string_equal(
         header,
-        "routing  load  status     accepted_load  latency_mean  latency_p99  hops_mean  misrouted_share");
+        "routing  load  status     accepted_load  latency_mean  steady  latency_p99  hops_mean  misrouted_share");
     static const char *const STARTS[] = {"min      0.05  ok ", "min       0.2  ok ",
                                          "valiant  0.05  ok ", "valiant   0.2  ok "};
     for (size_t row = 0; row < 4; row++) {

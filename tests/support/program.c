@@ -203,11 +203,17 @@ ProgramRun program_run(ProgramOptions options, const char *const *arguments) {
     pid_t child = spawn(&options, arguments, writers);
     close(writers[OUT]);
     close(writers[ERR]);
+    if (options.meanwhile) {
+        options.meanwhile(child, options.context);
+    }
 
     char *texts[STREAM_COUNT];
     read_streams(readers, texts);
     int ending = 0;
     assert_int_equal(waitpid(child, &ending, 0), child);
+    if (!WIFEXITED(ending) && options.meanwhile) {
+        return (ProgramRun){128 + WTERMSIG(ending), texts[OUT], texts[ERR]};
+    }
     if (!WIFEXITED(ending)) {
         fail_msg("the program died of signal %d:\n%s", WTERMSIG(ending), texts[ERR]);
     }

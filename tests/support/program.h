@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 // Declares a cmocka test that runs in an empty temporary folder. All below needs it.
 #define SCRATCH_TEST(test) cmocka_unit_test_setup_teardown(test, scratch_enter, scratch_leave)
@@ -26,6 +27,10 @@ typedef struct {
     unsigned short terminal_width;
     const char *out_path;       // Sends standard output to a file instead.
     const char *environment[4]; // NAME=value, in place of what the test inherited.
+    // Runs once the program has started. If it sends a fatal signal, the status is 128 + its
+    // number.
+    void (*meanwhile)(pid_t program, void *context);
+    void *context;
 } ProgramOptions;
 
 typedef struct {
