@@ -41,10 +41,10 @@ void observation_lines_write(FILE *stream, const Task *task, const uint8_t *resu
     }
 }
 
-static size_t count_commas(const char *text, const char *end) {
+static size_t count_commas(const char *cells, const char *end) {
     size_t commas = 0;
-    for (; text < end; text++) {
-        commas += *text == ',';
+    for (; cells < end; cells++) {
+        commas += *cells == ',';
     }
     return commas;
 }
