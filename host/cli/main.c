@@ -19,6 +19,8 @@ static const Command COMMANDS[] = {
     {"resume", "Run what is left of a campaign", command_resume},
     {"status", "Count a campaign's finished and missing points", command_status},
     {"merge", "Write a campaign's tables from its runs and shards", command_merge},
+    {"report", "Draw the figures of an output folder", command_report},
+    {"diff", "Compare two sets of results", command_diff},
     {"keys", "Describe the keys and the result columns", command_keys},
     {"check", "Compare the GPU's results with the CPU's", command_check},
     {"bench", "Measure the speed of each backend", command_bench},

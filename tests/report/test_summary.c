@@ -1,14 +1,8 @@
 #include "host/report/data/statistics.h"
 #include "host/report/summary.h"
-#include "tests/support/program.h"
+#include "tests/report/checks.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdint.h>
-#include <stdlib.h>
-
-#include <cmocka.h>
 
 static AnaxError refusal;
 

@@ -31,7 +31,7 @@ static const struct {
     {"to_group", NULL, CELLS_NUMBERS, true},
     {"to_router", NULL, CELLS_NUMBERS, true},
     {"packets", "packets", CELLS_NUMBERS, false},
-    {"utilization", NULL, CELLS_NUMBERS, false},
+    {"utilization", "phits/cycle", CELLS_NUMBERS, false},
     {"occupancy", "phits", CELLS_NUMBERS, false},
     {"seeds", NULL, CELLS_NUMBERS, false},
     {"failed_seeds", NULL, CELLS_NUMBERS, false},

@@ -88,6 +88,26 @@ bool groups_make(Groups *groups, const Columns *columns, Rows rows) {
     return true;
 }
 
+size_t groups_count(const Columns *columns, Rows rows) {
+    Groups groups;
+    size_t count = groups_make(&groups, columns, rows) ? groups.count : SIZE_MAX;
+    groups_free(&groups);
+    return count;
+}
+
+bool columns_add_independent(Columns *columns, const Columns *candidates, Rows rows) {
+    size_t count = groups_count(columns, rows);
+    for (size_t i = 0; i < candidates->count && count < rows.count; i++) {
+        if (candidates->at[i]->ids && !columns_hold(columns, candidates->at[i])) {
+            columns_add(columns, candidates->at[i]);
+            size_t finer = groups_count(columns, rows);
+            columns->count -= finer == count;
+            count = finer;
+        }
+    }
+    return count != SIZE_MAX;
+}
+
 bool rows_without_repeats(Rows *rows, const Sheet *sheet) {
     Columns keys;
     columns_of_keys(&keys, sheet, NULL);

@@ -37,6 +37,12 @@ void columns_add_label(Text *text, const Columns *columns, size_t row);
 bool rows_of_sheet(Rows *rows, const Sheet *sheet);
 bool groups_make(Groups *groups, const Columns *columns, Rows rows);
 
+// Adds, in turn, each candidate that tells apart rows which the columns so far do not.
+bool columns_add_independent(Columns *columns, const Columns *candidates, Rows rows);
+
+// The number of groups that the columns make, or SIZE_MAX if memory ran out.
+size_t groups_count(const Columns *columns, Rows rows);
+
 // One row for each point, since a point that was run twice is no second sample.
 bool rows_without_repeats(Rows *rows, const Sheet *sheet);
 

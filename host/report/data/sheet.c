@@ -68,6 +68,9 @@ static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError 
     sheet->status = sheet_column(sheet, "status");
     loader->digest = sheet_column(sheet, "digest");
     loader->row_cell = csv_record_find(record, "row");
+    if (loader->filter && loader->row_cell == record->count) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s: no column is named row", record->origin);
+    }
     if (!in_results) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: no column is a result, such as latency_mean",
                     record->origin);
@@ -141,7 +144,7 @@ static AnaxStatus take_row(void *context, const CsvRecord *record, AnaxError *er
             return FAIL(error, ANAX_BAD_INPUT, "%s: row must be one of the %zu in results.csv",
                         record->origin, loader->filter->count);
         }
-        if (!loader->filter->wanted[(size_t)point - 1]) {
+        if (loader->filter->wanted && !loader->filter->wanted[(size_t)point - 1]) {
             return ANAX_OK;
         }
     }

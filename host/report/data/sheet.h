@@ -20,7 +20,7 @@ typedef struct {
 
 // Keeps the lines whose `row` cell, counted from 1, is one of those wanted.
 typedef struct {
-    const bool *wanted;
+    const bool *wanted; // NULL for all.
     size_t count;
 } RowFilter;
 

@@ -1,0 +1,34 @@
+// Decides which of the keys that were swept go along the x axis, into curves and into panels.
+#ifndef ANAX_HOST_REPORT_FIGURES_ARRANGEMENT_H
+#define ANAX_HOST_REPORT_FIGURES_ARRANGEMENT_H
+
+#include "host/report/figures/selection.h"
+
+// What one figure holds. More goes into further figures.
+enum {
+    MOST_PANELS = 6,
+    MOST_CURVES = 8,
+    MOST_CATEGORIES = 12
+};
+
+// One result to draw, from rows of results.csv, timeseries.csv or links.csv.
+typedef struct {
+    const Wishes *wishes;
+    const Sheet *results, *sheet;
+    FigureKind kind;
+    Rows rows;
+    const Column *y;
+    char name[ENTRY_BYTES + 100]; // For its files.
+} Subject;
+
+// Rows that agree on the steps, curves and panels differ only in their seed.
+typedef struct {
+    Columns steps, curves, panels;
+    const Column *x; // The first of the steps or a result. NULL if nothing was swept.
+    bool bars;
+    bool categories; // The steps have names, not positions.
+} Arrangement;
+
+AnaxStatus arrange(Arrangement *arrangement, const Subject *subject, AnaxError *error);
+
+#endif

@@ -1,0 +1,19 @@
+// Writes words and numbers that gnuplot reads back unchanged, and runs it.
+#ifndef ANAX_HOST_REPORT_FIGURES_GNUPLOT_H
+#define ANAX_HOST_REPORT_FIGURES_GNUPLOT_H
+
+#include "host/report/data/statistics.h"
+
+#define NUMBER(value) figure_text(value, 9, (char[NUMBER_BYTES]){0})
+#define ROUGHLY(value) figure_text(value, 4, (char[NUMBER_BYTES]){0})
+
+// Writes `before`, the text as a string, and `after`. A line feed starts a new line of the label.
+void gnuplot_text(FILE *script, const char *before, const char *text, const char *after);
+
+// The same for a tic's label, which gnuplot takes for a printf format.
+void gnuplot_tic_text(FILE *script, const char *before, const char *text, const char *after);
+
+// Runs the script, which is in that folder, from there.
+AnaxStatus gnuplot_run(const char *folder, const char *script, AnaxError *error);
+
+#endif

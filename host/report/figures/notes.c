@@ -1,0 +1,169 @@
+#include "host/report/figures/notes.h"
+
+#include "host/report/figures/gnuplot.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_POINTS_LISTED = 50,
+    MOST_VALUES_LISTED = 12
+};
+
+static void list_keys(Page *page, const Columns *keys) {
+    fputs("<table>\n", page->html);
+    for (size_t i = 0; i < keys->count; i++) {
+        const Column *key = keys->at[i];
+        char buffer[2048];
+        Text values = text_in(buffer, sizeof buffer);
+        for (uint32_t id = 0; id < key->values.count && id < MOST_VALUES_LISTED; id++) {
+            const char *value = dictionary_text(&key->values, id);
+            text_add(&values, "%s", values.length && *value ? ", " : "");
+            text_add_excerpt(&values, value);
+        }
+        if (key->values.count > MOST_VALUES_LISTED) {
+            text_add(&values, " and %u more", key->values.count - MOST_VALUES_LISTED);
+        }
+        if (values.length) {
+            fputs("<tr>", page->html);
+            page_element(page, "th", "%s", key->name);
+            page_element(page, "td", "%s%s%s%s", buffer, key->unit ? " (" : "",
+                         key->unit ? key->unit : "", key->unit ? ")" : "");
+            fputs("</tr>\n", page->html);
+        }
+    }
+    fputs("</table>\n", page->html);
+}
+
+static void list_points(Page *page, const Sheet *results, Rows rows, const Columns *swept,
+                        bool failures) {
+    const Column *steady = sheet_column(results, "steady");
+    const Column *detail = sheet_column(results, "detail");
+    uint32_t listed[MOST_POINTS_LISTED];
+    size_t count = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        uint32_t row = rows.at[i];
+        if (sheet_row_failed(results, row) == failures &&
+            (failures || strcmp(cell_text(steady, row), "no") == 0) &&
+            count++ < MOST_POINTS_LISTED) {
+            listed[count - 1] = row;
+        }
+    }
+    if (!count) {
+        return;
+    }
+    fputs("<details class=\"warning\">\n", page->html);
+    page_element(
+        page, "summary", "%zu of %zu points %s", count, rows.count,
+        failures ? "failed. Means leave them out."
+                 : "had not reached steady state. Unless saturated, they need a longer warmup.");
+    fputs("<ul>\n", page->html);
+    for (size_t i = 0; i < count && i < MOST_POINTS_LISTED; i++) {
+        char buffer[1024];
+        Text label = text_in(buffer, sizeof buffer);
+        columns_add_label(&label, swept, listed[i]);
+        const char *cause = cell_text(detail, listed[i]);
+        page_element(page, "li", "%s%s%s%s%s", buffer, label.length ? ": " : "",
+                     cell_text(results->status, listed[i]), *cause ? "; " : "", cause);
+    }
+    if (count > MOST_POINTS_LISTED) {
+        page_element(page, "li", "and %zu more in results.csv", count - MOST_POINTS_LISTED);
+    }
+    fputs("</ul>\n</details>\n", page->html);
+}
+
+AnaxStatus note_results(Page *page, const Sheet *results, Rows rows, AnaxError *error) {
+    Columns keys, swept = {0}, others = {0};
+    columns_of_keys(&keys, results, NULL);
+    if (!columns_add_independent(&swept, &keys, rows)) {
+        return no_memory(error);
+    }
+    for (size_t i = 0; i < keys.count; i++) {
+        columns_add(&others, columns_hold(&swept, keys.at[i]) ? NULL : keys.at[i]);
+    }
+    page_paragraph(page, "Points with results: %zu.", rows.count);
+    list_keys(page, &swept);
+    fputs("<details>\n<summary>The other keys</summary>\n", page->html);
+    list_keys(page, &others);
+    fputs("</details>\n", page->html);
+    list_points(page, results, rows, &swept, true);
+    list_points(page, results, rows, &swept, false);
+    return ANAX_OK;
+}
+
+Words chart_caption(const Chart *chart) {
+    size_t fewest = SIZE_MAX, most = 0;
+    for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
+        fewest = mark->y.count && mark->y.count < fewest ? mark->y.count : fewest;
+        most = mark->y.count > most ? mark->y.count : most;
+    }
+    Words words;
+    Text text = text_in(words.text, sizeof words.text);
+    text_add(&text, "%s", quantity_name(chart->subject->y, true).text);
+    if (chart->arrangement->x) {
+        text_add(&text, " %s %s", chart->arrangement->categories ? "by" : "against",
+                 quantity_name(chart->arrangement->x, false).text);
+    }
+    if (most < 2) {
+        text_add(&text, ", from one seed.");
+        return words;
+    }
+    text_add(&text, ": means of %zu", fewest);
+    if (fewest < most) {
+        text_add(&text, " to %zu", most);
+    }
+    text_add(&text, " seeds, with 95%% confidence intervals.");
+    return words;
+}
+
+void note_chart(Page *page, const Chart *chart) {
+    size_t above = 0, failed = 0, unsteady = 0, empty = 0, saturated = 0, longest = 0;
+    for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
+        above += mark->y.mean > chart->y.high || mark->y.mean < chart->y.low;
+        failed += mark->failure != NULL;
+        empty += !mark->failure && isnan(mark->y.mean);
+        saturated += mark->saturated;
+        unsteady += mark->unsteady && !mark->saturated;
+    }
+    for (size_t start = 0, end = 0; start < chart->count; start = end) {
+        end = chart_curve_end(chart, start);
+        longest = end - start > longest ? end - start : longest;
+    }
+    if (longest > MOST_MARKS_IN_CURVE) {
+        page_warn(page, "Long curves show evenly spaced samples, at most %d each.",
+                  MOST_MARKS_IN_CURVE);
+    }
+    bool is_sweep = chart->subject->kind != KIND_TIME_SERIES;
+    size_t full = longest * chart->panels.count * chart->curves.count;
+    const struct {
+        size_t count;
+        const char *words;
+    } kinds[] = {
+        {saturated, "saturated"},
+        {above, "beyond the y axis"},
+        {unsteady, "unsaturated but not steady"},
+        {failed, "with a failed seed"},
+        {is_sweep ? empty : 0, "without a value"},
+        {is_sweep ? full - chart->count : 0, "missing (not run yet, or not in the sweep)"},
+    };
+    char buffer[400];
+    Text text = text_in(buffer, sizeof buffer);
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (kinds[i].count) {
+            text_add(&text, "%s%zu %s", text.length ? "; " : "", kinds[i].count, kinds[i].words);
+        }
+    }
+    if (text.length) {
+        page_warn(page, "Points in this figure: %s.", buffer);
+    }
+}
+
+void note_limit(Page *page, const Subject *subject, size_t figures) {
+    if (figures > subject->wishes->limit) {
+        page_warn(
+            page,
+            "Only the first %zu of %zu figures of %s are drawn. Choose points with --where, or raise --limit.",
+            subject->wishes->limit, figures, quantity_name(subject->y, false).text);
+    }
+}

@@ -1,0 +1,183 @@
+#include "host/report/figures/page.h"
+
+#include "host/formats/text.h"
+#include "host/report/figures/gnuplot.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<style>\n"
+    "body { font: 16px/1.45 system-ui, sans-serif; color: #222; background: #fff;\n"
+    "       max-width: 60em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }\n"
+    "h2 { margin-top: 1.8em; border-bottom: 1px solid #ccc }\n"
+    "figure { margin: 2em 0 .5em } img { max-width: 100% } p { margin: .4em 0 }\n"
+    ".warning { border-left: 4px solid #e69f00; background: #fdf6e7; padding: .2em .6em }\n"
+    "th, td { text-align: left; vertical-align: top; padding: .1em 1.5em .1em 0 }\n"
+    "th { white-space: nowrap } summary { cursor: pointer } details { margin: .4em 0 }\n"
+    "</style>\n";
+
+static void write_escaped(FILE *html, const char *text) {
+    for (; *text; text++) {
+        const char *entity = *text == '<'   ? "&lt;"
+                             : *text == '>' ? "&gt;"
+                             : *text == '&' ? "&amp;"
+                             : *text == '"' ? "&quot;"
+                                            : NULL;
+        fputs(entity ? entity : (char[]){*text, '\0'}, html);
+    }
+}
+
+void page_element(Page *page, const char *tag, const char *format, ...) {
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fprintf(page->html, "<%s>", tag);
+    write_escaped(page->html, text);
+    fprintf(page->html, "</%.*s>\n", (int)strcspn(tag, " "), tag);
+}
+
+static AnaxStatus cannot(const char *verb, const char *path, AnaxError *error) {
+    return FAIL(error, ANAX_IO_FAILED, "cannot %s %.800s: %s", verb, path, strerror(errno));
+}
+
+// Also makes the folders above it.
+static FILE *create_file(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        bool there = folder_holds(path, ".") || mkdir(path, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!there) {
+            return NULL;
+        }
+    }
+    return fopen(path, "we");
+}
+
+static bool close_file(FILE *file) {
+    bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+AnaxStatus page_open(Page *page, const char *folder, const char *title, AnaxError *error) {
+    *page = (Page){0};
+    if (!*folder || strlen(folder) >= sizeof page->folder) {
+        return FAIL(error, ANAX_BAD_INPUT, "the name of the report's folder is empty or too long");
+    }
+    snprintf(page->folder, sizeof page->folder, "%s", folder);
+    snprintf(page->figures, sizeof page->figures, "%s/figures", folder);
+    page->html = open_memstream(&page->bytes, &page->length);
+    if (!page->html) {
+        return no_memory(error);
+    }
+    fputs(HEAD, page->html);
+    page_element(page, "title", "%s", title);
+    page_element(page, "h1", "%s", title);
+    return ANAX_OK;
+}
+
+AnaxStatus page_save(Page *page, AnaxError *error) {
+    fputs("</html>\n", page->html);
+    if (fflush(page->html) != 0 || ferror(page->html)) {
+        return no_memory(error);
+    }
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/report.html", page->folder);
+    FILE *file = create_file(path);
+    if (file) {
+        fwrite(page->bytes, 1, page->length, file);
+    }
+    return file && close_file(file) ? ANAX_OK : cannot("write", path, error);
+}
+
+void page_free(Page *page) {
+    if (page->html) {
+        fclose(page->html);
+    }
+    free(page->bytes);
+    dictionary_free(&page->names);
+}
+
+static char *figure_path(const Page *page, const char *extension, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/%s.%s", page->figures, page->name, extension);
+    return path;
+}
+
+AnaxStatus page_start_figure(Page *page, const char *name, FILE **script, AnaxError *error) {
+    char stem[sizeof page->name - 20] = "", path[PATH_MAX];
+    for (size_t length = 0; *name && length + 1 < sizeof stem; name++) {
+        int letter = lower_case(*name);
+        if (is_digit(*name) || (letter >= 'a' && letter <= 'z') || *name == '_') {
+            stem[length++] = (char)letter;
+        } else if (length > 0 && stem[length - 1] != '-' && name[1]) {
+            stem[length++] = '-';
+        }
+    }
+    uint32_t count = page->names.count, id = 0;
+    for (unsigned number = 1; page->names.count == count && id != NO_ID; number++) {
+        snprintf(page->name, sizeof page->name, number > 1 ? "%s-%u" : "%s",
+                 *stem ? stem : "figure", number);
+        id = dictionary_add(&page->names, page->name, strlen(page->name));
+    }
+    if (id == NO_ID) {
+        return no_memory(error);
+    }
+    *script = create_file(figure_path(page, "gp", path));
+    return *script ? ANAX_OK : cannot("write", path, error);
+}
+
+// As an image, a picture shares neither identifiers nor styles with the page.
+static AnaxStatus embed_picture(Page *page, const char *caption, AnaxError *error) {
+    char path[PATH_MAX], end[8] = "";
+    FILE *svg = fopen(figure_path(page, "svg", path), "re");
+    if (!svg) {
+        return cannot("read", path, error);
+    }
+    fputs("<img alt=\"", page->html);
+    write_escaped(page->html, caption);
+    fputs("\" src=\"data:image/svg+xml,", page->html);
+    for (int byte; (byte = getc_unlocked(svg)) != EOF;) {
+        if (byte < ' ' || byte > '~' || strchr("%#&\"", byte)) {
+            fprintf(page->html, "%%%02X", (unsigned)byte);
+        } else {
+            fputc(byte, page->html);
+        }
+        if (byte > ' ') {
+            memmove(end, end + 1, sizeof "</svg>" - 2);
+            end[sizeof "</svg>" - 2] = (char)byte;
+        }
+    }
+    fputs("\">\n", page->html);
+    fclose(svg);
+    if (strcmp(end, "</svg>") != 0) { // gnuplot does not check its writes.
+        return FAIL(error, ANAX_IO_FAILED, "gnuplot left %.800s unfinished; is the disk full?",
+                    path);
+    }
+    return ANAX_OK;
+}
+
+AnaxStatus page_end_figure(Page *page, FILE *script, const char *caption, AnaxError *error) {
+    char path[PATH_MAX];
+    figure_path(page, "gp", path);
+    if (!close_file(script)) {
+        return cannot("write", path, error);
+    }
+    AnaxStatus status = gnuplot_run(page->figures, strrchr(path, '/') + 1, error);
+    if (status != ANAX_OK) {
+        return status;
+    }
+    fputs("<figure>\n", page->html);
+    status = embed_picture(page, caption, error);
+    fputs("<figcaption>", page->html);
+    write_escaped(page->html, caption);
+    fprintf(page->html,
+            " <a href=\"figures/%s.svg\">SVG</a>, <a href=\"figures/%s.pdf\">PDF</a>, "
+            "<a href=\"figures/%s.gp\">script</a></figcaption>\n</figure>\n",
+            page->name, page->name, page->name);
+    return status;
+}
