@@ -14,7 +14,7 @@ include(cmake/cuda.cmake)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
 file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c)
-file(GLOB cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
 file(GLOB cuda_executor_sources CONFIGURE_DEPENDS kernels/cuda/*.c)
 set(window_source "${PROJECT_SOURCE_DIR}/kernels/cpu/window.c")
 set(cuda_absent_source "${PROJECT_SOURCE_DIR}/kernels/cuda/absent.c")

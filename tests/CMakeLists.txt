@@ -93,6 +93,8 @@ endforeach()
 if(NOT ANAX_SANITIZE)
     add_anax_test(install/package "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh"
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" "${PROJECT_BINARY_DIR}" ${CMAKE_INSTALL_LIBDIR})
+    add_anax_test(slurm/cluster "${CMAKE_CURRENT_SOURCE_DIR}/slurm/check.sh"
+        $<TARGET_FILE:program> $<TARGET_FILE:anax-emulated>)
 endif()
 
 if(with_cuda)

@@ -33,6 +33,18 @@ static void describe(Engine *engine, const char *why_no_gpu) {
     }
 }
 
+// Slurm does not always bind a job to the cores that it allocates.
+static unsigned default_threads(void) {
+    static const char *const ALLOCATIONS[] = {"SLURM_CPUS_ON_NODE", "SLURM_CPUS_PER_TASK"};
+    long threads = omp_get_max_threads();
+    for (size_t index = 0; index < sizeof ALLOCATIONS / sizeof *ALLOCATIONS; index++) {
+        const char *text = getenv(ALLOCATIONS[index]);
+        const long cores = text ? strtol(text, NULL, 10) : 0;
+        threads = cores > 0 && cores < threads ? cores : threads;
+    }
+    return (unsigned)threads;
+}
+
 AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError *error) {
     *opened = NULL;
     Engine *engine = calloc(1, sizeof *engine);
@@ -42,7 +54,7 @@ AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError 
     engine->requested = options->backend;
     engine->cpu = (CpuOptions){
         .schedule = options->plain ? CPU_PLAIN : CPU_FASTEST,
-        .threads = options->threads > 0 ? options->threads : (unsigned)omp_get_max_threads(),
+        .threads = options->threads > 0 ? options->threads : default_threads(),
         .memory = host_memory(),
     };
     AnaxError why_no_gpu = {""};

@@ -17,6 +17,7 @@ static inline int exit_status_of(AnaxStatus status) {
 
 int command_run(int argc, char **argv);
 int command_resume(int argc, char **argv);
+int command_submit(int argc, char **argv);
 int command_status(int argc, char **argv);
 int command_merge(int argc, char **argv);
 int command_report(int argc, char **argv);

@@ -17,6 +17,7 @@ typedef struct {
 static const Command COMMANDS[] = {
     {"run", "Simulate a sweep and print its results", command_run},
     {"resume", "Run what is left of a campaign", command_resume},
+    {"submit", "Run a campaign as Slurm jobs", command_submit},
     {"status", "Count a campaign's finished and missing points", command_status},
     {"merge", "Write a campaign's tables from its runs and shards", command_merge},
     {"report", "Draw the figures of an output folder", command_report},

@@ -1,0 +1,103 @@
+#include "host/cli/slurm/batch_job.h"
+
+#include "anax/anax.h"
+#include "host/formats/text.h"
+
+#include <limits.h>
+
+// An empty value withdraws an option.
+static void pass_on(Words *command, const char *word) {
+    const char *equals = strchr(word, '=');
+    if (equals && !equals[1]) {
+        envz_remove(&command->data, &command->size, word);
+    } else {
+        words_set(command, word);
+    }
+}
+
+// Slurm reads a log's whole path as a pattern, even the working directory's part. A backslash
+// anywhere in it turns the % symbols off, so the jobs of such a folder share one log.
+static void add_log(Words *command, const char *folder, const char *pattern) {
+    const bool has_backslash = strchr(folder, '\\');
+    char escaped[4 * PATH_MAX];
+    Text text = text_in(escaped, sizeof escaped);
+    for (; *folder; folder++) {
+        text_add(&text, "%.*s%c", *folder == (has_backslash ? '\\' : '%'), folder, *folder);
+    }
+    words_add(command, "--output=%s/" SLURM_FOLDER "/%s.log", escaped,
+              has_backslash ? "all" : pattern);
+}
+
+static BatchJob job_of(const JobPlan *plan, bool is_merge) {
+    BatchJob job = {plan, is_merge, {0}};
+    Words *command = &job.command;
+    words_add(command, "sbatch");
+    words_add(command, "--job-name=%s", is_merge ? "anax-merge" : "anax");
+    FOR_EACH_WORD(word, &plan->options->array) {
+        if (!is_merge || merge_shares(word)) {
+            pass_on(command, word);
+        }
+    }
+    FOR_EACH_WORD(word, is_merge ? &plan->options->merge : &(Words){0}) {
+        pass_on(command, word);
+    }
+    words_add(command, "--parsable");
+    words_add(command, "--nodes=1");
+    words_add(command, "--ntasks=1");
+    words_add(command, "--open-mode=append");
+    words_add(command, "--chdir=%s", plan->folder);
+    add_log(command, plan->folder, is_merge ? "%j_merge" : "%A_%a");
+    return job;
+}
+
+BatchJob array_job(const JobPlan *plan) {
+    const JobOptions *options = plan->options;
+    char indices[ANAX_MAX_SHARDS * sizeof "9999"];
+    Text text = text_in(indices, sizeof indices);
+    for (unsigned shard = 0; shard < options->shards; shard++) {
+        const bool follows = shard > 0 && plan->left[shard - 1];
+        const bool precedes = shard + 1 < options->shards && plan->left[shard + 1];
+        if (plan->left[shard] && !(follows && precedes)) {
+            text_add(&text, "%s%u", follows ? "-" : text.length ? "," : "", shard);
+        }
+    }
+    if (options->max_running) {
+        text_add(&text, "%%%u", options->max_running);
+    }
+    BatchJob job = job_of(plan, false);
+    words_add(&job.command, "--array=%s", indices);
+    return job;
+}
+
+BatchJob merge_job(const JobPlan *plan, const char *array_id) {
+    BatchJob job = job_of(plan, true);
+    words_add(&job.command, "--dependency=afterany:%s", array_id);
+    return job;
+}
+
+// Slurm sets SLURM_CPUS_ON_NODE for every job. SLURM_CPUS_PER_TASK may be left over from the job
+// that submitted this one.
+void batch_job_write_script(const BatchJob *job, FILE *stream) {
+    const JobPlan *plan = job->plan;
+    fputs("#!/bin/sh\nexec ", stream);
+    print_for_shell(stream, plan->program);
+    fputs(job->is_merge ? " merge " : " resume ", stream);
+    print_for_shell(stream, plan->folder);
+    if (!job->is_merge) {
+        fprintf(stream,
+                " \\\n    --shard \"$SLURM_ARRAY_TASK_ID/%u\" --backend %s"
+                " --threads \"$SLURM_CPUS_ON_NODE\" >/dev/null",
+                plan->options->shards, plan->backend == ANAX_BACKEND_CUDA ? "cuda" : "cpu");
+    }
+    fputc('\n', stream);
+}
+
+void batch_job_print(const BatchJob *job) {
+    FOR_EACH_WORD(word, &job->command) {
+        print_for_shell(stdout, word);
+        putchar(' ');
+    }
+    puts("<<'SCRIPT'");
+    batch_job_write_script(job, stdout);
+    puts("SCRIPT");
+}

@@ -1,0 +1,125 @@
+#include "host/cli/slurm/client.h"
+
+#include "host/cli/message.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    FIRST_PAUSE_MS = 200,
+    LONGEST_PAUSE_MS = 30000, // Every question loads the controller.
+    MOST_SILENCES = 20        // Enough for a controller to restart.
+};
+
+// Drops what would make sbatch block, split the logs, or give the merge job the array's hardware,
+// and what would make squeue and scancel overlook a job.
+static Words environment_for(bool is_merge) {
+    Words kept = {0};
+    for (char **variable = environ; *variable; variable++) {
+        if (!starts_with(*variable, "SBATCH_WAIT=") && !starts_with(*variable, "SBATCH_ERROR=") &&
+            !starts_with(*variable, "SQUEUE_") && !starts_with(*variable, "SCANCEL_") &&
+            !(is_merge && starts_with(*variable, "SBATCH_") && !merge_shares(*variable))) {
+            words_add(&kept, "%s", *variable);
+        }
+    }
+    return kept;
+}
+
+static bool run(const Words *command, bool is_merge, FILE *input, FILE *output) {
+    Words environment = environment_for(is_merge);
+    char **arguments = words_array(command);
+    char **variables = words_array(&environment);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+    pid_t child = 0;
+    const int failure = posix_spawnp(&child, *arguments, &actions, NULL, arguments, variables);
+    if (failure) {
+        print_message("cannot run %s: %s%s", *arguments, strerror(failure),
+                      failure == ENOENT ? "; is this a Slurm cluster's login node?" : "");
+    }
+    posix_spawn_file_actions_destroy(&actions);
+    free(variables);
+    free(arguments);
+    words_free(&environment);
+    int status = 0;
+    return !failure && waitpid(child, &status, 0) == child && status == 0;
+}
+
+// Gives the number that starts the last line to start with one, or 0. A site's wrapper may print
+// other lines.
+static bool ask(const Words *command, const BatchJob *job, unsigned long *number) {
+    FILE *input = tmpfile();
+    FILE *output = tmpfile();
+    if (input && job) {
+        batch_job_write_script(job, input);
+    }
+    const bool is_ready = input && output && fseek(input, 0, SEEK_SET) == 0;
+    if (!is_ready) {
+        print_message("cannot write a temporary file: %s", strerror(errno));
+    }
+    const bool is_answered = is_ready && run(command, job && job->is_merge, input, output) &&
+                             fseek(output, 0, SEEK_SET) == 0;
+    *number = 0;
+    for (char line[1024]; is_answered && fgets(line, sizeof line, output);) {
+        const unsigned long first = strtoul(line, NULL, 10);
+        *number = first ? first : *number;
+    }
+    if (input) {
+        fclose(input);
+    }
+    if (output) {
+        fclose(output);
+    }
+    return is_answered;
+}
+
+unsigned long slurm_submit(const BatchJob *job) {
+    unsigned long id = 0;
+    if (ask(&job->command, job, &id) && id == 0) {
+        print_message("sbatch named no job; see whether squeue lists one");
+    }
+    return id;
+}
+
+bool slurm_cancel(unsigned long id) {
+    Words command = {0};
+    words_add(&command, "scancel");
+    words_add(&command, "%lu", id);
+    const bool is_done = ask(&command, NULL, &id);
+    words_free(&command);
+    return is_done;
+}
+
+// Asked about one job alone that it has forgotten, squeue would fail.
+JobsState slurm_state(JobIds ids) {
+    Words command = {0};
+    words_add(&command, "squeue");
+    words_add(&command, "--all");
+    words_add(&command, "--format=%%F");
+    words_add(&command, "--jobs=%lu,%lu", ids.array, ids.merge);
+    unsigned long listed = 0;
+    const bool is_answered = ask(&command, NULL, &listed);
+    words_free(&command);
+    return !is_answered ? JOBS_UNKNOWN : listed ? JOBS_IN_QUEUE : JOBS_ENDED;
+}
+
+bool slurm_wait(JobIds ids) {
+    long pause = FIRST_PAUSE_MS;
+    for (unsigned silences = 0; silences < MOST_SILENCES;) {
+        nanosleep(&(struct timespec){pause / 1000, pause % 1000 * 1000000}, NULL);
+        const JobsState state = slurm_state(ids);
+        if (state == JOBS_ENDED) {
+            return true;
+        }
+        silences = state == JOBS_UNKNOWN ? silences + 1 : 0;
+        pause += pause / 4;
+        pause = silences || pause > LONGEST_PAUSE_MS ? LONGEST_PAUSE_MS : pause;
+    }
+    return false;
+}
