@@ -94,7 +94,7 @@ static void choose_x(Chart *chart) {
     chart->tics_at_marks = (wishes->given[SET_LOG] ? wishes->log_x : !from_zero) &&
                            doubles_throughout(chart, low, high);
     if (chart->tics_at_marks || (wishes->log_x && low > 0)) {
-        *x = (Axis){.low = low / 1.2, .high = high * 1.2, .log = true};
+        *x = (Axis){.low = low / LOG_MARGIN, .high = high * LOG_MARGIN, .log = true};
     } else if (whole && !from_zero && high - low <= 8) {
         *x = (Axis){.low = low - 0.25, .high = high + 0.25, .step = 1};
     } else {

@@ -5,6 +5,9 @@
 #include "host/report/data/statistics.h"
 #include "host/report/figures/frame.h"
 
+// How far a logarithmic x axis reaches beyond its first and last marks.
+#define LOG_MARGIN 1.2
+
 // A point of a curve, or a bar: the rows that differ only in their seed.
 typedef struct {
     uint32_t figure[3];          // Which lot of panels, of curves and of categories it is in.

@@ -18,9 +18,9 @@ static const struct {
     int marker;
     const char *dashes;
 } STYLES[MOST_CURVES] = {
-    {"0072B2", 7, "solid"},     {"D55E00", 5, "(6,3)"},  {"009E73", 9, "solid"},
-    {"CC79A7", 13, "(2,2)"},    {"E69F00", 11, "solid"}, {"56B4E9", 6, "(6,3)"},
-    {"000000", 4, "(6,2,2,2)"}, {"888888", 8, "(2,2)"},
+    {"0072B2", 7, "solid"},     {"D55E00", 4, "(6,3)"},  {"009E73", 9, "solid"},
+    {"CC79A7", 12, "(2,2)"},    {"E69F00", 11, "solid"}, {"56B4E9", 6, "(6,3)"},
+    {"000000", 5, "(6,2,2,2)"}, {"888888", 8, "(2,2)"},
 };
 
 static double position_of(const Chart *chart, const Mark *mark) {
@@ -32,7 +32,7 @@ static double position_of(const Chart *chart, const Mark *mark) {
            (chart->arrangement->bars ? CLUSTER_WIDTH * share : 0);
 }
 
-// An empty line leaves a gap in the curve.
+// An empty line leaves a gap in the curve where a point failed.
 static void write_data(FILE *script, const Chart *chart, size_t start, size_t end) {
     const Mark *first = &chart->marks[start];
     fprintf(script, "$panel%u_curve%u << END\n", first->panel + 1, first->curve + 1);
@@ -41,10 +41,11 @@ static void write_data(FILE *script, const Chart *chart, size_t start, size_t en
         const Mark *mark = &chart->marks[i];
         double x = position_of(chart, mark);
         if (!isnan(x) && !isnan(mark->y.mean)) {
-            fprintf(script, "%s %s %s", NUMBER(x), NUMBER(mark->y.mean),
+            fprintf(script, "%s %s %s\n", NUMBER(x), NUMBER(mark->y.mean),
                     NUMBER(fmax(mark->y.ci95, 0)));
+        } else if (mark->failure) {
+            fputc('\n', script);
         }
-        fputc('\n', script);
     }
     fputs("END\n", script);
 }
@@ -97,12 +98,18 @@ static void write_settings(FILE *script, const Chart *chart, Frame *frame) {
     }
     fprintf(script, "set grid %sytics linecolor \"#DDDDDD\" linewidth 0.5 dashtype solid\n",
             chart->arrangement->categories ? "" : "xtics ");
-    fputs("set clip two\nset bars 0.5\nset format x \"%.10g\"\n", script);
+    fputs(
+        "set clip two\nset pointintervalbox 0.001 # No halo on error bars.\nset bars 0.5\nset format x \"%.10g\"\n",
+        script);
     write_axis(script, 'x', &chart->x);
     write_axis(script, 'y', &chart->y);
     if (chart->tics_at_marks) {
-        fprintf(script, "set xtics %s,%d nologscale\nunset mxtics\n", NUMBER(chart->x.low * 1.2),
-                chart->x.high > 200 * chart->x.low ? 4 : 2);
+        double tic = chart->x.low * LOG_MARGIN, ratio = chart->x.high > 200 * tic ? 4 : 2;
+        fprintf(script, "set xtics (%s", NUMBER(tic));
+        while ((tic *= ratio) < chart->x.high) {
+            fprintf(script, ", %s", NUMBER(tic));
+        }
+        fputs(")\n", script);
     }
     if (chart->arrangement->categories) {
         write_categories(script, chart, frame);
@@ -123,7 +130,8 @@ static size_t fit_frame(Frame *frame, const Chart *chart) {
     *frame = (Frame){.panel_count = chart->panels.count,
                      .y_name = axis_name(chart->subject->y),
                      .left = 0.36 + 0.075 * (double)(digits > step_digits ? digits : step_digits),
-                     .right = 0.2};
+                     .right = 0.22,
+                     .gap = 0.3};
     if (arrangement->x && arrangement->x->type != CELLS_TEXT) {
         frame->x_name = axis_name(arrangement->x);
     }

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define PANEL_GAP 0.25
 #define ONE_COLUMN 3.5
 #define TWO_COLUMNS 7.0
 
@@ -16,7 +15,7 @@ void frame_fit(Frame *frame, double least_width) {
     frame->width = fmax(frame->width, least_width);
     double columns = (double)frame->columns;
     frame->panel_width =
-        (frame->width - frame->left - frame->right - (columns - 1) * PANEL_GAP) / columns;
+        (frame->width - frame->left - frame->right - (columns - 1) * frame->gap) / columns;
     frame->panel_height = frame->columns == 3 ? 1.8 : 2.0;
     frame->tics_height = LINE_HEIGHT;
     for (size_t panel = 0; panel < count; panel++) {
@@ -39,38 +38,42 @@ void frame_begin(FILE *script, const Frame *frame, const char *name) {
     double titles = (double)frame->title_lines * LINE_HEIGHT;
     double top = frame->legend_height + titles + 0.12;
     double bottom = frame->tics_height + (*frame->x_name.text ? 0.3 : 0.1);
-    double gap = bottom + titles + 0.05, rows = (double)frame->rows;
+    double gap = bottom + titles + 0.1, rows = (double)frame->rows;
     fprintf(script, "\nname = \"%s\"\nwidth = %s; height = %s # Inches.\n", name,
             ROUGHLY(frame->width),
             ROUGHLY(top + rows * frame->panel_height + (rows - 1) * gap + bottom));
-    fputs("set border 15 linewidth 0.7\nset tics nomirror out scale 0.5,0.25\n"
-          "set xtics offset 0,0.25\nset ytics offset 0.5,0\n",
-          script);
-    gnuplot_text(script, "set xlabel ", frame->x_name.text, " offset 0,0.6\n");
+    fputs("set border 15 linewidth 0.7\nset tics nomirror out scale 0.5,0.25\n", script);
+    gnuplot_text(script, "set xlabel ", frame->x_name.text, "\n");
     gnuplot_text(script, "y_name = ", frame->y_name.text, "\n");
+    // The two terminals measure fonts and markers differently.
     fprintf(script,
             "\ndo for [format in \"svg pdf\"] {\n"
             "if (format eq \"svg\") {\n"
-            "    set terminal svg size 120*width,120*height font \"Helvetica,15\" noenhanced \\\n"
-            "        linewidth 1.4 background \"white\"\n"
-            "    marker = 0.75\n"
+            "    set terminal svg size 120*width,120*height font \"Helvetica,14\" noenhanced \\\n"
+            "        linewidth 1.3 background \"white\"\n"
+            "    marker = 0.75; y_name_offset = 1.2\n"
+            "    set xtics offset 0,0.4; set xlabel offset 0,0.9; set key spacing 0.9\n"
             "} else {\n"
-            "    set terminal pdfcairo size width,height font \"Helvetica,12\" noenhanced\n"
-            "    marker = 0.5\n"
+            "    set terminal pdfcairo size width,height font \"Helvetica,12\" noenhanced \\\n"
+            "        linewidth 1.3 dashlength 1.6\n"
+            "    marker = 0.65; y_name_offset = 0\n"
+            "    set xtics offset 0,0.15; set xlabel offset 0,0.2; set key spacing 1.15\n"
             "}\n"
+            "set ytics offset 0.5,0\n"
             "set output name.\".\".format\n"
             "set multiplot layout %zu,%zu \\\n"
             "    margins %s/(width+0.), 1-%s/(width+0.), %s/(height+0.), 1-%s/(height+0.) \\\n"
             "    spacing %s/(width+0.), %s/(height+0.)\n",
             frame->rows, frame->columns, ROUGHLY(frame->left), ROUGHLY(frame->right),
-            ROUGHLY(bottom), ROUGHLY(top), ROUGHLY(PANEL_GAP), ROUGHLY(gap));
+            ROUGHLY(bottom), ROUGHLY(top), ROUGHLY(frame->gap), ROUGHLY(gap));
 }
 
 // The panels share their axes, so only the first of a row has numbers on its y axis.
 void frame_begin_panel(FILE *script, const Frame *frame, size_t panel) {
     gnuplot_text(script, "\nset title ", frame->titles[panel].text, " offset 0,-0.7\n");
-    fputs(panel % frame->columns ? "unset ylabel; set format y \"\"\n"
-                                 : "set ylabel y_name offset 1,0; set format y \"%.10g\"\n",
+    fputs(panel % frame->columns
+              ? "unset ylabel; set format y \"\"\n"
+              : "set ylabel y_name offset y_name_offset,0; set format y \"%.10g\"\n",
           script);
 }
 

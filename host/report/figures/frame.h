@@ -7,14 +7,14 @@
 
 // The size of the labels, in inches.
 #define CHARACTER_WIDTH 0.066
-#define LINE_HEIGHT 0.16
+#define LINE_HEIGHT 0.175
 
 // Lengths are in inches. A figure is as wide as one or two columns of a paper.
 typedef struct {
     size_t panel_count, columns, rows, title_lines;
     Words titles[MOST_PANELS];
     Words x_name, y_name;
-    double width, left, right;
+    double width, left, right, gap;
     double panel_width, panel_height;
     double legend_height, tics_height;
 } Frame;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_GROUPS_AS_VECTORS = 20 // Larger maps are bitmaps, which viewers may blur.
+    MOST_GROUPS_AS_VECTORS = 33 // Larger maps are bitmaps, which viewers may blur.
 };
 
 typedef struct {
@@ -75,7 +75,8 @@ static void write_panels(FILE *script, const Frame *frame, const size_t *groups)
 }
 
 static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxError *error) {
-    Frame frame = {.x_name = {"To group"}, .y_name = {"From group"}, .left = 0.55, .right = 0.85};
+    Frame frame = {
+        .x_name = {"To group"}, .y_name = {"From group"}, .left = 0.55, .right = 0.9, .gap = 0.4};
     size_t groups[MOST_PANELS] = {0};
     for (size_t i = 0; i < MOST_PANELS && first + i < maps->panels.count; i++) {
         Rows links = groups_rows(&maps->panels, first + i);

@@ -126,6 +126,12 @@ static AnaxStatus read_y_range(Wishes *wishes, const Entry *entry, AnaxError *er
     return ANAX_OK;
 }
 
+static bool is_about_links(const char *results) {
+    char first[ENTRY_BYTES];
+    next_item(&results, first);
+    return equal_ignoring_case(first, "utilization") || equal_ignoring_case(first, "occupancy");
+}
+
 AnaxStatus wishes_of(Wishes *wishes, const Settings *settings, size_t section, AnaxError *error) {
     *wishes = (Wishes){.settings = settings, .section = section, .y_low = NAN, .y_high = NAN};
     const Entry **given = wishes->given;
@@ -143,6 +149,10 @@ AnaxStatus wishes_of(Wishes *wishes, const Settings *settings, size_t section, A
     }
     if (given[SET_LOG] && status == ANAX_OK) {
         status = choose(given[SET_LOG]->origin, given[SET_LOG]->value, LOG_AXES, &log_axes, error);
+    }
+    if (!given[SET_KIND] && given[SET_Y] && is_about_links(given[SET_Y]->value)) {
+        given[SET_KIND] = given[SET_Y];
+        kind = KIND_LINKS;
     }
     wishes->kind = (FigureKind)kind;
     wishes->log_x = log_axes & 1;
