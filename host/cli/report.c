@@ -84,7 +84,7 @@ static int serve(int argc, char **argv, AnaxReportSetting *settings) {
             return EXIT_BAD_INPUT;
         }
     }
-    if (folders != 1) {
+    if (!folder || folders > 1) {
         print_message(
             "report takes one folder, and each condition needs its own --where; see `anax report --help`");
         return EXIT_BAD_INPUT;

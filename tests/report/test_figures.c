@@ -56,10 +56,11 @@ static void saturation_does_not_flatten_and_trouble_is_noted(void **state) {
                     "min,0.3,1,deadlock,7,no,at <router 3>\nmin,0.4,1,saturated,90000,no\n"
                     "pb,0.1,1,ok,120,yes\n");
     assert_mentions(REPORT(NULL), "1 of 6 points failed", "at &lt;router 3&gt;",
-                    "2 of 6 points had not reached steady state", "1 beyond the y axis",
+                    "1 of 6 points were unsaturated but had not reached", "1 beyond the y axis",
                     "1 unsaturated but not steady", "3 missing");
     assert_mentions(figure("latency_mean.gp"), "set yrange [0:400]",
                     "<< END\n0.1 101 12.706204736\n0.2 150 0\n\n0.4 90000 0\nEND");
+    assert_mentions(REPORT("--y-range", ":110"), "Wholly above the y axis: pb.");
 }
 
 static void curves_with_different_loads_stay_apart(void **state) {
@@ -104,6 +105,7 @@ static void time_series_and_links_are_drawn(void **state) {
     assert_mentions(figure("time_series-accepted_load.gp"), "curve2 << END\n150 ", "\n750 ");
     // Minimal routing fills the link to the next group, and leaves the others idle.
     assert_mentions(figure("links-utilization.gp"), " 1 0 0 0 0 0 0 0\n0 ");
+    assert_null(strstr(figure("links-utilization.svg"), "matrix</text>"));
     assert_int_equal(count_of(REPORT("--y", "occupancy"), "<img"), 1);
 }
 

@@ -66,7 +66,7 @@ static void means_and_intervals_match_a_worked_example(void **state) {
 static void a_spreadsheet_copy_gives_the_same_summary(void **state) {
     (void)state;
     assert_string_equal(summary_of("\xEF\xBB\xBFResultados;;\r\n\r\n"
-                                   "Series;LOAD;Seed;Status;Latency_Mean;steady;detail\r\n"
+                                   "Series;LOAD;Seed;Status;Latency Mean;steady;detail\r\n"
                                    "'=b;0,50;1;OK;10,0;yes;\r\n"
                                    "a;1E-1;1;ok;100;Yes\r\n"
                                    ";;;;;;\r\n"
@@ -122,6 +122,10 @@ static void bad_results_name_their_line(void **state) {
     assert_mentions(refusal.message, "results.csv:3", "latency_mean", "#REF!");
     assert_null(summary_of("load,status,latency_mean,digest\n0.1,ok,125,0x12\n0.2,ok,1"));
     assert_mentions(refusal.message, "results.csv:3", "cut short");
+    assert_null(summary_of("cycles;status\n10.000;ok\n"));
+    assert_mentions(refusal.message, "results.csv:2", "thousands");
+    assert_null(summary_of("load,latency_max\n0.1,\"1,234\"\n"));
+    assert_mentions(refusal.message, "latency_max", "thousands");
     assert_null(summary_of("load,status,Load\n"));
     assert_mentions(refusal.message, "results.csv:1", "two columns");
     assert_null(summary_of("load,seed\n0.1,1\n"));

@@ -40,6 +40,7 @@ static const struct {
 
 static void describe_result(Column *column, const ResultColumn *result) {
     column->unit = result->unit;
+    column->is_whole = result->type == RESULT_COUNTER;
     if (result->type == RESULT_FIGURE || result->type == RESULT_COUNTER) {
         column->type = CELLS_NUMBERS;
         column->places = result->type == RESULT_FIGURE ? result->places : MEAN_COUNT_PLACES;
@@ -51,12 +52,13 @@ static void describe_result(Column *column, const ResultColumn *result) {
 Column column_named(const char *name) {
     Column column = {.places = USUAL_PLACES};
     for (size_t i = 0; name[i] && i + 1 < sizeof column.name; i++) {
-        column.name[i] = (char)lower_case(name[i]);
+        column.name[i] = (char)(name[i] == ' ' ? '_' : lower_case(name[i]));
     }
     size_t known = column_find(column.name);
     if (known >= COLUMN_FIRST_KEY && known < COLUMN_FIRST_RESULT) {
         const Key *key = &KEYS[known - COLUMN_FIRST_KEY];
         column.is_key = true;
+        column.is_whole = key->type == TYPE_INTEGER;
         column.unit = key->unit;
         column.type = key->type == TYPE_CHOICE ? CELLS_WORDS : CELLS_NUMBERS;
         return column;
@@ -94,7 +96,9 @@ bool column_append_id(Column *column, size_t row, uint32_t id) {
 
 bool column_append(Column *column, size_t row, const char *text, double number) {
     uint32_t known = column->values.count;
-    uint32_t id = dictionary_add(&column->values, text, strlen(text));
+    bool is_measured = !column->is_key && column->type == CELLS_NUMBERS;
+    uint32_t id =
+        (is_measured ? dictionary_append : dictionary_add)(&column->values, text, strlen(text));
     if (id == known) {
         double *numbers = with_room_for_one_more(column->numbers, known, sizeof *numbers);
         if (!numbers) {

@@ -1,4 +1,5 @@
-// One column of a sheet in memory. Each distinct value is stored once.
+// One column of a sheet. Each distinct value is stored once, except
+// for measured numbers, which rarely repeat.
 #ifndef ANAX_HOST_REPORT_DATA_COLUMN_H
 #define ANAX_HOST_REPORT_DATA_COLUMN_H
 
@@ -23,6 +24,7 @@ typedef struct {
     CellType type;
     int places;
     bool is_key;    // It tells rows apart; the other columns are results.
+    bool is_whole;  // Its numbers have no fraction.
     bool has_words; // Some cell is neither empty nor a number.
     Dictionary values;
     double *numbers; // By value; NaN if it is not a number.

@@ -37,30 +37,30 @@ static bool double_slots(Dictionary *dictionary) {
     return true;
 }
 
-static bool append(Dictionary *dictionary, const void *bytes, size_t length) {
+uint32_t dictionary_append(Dictionary *dictionary, const void *bytes, size_t length) {
     size_t start = dictionary->count ? dictionary->ends[dictionary->count - 1] : 0;
     size_t end = start + length + 1;
     size_t *ends = with_room_for_one_more(dictionary->ends, dictionary->count, sizeof *ends);
     if (!ends) {
-        return false;
+        return NO_ID;
     }
     dictionary->ends = ends;
     if (end > dictionary->room) {
         char *larger = realloc(dictionary->bytes, 2 * end);
         if (!larger) {
-            return false;
+            return NO_ID;
         }
         dictionary->bytes = larger;
         dictionary->room = 2 * end;
     }
     memcpy(dictionary->bytes + start, bytes, length);
     dictionary->bytes[end - 1] = '\0';
-    ends[dictionary->count++] = end;
-    return true;
+    ends[dictionary->count] = end;
+    return dictionary->count++;
 }
 
 uint32_t dictionary_find(const Dictionary *dictionary, const void *bytes, size_t length) {
-    return dictionary->count ? *slot_of(dictionary, bytes, length) : NO_ID;
+    return dictionary->slot_count ? *slot_of(dictionary, bytes, length) : NO_ID;
 }
 
 uint32_t dictionary_add(Dictionary *dictionary, const void *bytes, size_t length) {
@@ -68,8 +68,8 @@ uint32_t dictionary_add(Dictionary *dictionary, const void *bytes, size_t length
         return NO_ID;
     }
     uint32_t *slot = slot_of(dictionary, bytes, length);
-    if (*slot == NO_ID && append(dictionary, bytes, length)) {
-        *slot = dictionary->count - 1;
+    if (*slot == NO_ID) {
+        *slot = dictionary_append(dictionary, bytes, length);
     }
     return *slot;
 }

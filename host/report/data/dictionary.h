@@ -21,6 +21,9 @@ uint32_t dictionary_find(const Dictionary *dictionary, const void *bytes, size_t
 // The id, old or new, or NO_ID if memory ran out.
 uint32_t dictionary_add(Dictionary *dictionary, const void *bytes, size_t length);
 
+// A new id without a search, or NO_ID. A dictionary takes this or dictionary_add, never both.
+uint32_t dictionary_append(Dictionary *dictionary, const void *bytes, size_t length);
+
 // Valid until the next addition.
 static inline const char *dictionary_text(const Dictionary *dictionary, uint32_t id) {
     return dictionary->bytes + (id ? dictionary->ends[id - 1] : 0);

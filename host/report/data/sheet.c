@@ -1,16 +1,13 @@
 #include "host/report/data/sheet.h"
 
 #include "host/batch/outcome.h"
-#include "host/config/key_text.h"
-#include "host/formats/csv_table.h"
+#include "host/config/keys.h"
+#include "host/formats/text.h"
+#include "host/report/data/cell.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-// Far above any result. Sums of squares of such numbers stay finite.
-#define LARGEST_NUMBER 1e19
 
 typedef struct {
     Sheet *sheet;
@@ -41,7 +38,7 @@ static bool is_header(void *context, const CsvRecord *record) {
 static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError *error) {
     Loader *loader = context;
     Sheet *sheet = loader->sheet;
-    bool in_results = false;
+    bool in_results = false, is_summary = csv_record_find(record, "seeds") < record->count;
     for (size_t i = 0; i < record->count; i++) {
         const char *name = record->cells[i];
         if (sheet->column_count + KEY_COUNT + 1 >= MAX_SHEET_COLUMNS) {
@@ -53,7 +50,7 @@ static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError 
                         "%s: the name of column %zu must be UTF-8 text of under %d bytes",
                         record->origin, i + 1, COLUMN_NAME_BYTES);
         }
-        if (find_column(sheet, name) < sheet->column_count) {
+        if (find_column(sheet, column_named(name).name) < sheet->column_count) {
             return FAIL(error, ANAX_BAD_INPUT, "%s: two columns are named %s", record->origin,
                         name);
         }
@@ -61,6 +58,7 @@ static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError 
             Column column = column_named(name);
             in_results |= column.type != CELLS_UNKNOWN && !column.is_key;
             column.is_key |= !in_results;
+            column.is_whole &= column.is_key || !is_summary;
             loader->cell_of[sheet->column_count] = i;
             sheet->columns[sheet->column_count++] = column;
         }
@@ -76,55 +74,6 @@ static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError 
                     record->origin);
     }
     return ANAX_OK;
-}
-
-// Keys are matched by their text, so 0,50 and 5E-1 must both become 0.5.
-static void respell_number(char *text) {
-    char *comma = strchr(text, ',');
-    if (comma) {
-        *comma = '.';
-    }
-    int64_t value = 0;
-    if (number_parse(text, DECIMAL_PLACES, &value) == NUMBER_OK) {
-        number_format(value, DECIMAL_PLACES, text);
-    }
-}
-
-static bool is_word_of(const Column *column, const char *text) {
-    size_t key = 0;
-    return column->is_key && key_find(column->name, &key, NULL) == ANAX_OK && KEYS[key].word &&
-           equal_ignoring_case(text, KEYS[key].word);
-}
-
-static AnaxStatus add_new_value(Column *column, size_t row, const CsvRecord *record, size_t cell,
-                                AnaxError *error) {
-    const char *text = record->cells[cell];
-    double number = column->type == CELLS_TEXT ? NAN : csv_record_number(record, cell);
-    number = fabs(number) < LARGEST_NUMBER ? number : NAN;
-    bool is_word = column->type == CELLS_WORDS || (isnan(number) && is_word_of(column, text));
-    if (column->type == CELLS_NUMBERS && isnan(number) && *text && !is_word) {
-        return FAIL(error, ANAX_BAD_INPUT, "%s: %s is \"%.80s\", which is not a number",
-                    record->origin, column->name, text);
-    }
-    if (column->is_key && isnan(number) && !is_word && !is_printable_utf8(text)) {
-        return FAIL(error, ANAX_BAD_INPUT, "%s: %s must be one line of text, saved as UTF-8",
-                    record->origin, column->name);
-    }
-    char spelling[64] = "";
-    if (is_word || !isnan(number)) {
-        for (size_t i = 0; text[i]; i++) {
-            if (i + 1 == sizeof spelling || text[i] < ' ' || text[i] > '~') {
-                return FAIL(error, ANAX_BAD_INPUT, "%s: \"%.80s\" is no value of %s",
-                            record->origin, text, column->name);
-            }
-            spelling[i] = (char)lower_case(text[i]);
-        }
-        if (!is_word) {
-            respell_number(spelling);
-        }
-        text = spelling;
-    }
-    return column_append(column, row, text, number) ? ANAX_OK : no_memory(error);
 }
 
 // The reader pads a short row, and the last cell of a torn one may have lost digits.
@@ -157,7 +106,7 @@ static AnaxStatus take_row(void *context, const CsvRecord *record, AnaxError *er
                           ? cell_id(column, row - 1)
                           : dictionary_find(&column->values, text, strlen(text));
         if (id == NO_ID) {
-            status = add_new_value(column, row, record, loader->cell_of[i], error);
+            status = column_append_cell(column, row, record, loader->cell_of[i], error);
         } else if (!column_append_id(column, row, id)) {
             status = no_memory(error);
         }
@@ -202,8 +151,12 @@ const Column *sheet_column(const Sheet *sheet, const char *name) {
     return i < sheet->column_count ? &sheet->columns[i] : NULL;
 }
 
+bool sheet_row_saturated(const Sheet *sheet, size_t row) {
+    return strcmp(cell_text(sheet->status, row), POINT_STATUS_NAMES[POINT_SATURATED]) == 0;
+}
+
 bool sheet_row_failed(const Sheet *sheet, size_t row) {
     const char *status = cell_text(sheet->status, row);
     return *status && strcmp(status, POINT_STATUS_NAMES[POINT_OK]) != 0 &&
-           strcmp(status, POINT_STATUS_NAMES[POINT_SATURATED]) != 0;
+           !sheet_row_saturated(sheet, row);
 }

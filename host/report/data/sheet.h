@@ -35,6 +35,8 @@ bool folder_holds(const char *folder, const char *name);
 // NULL if there is no such column.
 const Column *sheet_column(const Sheet *sheet, const char *name);
 
+bool sheet_row_saturated(const Sheet *sheet, size_t row);
+
 // Whether the status is neither ok nor saturated.
 bool sheet_row_failed(const Sheet *sheet, size_t row);
 

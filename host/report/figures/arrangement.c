@@ -16,7 +16,7 @@ typedef struct {
 } Arranger;
 
 static bool is_named(const Column *column, const char *name) {
-    return strcmp(column->name, name) == 0;
+    return column && strcmp(column->name, name) == 0;
 }
 
 static size_t count_with(const Columns *columns, const Column *one_more, Rows rows) {
@@ -161,8 +161,9 @@ static Columns *best_place(const Arranger *arranger, const Column *key, bool cur
     if (curves_are_fixed || columns_hold(&arrangement->panels, selector)) {
         return &arrangement->panels;
     }
-    bool panels_are_full = arranger->subject->wishes->given[SET_PANELS] ||
-                           count_with(&arrangement->panels, key, rows) > MOST_PANELS;
+    bool panels_are_full =
+        arranger->subject->wishes->given[SET_PANELS] ||
+        (!is_named(key, "traffic") && count_with(&arrangement->panels, key, rows) > MOST_PANELS);
     return panels_are_full && count_with(&arrangement->curves, key, rows) <= MOST_CURVES
                ? &arrangement->curves
                : &arrangement->panels;
@@ -176,7 +177,7 @@ static void choose_form(Arrangement *arrangement, const Subject *subject) {
     if (subject->kind == KIND_AUTO && !against_result) {
         bool is_total =
             is_named(subject->y, "completion_cycles") || is_named(subject->y, "saturation_load");
-        size_t most = is_total ? MOST_VALUES_AS_BARS : steps && is_named(steps, "load") ? 1 : 2;
+        size_t most = is_total ? MOST_VALUES_AS_BARS : is_named(steps, "load") ? 1 : 2;
         arrangement->bars = !has_positions || count_with(NULL, steps, subject->rows) <= most;
     }
     arrangement->categories = arrangement->bars || !has_positions;

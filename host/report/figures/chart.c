@@ -1,6 +1,5 @@
 #include "host/report/figures/chart.h"
 
-#include "host/batch/outcome.h"
 #include "host/report/figures/notes.h"
 
 #include <math.h>
@@ -24,8 +23,7 @@ static Mark mark_of(const Subject *subject, const Arrangement *arrangement, Rows
                  .failure = verdict.failed ? verdict.status : NULL,
                  .unsteady = strcmp(verdict.steady, "no") == 0};
     for (size_t i = 0; i < seeds.count; i++) {
-        mark.saturated |=
-            strcmp(cell_text(sheet->status, seeds.at[i]), POINT_STATUS_NAMES[POINT_SATURATED]) == 0;
+        mark.saturated |= sheet_row_saturated(sheet, seeds.at[i]);
     }
     mark.x = mark.order = cell_number(arrangement->steps.at[0], mark.row);
     const Column *end = sheet_column(sheet, "end_cycle");

@@ -59,7 +59,7 @@ static void write_axis(FILE *script, char name, const Axis *axis) {
     }
 }
 
-// Names that do not fit side by side are slanted.
+// Names that do not fit side by side are slanted, and stand in for the axis's name.
 static void write_categories(FILE *script, const Chart *chart, Frame *frame) {
     Words names[MOST_CATEGORIES];
     size_t count = chart->categories.count, widest = 0, most_lines = 1;
@@ -76,7 +76,8 @@ static void write_categories(FILE *script, const Chart *chart, Frame *frame) {
     double reach = 0;
     for (size_t i = 0; i < count; i++) {
         if (slanted) {
-            names[i] = values_name(&chart->arrangement->steps, chart->categories.rows[i], true);
+            names[i] = values_name(&chart->arrangement->steps, chart->categories.rows[i], false);
+            frame->x_name = (Words){0};
             double length = M_SQRT1_2 * CHARACTER_WIDTH * (double)words_width(&names[i]);
             frame->tics_height = fmax(i ? frame->tics_height : 0, length + 0.12);
             reach = fmax(reach, length - ((double)i + 0.6) * room);

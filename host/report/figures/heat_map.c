@@ -49,7 +49,7 @@ static double write_matrix(FILE *script, const Maps *maps, Rows links, size_t gr
     }
     double highest = 0;
     for (size_t i = 0; i < groups * groups; i++) {
-        double mean = cells[i].count ? cells[i].sum / cells[i].count : NAN;
+        double mean = cells[i].count > 0 ? cells[i].sum / cells[i].count : NAN;
         highest = fmax(highest, mean);
         fprintf(script, "%s%c", isnan(mean) ? "NaN" : ROUGHLY(mean), (i + 1) % groups ? ' ' : '\n');
     }
@@ -64,7 +64,7 @@ static void write_panels(FILE *script, const Frame *frame, const size_t *groups)
         const char *step = NUMBER(fmax(1, round(tic_step((double)groups[panel]))));
         fprintf(script, "set xrange [-0.5:%s]; set yrange [%s:-0.5]; set xtics %s; set ytics %s\n",
                 last, last, step, step);
-        fputs("set format y \"%g\"\n", script);
+        fputs("unset key; set format y \"%g\"\n", script);
         fputs(panel + 1 == frame->columns
                   ? "set colorbox user origin graph 1.05,0 size graph 0.06,1\n"
                   : "unset colorbox\n",
@@ -116,7 +116,7 @@ static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxEr
     // Viridis, whose lightness rises evenly.
     fprintf(script,
             "\nset palette defined (0 \"#440154\", 1 \"#3B528B\", 2 \"#21918C\", 3 \"#5EC962\", "
-            "4 \"#FDE725\")\nset cbrange [%s:%s]\nset cbtics %s offset -0.5,0\nunset key\n",
+            "4 \"#FDE725\")\nset cbrange [%s:%s]\nset cbtics %s offset -0.5,0\n",
             NUMBER(low), NUMBER(high), NUMBER(tic_step(high - low)));
     gnuplot_text(script, "set cblabel ", axis_name(maps->subject->y).text, "\n");
     frame_begin(script, &frame, page->name);

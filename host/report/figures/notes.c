@@ -45,7 +45,8 @@ static void list_points(Page *page, const Sheet *results, Rows rows, const Colum
     for (size_t i = 0; i < rows.count; i++) {
         uint32_t row = rows.at[i];
         if (sheet_row_failed(results, row) == failures &&
-            (failures || strcmp(cell_text(steady, row), "no") == 0) &&
+            (failures ||
+             (strcmp(cell_text(steady, row), "no") == 0 && !sheet_row_saturated(results, row))) &&
             count++ < MOST_POINTS_LISTED) {
             listed[count - 1] = row;
         }
@@ -54,10 +55,9 @@ static void list_points(Page *page, const Sheet *results, Rows rows, const Colum
         return;
     }
     fputs("<details class=\"warning\">\n", page->html);
-    page_element(
-        page, "summary", "%zu of %zu points %s", count, rows.count,
-        failures ? "failed. Means leave them out."
-                 : "had not reached steady state. Unless saturated, they need a longer warmup.");
+    page_element(page, "summary", "%zu of %zu points %s", count, rows.count,
+                 failures ? "failed. Means leave them out."
+                          : "were unsaturated but had not reached steady state. Lengthen warmup.");
     fputs("<ul>\n", page->html);
     for (size_t i = 0; i < count && i < MOST_POINTS_LISTED; i++) {
         char buffer[1024];
@@ -117,6 +117,19 @@ Words chart_caption(const Chart *chart) {
     return words;
 }
 
+static void note_hidden_curve(Page *page, const Chart *chart, size_t start, size_t end) {
+    double lowest = NAN;
+    for (size_t i = start; i < end; i++) {
+        lowest = fmin(lowest, chart->marks[i].y.mean);
+    }
+    if (lowest > chart->y.high) {
+        Words curve = values_name(&chart->arrangement->curves, chart->marks[start].row, false);
+        Words panel = values_name(&chart->arrangement->panels, chart->marks[start].row, false);
+        page_warn(page, "Wholly above the y axis: %s%s%s. Its lowest value is %s.", curve.text,
+                  *curve.text && *panel.text ? " in " : "", panel.text, ROUGHLY(lowest));
+    }
+}
+
 void note_chart(Page *page, const Chart *chart) {
     size_t above = 0, failed = 0, unsteady = 0, empty = 0, saturated = 0, longest = 0;
     for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
@@ -129,6 +142,7 @@ void note_chart(Page *page, const Chart *chart) {
     for (size_t start = 0, end = 0; start < chart->count; start = end) {
         end = chart_curve_end(chart, start);
         longest = end - start > longest ? end - start : longest;
+        note_hidden_curve(page, chart, start, end);
     }
     if (longest > MOST_MARKS_IN_CURVE) {
         page_warn(page, "Long curves show evenly spaced samples, at most %d each.",
