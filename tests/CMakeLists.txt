@@ -95,6 +95,8 @@ if(NOT ANAX_SANITIZE)
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" "${PROJECT_BINARY_DIR}" ${CMAKE_INSTALL_LIBDIR})
     add_anax_test(slurm/cluster "${CMAKE_CURRENT_SOURCE_DIR}/slurm/check.sh"
         $<TARGET_FILE:program> $<TARGET_FILE:anax-emulated>)
+    add_anax_test(nightly/regenerate "${CMAKE_CURRENT_SOURCE_DIR}/nightly/check.sh"
+        "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" $<TARGET_FILE:program>)
 endif()
 
 if(with_cuda)

@@ -4,34 +4,20 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source=tests/slurm/cluster.sh
 source "$root/tests/slurm/cluster.sh"
+# shellcheck source=tests/support/expect.sh
+source "$root/tests/support/expect.sh"
 require_slurm "$0" "$@"
 
 anax=$(realpath "$1") emulated=$(realpath "$2")
 scratch=$(mktemp -d /tmp/anax-slurm.XXXXXX) # A socket's path must be short.
-trap 'stop_cluster; rm -rf "$scratch"' EXIT
+trap '(($? == 0)) || tail "$scratch"/{*/slurm,cluster}/*.log || true; stop_cluster; rm -rf "$scratch"' EXIT
 cd "$scratch"
 start_cluster "$scratch/cluster"
 
-fail() {
-    echo "FAILED: $*" >&2
-    tail -n 5 said ./*/slurm/*.log cluster/*.log >&2
-    exit 1
-}
-
-# exits STATUS COMMAND..., which leaves its output in ./said and its jobs in $array and $merge.
-exits() {
-    local status=0
-    "${@:2}" &>said || status=$?
-    ((status == $1)) || fail "exit status $status, not $1: ${*:2}"
+# As `exits`, and leaves the numbers of the jobs in $array and $merge.
+submits() {
+    exits "$@"
     array=$(sed -n 's/^array //p' said) merge=$(sed -n 's/^merge //p' said)
-}
-
-# holds FILE TEXT...
-holds() {
-    local text
-    for text in "${@:2}"; do
-        grep -qF -e "$text" -- "$1" || fail "$1 lacks \"$text\": $(cat -- "$1")"
-    done
 }
 
 # job_has JOB SETTING...
@@ -56,19 +42,19 @@ three_shards_equal_a_plain_run_whatever_the_paths() {
     local name=$'-=it\'s "año" `touch planted` $(touch planted) <%j%%a>; *\r\n#PBS -q none\nSCRIPT\n'
     mkdir -- "$name"
     cp "$anax" "./$name/anax"
-    exits 0 "./$name/anax" submit sweep.ini --out "$name" --shards 3 --wait
+    submits 0 "./$name/anax" submit sweep.ini --out "$name" --shards 3 --wait
     holds said ' complete'
     matches_plain_run "$name"
     ls -- "$name/slurm/$array"_{0,1,2}.log >/dev/null || fail "a log is missing"
     holds "$name/slurm/${merge}_merge.log" ' complete'
 
-    exits 0 "$anax" submit sweep.ini --out 'back\slash \\ %j' --wait
+    submits 0 "$anax" submit sweep.ini --out 'back\slash \\ %j' --wait
     holds 'back\slash \\ %j/slurm/all.log' ' complete'
     [[ ! $(find . -name planted) ]] || fail "a name was run as a command"
 }
 
 options_reach_slurm_and_a_second_submission_is_refused() {
-    SBATCH_WAIT=1 SBATCH_GPUS_PER_NODE=1 SBATCH_ERROR=elsewhere exits 0 "$emulated" submit \
+    SBATCH_WAIT=1 SBATCH_GPUS_PER_NODE=1 SBATCH_ERROR=elsewhere submits 0 "$emulated" submit \
         sweep.ini --out held --shards 3 --max-running 2 --partition other --account lab \
         --time 1:02:00 --cpus-per-task 2 --mem 100M --sbatch=--hold --sbatch='--comment=a b'
     local shared=(Partition=other Account=lab TimeLimit=01:02:00 MinMemoryNode=100M 'Comment=a b')
@@ -78,7 +64,7 @@ options_reach_slurm_and_a_second_submission_is_refused() {
 
     local jobs=("$array" "$merge")
     cp held/manifest.ini before
-    SQUEUE_PARTITION=main exits 2 "$anax" submit h=3 --out held --fresh
+    SQUEUE_PARTITION=main submits 2 "$anax" submit h=3 --out held --fresh
     holds said "scancel ${jobs[*]}"
     cmp before held/manifest.ini || fail "a refused submission changed the sweep"
     scancel "${jobs[@]}"
@@ -87,20 +73,20 @@ options_reach_slurm_and_a_second_submission_is_refused() {
 
 resubmitting_runs_only_a_cancelled_task() {
     cp sweep.ini edited.ini
-    exits 0 "$anax" submit edited.ini --out gap --shards 3 --time 7 --sbatch=--hold
+    submits 0 "$anax" submit edited.ini --out gap --shards 3 --time 7 --sbatch=--hold
     echo 'h = 3' >>edited.ini
     scancel "${array}_1"
     scontrol release "$array"
     drain
     holds "gap/slurm/${merge}_merge.log" incomplete '2 points are still to run'
 
-    exits 0 "$anax" submit gap --wait
+    submits 0 "$anax" submit gap --wait
     holds said '2 of 6 points to run, in 1 of 3 shards'
     job_has "$array" 'ArrayTaskId=1 ' TimeLimit=00:07:00
     matches_plain_run gap
     [[ $(grep -c '^finished = 2$' gap/manifest.ini) == 3 ]] || fail "a point ran twice"
 
-    exits 0 "$anax" submit gap --wait
+    submits 0 "$anax" submit gap --wait
     [[ ! $array ]] || fail "a finished campaign was submitted"
 }
 
@@ -109,7 +95,7 @@ has_a_finished_point() {
 }
 
 a_task_stopped_while_running_keeps_its_points() {
-    exits 0 "$anax" submit cycles=1000,1e12 --out long --cpus-per-task 2
+    submits 0 "$anax" submit cycles=1000,1e12 --out long --cpus-per-task 2
     eventually has_a_finished_point long || fail "the short point did not end"
     scancel "$array"
     drain
@@ -118,20 +104,20 @@ a_task_stopped_while_running_keeps_its_points() {
 }
 
 a_job_that_asks_for_a_gpu_never_uses_the_cpu() {
-    ANAX_EMULATOR_DEVICES=0 exits 1 "$emulated" submit sweep.ini --out gpu --gres gpu:1 --wait
+    ANAX_EMULATOR_DEVICES=0 submits 1 "$emulated" submit sweep.ini --out gpu --gres gpu:1 --wait
     holds said '6 points are still to run'
     holds "gpu/slurm/${array}_0.log" 'no GPU can be used'
     holds "gpu/slurm/${merge}_merge.log" incomplete
 
-    exits 0 "$emulated" submit gpu --wait
+    submits 0 "$emulated" submit gpu --wait
     matches_plain_run gpu
     if grep '^hardware = CPU' gpu/manifest.ini; then fail "the CPU was used"; fi
 }
 
 jobs_keep_to_their_cores_and_off_the_gpu() {
     export OMP_NUM_THREADS=8 # As on a larger machine.
-    exits 0 "$emulated" submit sweep.ini --out three --cpus-per-task 3
-    SLURM_CPUS_PER_TASK=4 exits 0 "$emulated" submit sweep.ini --out one
+    submits 0 "$emulated" submit sweep.ini --out three --cpus-per-task 3
+    SLURM_CPUS_PER_TASK=4 submits 0 "$emulated" submit sweep.ini --out one
     exits 0 sbatch --cpus-per-task=2 --wrap="$(printf %q "$anax") run --backend cpu --out two"
     unset OMP_NUM_THREADS
     drain
@@ -141,18 +127,25 @@ jobs_keep_to_their_cores_and_off_the_gpu() {
 }
 
 a_refusal_leaves_nothing_queued() {
-    exits 2 "$anax" submit sweep.ini --out refused --partition absent
+    submits 2 "$anax" submit sweep.ini --out refused --partition absent
     holds said 'invalid partition' 'not submitted'
-    exits 2 "$anax" submit refused --sbatch=--hold --merge-sbatch=--partition=absent
+    submits 2 "$anax" submit refused --sbatch=--hold --merge-sbatch=--partition=absent
     holds said 'merge job was not submitted' 'is cancelled'
     drain
 }
 
-for test in three_shards_equal_a_plain_run_whatever_the_paths \
+# From within a job, as under scrontab.
+studies_regenerate_through_slurm() {
+    command -v gnuplot >/dev/null || return 0
+    exits 0 sbatch --output=nightly.log --wrap="$(printf '%q ' "$root/scripts/regenerate" --quick \
+        --slurm --shards=2 --time=5 --program="$anax" --out=nightly latency_throughput validation)"
+    drain
+    holds nightly.log 'latency_throughput: same' 'validation: same'
+    holds nightly/validation/manifest.ini 'shard = 1/2'
+}
+
+run_tests three_shards_equal_a_plain_run_whatever_the_paths \
     options_reach_slurm_and_a_second_submission_is_refused \
     resubmitting_runs_only_a_cancelled_task a_task_stopped_while_running_keeps_its_points \
     a_job_that_asks_for_a_gpu_never_uses_the_cpu jobs_keep_to_their_cores_and_off_the_gpu \
-    a_refusal_leaves_nothing_queued; do
-    echo "$test (at $SECONDS s)"
-    $test
-done
+    a_refusal_leaves_nothing_queued studies_regenerate_through_slurm
