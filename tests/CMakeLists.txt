@@ -15,6 +15,10 @@ function(add_anax_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES
         SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${test_environment}")
+    # The long tests start first, so that no core idles at the end.
+    if(name MATCHES "^(nightly/|cuda/|slurm/cluster|executors/|model/)")
+        set_tests_properties(${name} PROPERTIES COST 100)
+    endif()
 endfunction()
 
 # The real CUDA executor and kernels, compiled as C against the emulator.
@@ -55,9 +59,13 @@ foreach(program IN LISTS programs)
     set(target test_${folder}_${name})
 
     add_executable(${target} ${program})
-    if(NOT folder MATCHES "^(emulator|support)$")
-        glob_helpers(helpers ${folder})
-        target_sources(${target} PRIVATE ${helpers})
+    glob_helpers(helpers ${folder})
+    if(helpers AND NOT folder MATCHES "^(emulator|support)$")
+        if(NOT TARGET helpers_${folder})
+            add_library(helpers_${folder} OBJECT EXCLUDE_FROM_ALL ${helpers})
+            target_link_libraries(helpers_${folder} PRIVATE test_support)
+        endif()
+        target_link_libraries(${target} PRIVATE helpers_${folder})
     endif()
     if(folder STREQUAL "curand")
         find_library(CURAND_LIBRARY curand HINTS ${cuda_library_dirs})
