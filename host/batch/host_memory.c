@@ -58,12 +58,31 @@ static uint64_t control_group_limit(void) {
     return limit;
 }
 
+static uint64_t number_in_variable(const char *name) {
+    const char *text = getenv(name);
+    return text ? min_u64(strtoull(text, NULL, 10), UINT32_MAX) : 0;
+}
+
+// Not every cluster enforces a job's memory through a control group. Slurm counts in MiB.
+static uint64_t slurm_limit(void) {
+    const uint64_t allocations[] = {
+        number_in_variable("SLURM_MEM_PER_NODE"),
+        number_in_variable("SLURM_MEM_PER_CPU") * number_in_variable("SLURM_CPUS_ON_NODE"),
+        number_in_variable("SLURM_MEM_PER_GPU") * number_in_variable("SLURM_GPUS_ON_NODE"),
+    };
+    uint64_t most = 0; // A job may inherit a variable from the one that submitted it.
+    for (size_t index = 0; index < sizeof allocations / sizeof *allocations; index++) {
+        most = max_u64(most, allocations[index]);
+    }
+    return most > 0 ? min_u64(most, UINT32_MAX) << 20 : UINT64_MAX;
+}
+
 uint64_t host_memory(void) {
     uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     struct rlimit address_space;
     if (getrlimit(RLIMIT_AS, &address_space) == 0) {
         memory = min_u64(memory, address_space.rlim_cur);
     }
-    memory = min_u64(memory, control_group_limit());
+    memory = min_u64(memory, min_u64(control_group_limit(), slurm_limit()));
     return memory - memory / RESERVED_FRACTION;
 }

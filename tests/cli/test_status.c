@@ -49,6 +49,21 @@ static void bad_input_gives_2_before_anything_runs(void **state) {
     assert_mentions(refused(ANAX("run", "seed=1:1e6", "cycles=1:1e6")), "at most 10000000");
 }
 
+// An h=8 point needs about 60 MiB, and an eighth of the allocation is held back.
+static void a_slurm_job_keeps_to_its_memory(void **state) {
+    (void)state;
+    static const ProgramOptions SMALL[] = {
+        {.environment = {"SLURM_MEM_PER_NODE=32"}},
+        {.environment = {"SLURM_MEM_PER_CPU=16", "SLURM_CPUS_ON_NODE=2"}},
+        {.environment = {"SLURM_MEM_PER_GPU=8", "SLURM_GPUS_ON_NODE=4"}},
+    };
+    for (size_t index = 0; index < sizeof SMALL / sizeof *SMALL; index++) {
+        assert_mentions(refused(ANAX_WITH(SMALL[index], "run", "h=8", "--dry-run")), "has 28 MiB");
+    }
+    const ProgramOptions whole_node = {.environment = {"SLURM_MEM_PER_NODE=0"}};
+    succeeded(ANAX_WITH(whole_node, "run", "h=8", "--dry-run", ON_CPU));
+}
+
 static void mistakes_on_the_command_line_name_their_fix(void **state) {
     (void)state;
     write_file("a.ini", "h=1\n");
@@ -140,6 +155,7 @@ int main(void) {
         SCRATCH_TEST(a_deadlock_gives_1_and_the_other_points_still_run),
         SCRATCH_TEST(a_full_disk_gives_1),
         SCRATCH_TEST(bad_input_gives_2_before_anything_runs),
+        SCRATCH_TEST(a_slurm_job_keeps_to_its_memory),
         SCRATCH_TEST(mistakes_on_the_command_line_name_their_fix),
         SCRATCH_TEST(words_and_options_come_in_any_order),
         SCRATCH_TEST(cuda_without_a_gpu_is_an_error),

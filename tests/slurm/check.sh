@@ -126,6 +126,12 @@ jobs_keep_to_their_cores_and_off_the_gpu() {
     holds three/manifest.ini 'hardware = CPU, 3 threads,'
 }
 
+jobs_keep_to_their_own_memory() {
+    submits 1 "$anax" submit h=8 warmup=0 cycles=1 --out memory --mem 32M --wait
+    holds "memory/slurm/${array}_0.log" 'has 28 MiB'
+    SLURM_MEM_PER_NODE=32 submits 0 "$anax" submit memory --mem= --wait
+}
+
 a_refusal_leaves_nothing_queued() {
     submits 2 "$anax" submit sweep.ini --out refused --partition absent
     holds said 'invalid partition' 'not submitted'
@@ -148,4 +154,4 @@ run_tests three_shards_equal_a_plain_run_whatever_the_paths \
     options_reach_slurm_and_a_second_submission_is_refused \
     resubmitting_runs_only_a_cancelled_task a_task_stopped_while_running_keeps_its_points \
     a_job_that_asks_for_a_gpu_never_uses_the_cpu jobs_keep_to_their_cores_and_off_the_gpu \
-    a_refusal_leaves_nothing_queued studies_regenerate_through_slurm
+    jobs_keep_to_their_own_memory a_refusal_leaves_nothing_queued studies_regenerate_through_slurm

@@ -16,12 +16,13 @@ enum {
 };
 
 // Drops what would make sbatch block, split the logs, or give the merge job the array's hardware,
-// and what would make squeue and scancel overlook a job.
+// what would make squeue and scancel overlook a job, and the memory of a job that submits.
 static Words environment_for(bool is_merge) {
     Words kept = {0};
     for (char **variable = environ; *variable; variable++) {
         if (!starts_with(*variable, "SBATCH_WAIT=") && !starts_with(*variable, "SBATCH_ERROR=") &&
             !starts_with(*variable, "SQUEUE_") && !starts_with(*variable, "SCANCEL_") &&
+            !starts_with(*variable, "SLURM_MEM_PER_") &&
             !(is_merge && starts_with(*variable, "SBATCH_") && !merge_shares(*variable))) {
             words_add(&kept, "%s", *variable);
         }
