@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define WAYS_OUT "; --fresh discards those rows, or choose another folder"
 
@@ -21,6 +22,20 @@ SweepChecksum sweep_checksum(const AnaxSweep *sweep) {
     SweepChecksum checksum;
     MD5End(&hash, checksum.text);
     return checksum;
+}
+
+bool has_tables_of_other_sweep(const Folder *folder, const AnaxSweep *sweep) {
+    if (access(folder_file(folder, RESULTS_FILE).text, F_OK) != 0) {
+        return false;
+    }
+    Manifest manifest;
+    AnaxError ignored;
+    const bool is_same =
+        manifest_read(folder, &manifest, &ignored) == ANAX_OK &&
+        sweep_replan(manifest.sweep, &ignored) == ANAX_OK &&
+        strcmp(sweep_checksum(manifest.sweep).text, sweep_checksum(sweep).text) == 0;
+    anax_sweep_free(manifest.sweep);
+    return !is_same;
 }
 
 static AnaxStatus check_model_version(const Folder *folder, const char *stored, AnaxError *error) {

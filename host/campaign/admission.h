@@ -12,6 +12,9 @@ typedef struct {
 // Covers the points and their order, on which the split into shards depends.
 SweepChecksum sweep_checksum(const AnaxSweep *sweep);
 
+// Whether the folder has tables that were not written for this sweep.
+bool has_tables_of_other_sweep(const Folder *folder, const AnaxSweep *sweep);
+
 AnaxStatus admit_to_folder(const Folder *folder, const Ledger *ledger, const AnaxSweep *sweep,
                            Signatures *signatures, AnaxError *error);
 

@@ -62,7 +62,13 @@ AnaxStatus store_open(Store *store, bool fresh, AnaxError *error) {
             journal_abandon_tail(folder, ledger->journals[index].number);
         }
     }
-    return status == ANAX_OK ? publish_manifest(folder, store->sweep, ledger, error) : status;
+    if (status != ANAX_OK) {
+        return status;
+    }
+    // Should this run never write its tables, the last sweep's must not pass for them.
+    return has_tables_of_other_sweep(folder, store->sweep)
+               ? publish_all(folder, store->sweep, ledger, error)
+               : publish_manifest(folder, store->sweep, ledger, error);
 }
 
 void store_close(Store *store) {

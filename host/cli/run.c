@@ -6,6 +6,8 @@
 #include "host/cli/output.h"
 #include "host/cli/request.h"
 
+#include <signal.h>
+
 #define HELP_ON_RUNNING                                                         \
     "  --shard I/N     Run part I of N, counting from 0\n"                      \
     "  --backend NAME  cpu, cuda, or auto (the default): a GPU if one works\n"  \
@@ -48,6 +50,9 @@ static const struct option OPTIONS[] = {
 static int simulate(const Request *request, const AnaxSweep *sweep) {
     AnaxError error;
     size_t failed_points = 0;
+    if (request->folder) {
+        signal(SIGPIPE, SIG_IGN); // The write fails instead, and the run ends with its tables.
+    }
     stop_on_interrupt(request->runner);
     const AnaxStatus status = output_results(request->runner, sweep, &failed_points, &error);
     stop_on_interrupt(NULL);

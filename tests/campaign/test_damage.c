@@ -37,6 +37,10 @@ static void a_full_disk_leaves_the_last_whole_table(void **state) {
     (void)state;
     const char *before = succeeded(ANAX(BRIEF_RUN, "--out", "c"));
     assert_int_equal(symlink("/dev/full", "c/journal/results.csv.draft"), 0);
+    assert_mentions(refused(ANAX(BRIEF_RUN, ON_CPU, "seed=1:2", "--out", "c")), "No space left");
+    assert_string_equal(read_file("c/results.csv"), before);
+    succeeded(ANAX(BRIEF_RUN, "seed=1:2", "--out", "c", "--shard", "0/2"));
+    assert_int_equal(symlink("/dev/full", "c/journal/results.csv.draft"), 0);
     const ProgramRun run = ANAX(BRIEF_RUN, "seed=1:2", "--out", "c");
     assert_int_equal(run.status, 1);
     assert_mentions(run.err, "cannot write c/results.csv: No space left on device");

@@ -2,7 +2,9 @@
 #include "core/clock.h"
 #include "tests/campaign/folders.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
 
 // One point never ends. The other is brief, and on two threads both start at once.
 #define ENDLESS_RUN "run", "h=1", "warmup=0", "cycles=1e12,100", "--threads", "2", ON_CPU
@@ -117,10 +119,31 @@ static void only_other_shards_of_the_same_sweep_may_join_one(void **state) {
     assert_int_equal(counted("c", "finished"), 1);
 }
 
+static void close_reader(pid_t program, void *descriptor) {
+    (void)program;
+    close(*(const int *)descriptor);
+}
+
+// The rows outgrow the pipe, so a write fails however late it is closed.
+static void a_closed_pipe_stops_the_run_with_its_tables_written(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const ProgramOptions options = {
+        .out_path = "pipe", .meanwhile = close_reader, .context = &reader};
+    const ProgramRun run = ANAX_WITH(options, "run", "h=1", "warmup=0", "cycles=10", "seed=1:9000",
+                                     "--out", "c", ON_CPU);
+    assert_int_equal(run.status, 1);
+    assert_mentions(run.err, "cannot write to standard output");
+    assert_true(counted("c", "finished") > 0);
+    assert_int_equal(csv_row_count(read_file("c/results.csv")), counted("c", "finished"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(fifty_kills_change_no_byte),
         SCRATCH_TEST(a_signal_stops_the_run_and_keeps_finished_points),
+        SCRATCH_TEST(a_closed_pipe_stops_the_run_with_its_tables_written),
         SCRATCH_TEST(a_second_run_is_refused),
         SCRATCH_TEST(only_other_shards_of_the_same_sweep_may_join_one),
     };

@@ -38,6 +38,18 @@ static void a_merge_says_what_is_missing(void **state) {
     assert_int_equal(points_in("c", 2), 30 - rows);
 }
 
+static void an_unfinished_sweep_never_shows_the_last_ones_rows(void **state) {
+    (void)state;
+    succeeded(ANAX(BRIEF_RUN, "seed=1:3", "interval=100", "--out", "c"));
+    succeeded(ANAX(BRIEF_RUN, "seed=3:8", "interval=100", "--out", "c", "--shard", "0/2"));
+    assert_int_equal(csv_row_count(read_file("c/results.csv")), 1);
+    assert_string_equal(csv_cell(read_file("c/results.csv"), 0, "seed"), "3");
+    succeeded(ANAX(BRIEF_RUN, "seed=11:16", "--out", "c", "--shard", "0/2"));
+    assert_int_equal(csv_row_count(read_file("c/results.csv")), 0);
+    assert_int_equal(csv_row_count(read_file("c/summary.csv")), 0);
+    assert_false(exists("c/timeseries.csv"));
+}
+
 static void the_split_ignores_the_hardware(void **state) {
     (void)state;
     assert_string_equal(succeeded(ANAX(BRIEF_RUN, "seed=1:5", "--shard", "1/2", "--threads", "1")),
@@ -99,6 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(three_shards_at_once_give_the_same_files),
         SCRATCH_TEST(a_merge_says_what_is_missing),
+        SCRATCH_TEST(an_unfinished_sweep_never_shows_the_last_ones_rows),
         SCRATCH_TEST(the_split_ignores_the_hardware),
         SCRATCH_TEST(shards_cost_about_the_same),
         SCRATCH_TEST(a_shard_may_be_empty_but_must_exist),
