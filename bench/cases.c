@@ -1,5 +1,7 @@
 #include "bench/cases.h"
 
+#include <string.h>
+
 const CheckCase CHECK_CASES[] = {
     {"routing=min load=0.4", false},
     {"routing=min traffic=adv_global load=1 global_buffer=32", false},
@@ -22,6 +24,29 @@ const CheckCase CHECK_CASES[] = {
     {"routing=valiant p=4 a=2 h=1 load=1 allow_deadlock=yes local_vcs=1 global_vcs=1 global_buffer=8 local_buffer=8 warmup=0 cycles=1500",
      false},
     {"routing=ugal traffic=hotspot hotspot_source_share=0.2 load=0.6 interval=37 links=yes", false},
+    {"routing=par traffic=adv_mix global_share=0.7 load=0.8", false},
+    {"routing=par62 misrouting=rrg traffic=adv_global load=0.9 flow_control=wormhole packet_phits=12 flit_phits=3",
+     false},
+    {"routing=pb load=0.9 flow_control=wormhole packet_phits=8 flit_phits=2 local_buffer=6 input_speedup=2",
+     false},
+    {"routing=rlm misroute_trigger=just_granted traffic=adv_local load=1 paths=3 paths_node=all",
+     false},
+    {"routing=rlm rlm_pairs=strict misrouting=nrg p=3 a=5 h=2 g=4 load=1 misroute_floor=0.3",
+     false},
+    {"routing=rlm rlm_pairs=any allow_deadlock=yes p=6 a=4 h=1 g=2 load=1 traffic=adv_local local_buffer=8 warmup=0 cycles=1100",
+     false},
+    {"routing=olm misrouting=crg load=0.5 phase2.start=60 phase2.traffic=adv_global phase3.start=120 phase3.load=1 interval=25",
+     false},
+    {"routing=ofar misrouting=mm escape_management=none load=1 traffic=adv_global local_vcs=1 global_vcs=1 local_buffer=16 global_buffer=16",
+     false},
+    {"routing=ofar escape=tree escape_management=ecm load=1 local_vcs=1 global_vcs=1 local_buffer=8 global_buffer=8",
+     false},
+    {"routing=ofar misroute_trigger=just_granted g=4 traffic=adv_mix load=1", false},
+    {"routing=contention contention_threshold=2 traffic=adv_global load=0.6", false},
+    {"routing=contention contention_trigger=hybrid load=0.9 input_speedup=2", false},
+    {"routing=olm g=3 burst=12 traffic=adv_mix max_cycles=5000 links=yes", false},
+    {"routing=olm h=4 traffic=adv_global adv_offset=h load=0.6", true},
+    {"routing=rlm h=8 flow_control=wormhole load=0.5 warmup=200 cycles=200", true},
     {"routing=pb local_latency=1 global_latency=1 load=0.8", true},
     {"routing=valiant_router local_latency=40 global_latency=6 load=0.5", true},
     {"routing=min p=2 a=2 g=1 packet_phits=1 load=1 cycles=140000", true},
@@ -38,5 +63,14 @@ const BenchCase BENCH_CASES[] = {
     {"h8", "h=8 routing=min traffic=uniform load=0.4", 3000, 0x83219cd7992959fd},
     {"h8-saturated", "h=8 routing=min traffic=uniform load=1", 2000, 0x02387f7d02f09259},
     {"h8-pb", "h=8 routing=pb traffic=adv_global load=0.3", 2000, 0x669901fe3cc1419f},
+    {"h8-olm", "h=8 routing=olm traffic=uniform load=0.4", 3000, 0xa3ac534bb12b4094},
+    {"h8-olm-full", "h=8 routing=olm traffic=uniform load=1", 1500, 0x2d3cf81b4170cacd},
 };
 const size_t BENCH_CASE_COUNT = sizeof BENCH_CASES / sizeof *BENCH_CASES;
+
+const char *check_defaults(const CheckCase *check, bool is_quick) {
+    if (strstr(check->settings, "burst=")) {
+        return is_quick ? "global_latency=30" : "";
+    }
+    return is_quick ? "warmup=40 cycles=133 global_latency=30" : "warmup=500 cycles=2030";
+}

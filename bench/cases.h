@@ -16,8 +16,7 @@ extern const CheckCase CHECK_CASES[];
 extern const size_t CHECK_CASE_COUNT;
 
 // A case's own settings come after these, and win.
-#define CHECK_DEFAULTS "warmup=500 cycles=2030"
-#define QUICK_CHECK_DEFAULTS "warmup=40 cycles=133 global_latency=30"
+const char *check_defaults(const CheckCase *check, bool is_quick);
 
 typedef struct {
     const char *name, *settings;

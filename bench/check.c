@@ -72,9 +72,9 @@ static bool build_matrix(const Request *request, Matrix *matrix) {
     if (*request->own_point != '\0') {
         return add_point(matrix, "", request->own_point);
     }
-    const char *defaults = request->quick ? QUICK_CHECK_DEFAULTS : CHECK_DEFAULTS;
     for (const CheckCase *each = CHECK_CASES; each < CHECK_CASES + CHECK_CASE_COUNT; each++) {
-        if (!(request->quick && each->is_large) && !add_point(matrix, defaults, each->settings)) {
+        if (!(request->quick && each->is_large) &&
+            !add_point(matrix, check_defaults(each, request->quick), each->settings)) {
             return false;
         }
     }

@@ -12,7 +12,8 @@ typedef enum {
 } Wiring;
 
 typedef enum {
-    FLOW_CONTROL_VCT
+    FLOW_CONTROL_VCT,
+    FLOW_CONTROL_WORMHOLE
 } FlowControl;
 
 typedef enum {
@@ -20,5 +21,45 @@ typedef enum {
     ARBITER_ROUND_ROBIN,
     ARBITER_OLDEST_FIRST
 } Arbiter;
+
+typedef enum {
+    MISROUTING_MM_L,
+    MISROUTING_MM,
+    MISROUTING_CRG,
+    MISROUTING_RRG,
+    MISROUTING_NRG
+} MisroutingPolicy;
+
+typedef enum {
+    TRIGGER_UNAVAILABLE,
+    TRIGGER_JUST_GRANTED
+} MisroutingTrigger;
+
+typedef enum {
+    PAIRS_PARITY_SIGN,
+    PAIRS_STRICT,
+    PAIRS_ANY
+} LocalPairs;
+
+typedef enum {
+    ESCAPE_RING,
+    ESCAPE_TREE
+} EscapeShape;
+
+typedef enum {
+    MANAGEMENT_NONE,
+    MANAGEMENT_BCM,
+    MANAGEMENT_ECM
+} EscapeManagement;
+
+typedef enum {
+    COUNTERS_BASE,
+    COUNTERS_HYBRID
+} CounterTrigger;
+
+typedef enum {
+    BINNING_DELIVERY,
+    BINNING_CREATION
+} Binning;
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/histogram.h"
+#include "kernels/router/contention.h"
 #include "kernels/router/fingerprint.h"
+#include "kernels/router/follow.h"
 #include "kernels/router/observe.h"
 #include "kernels/router/wire.h"
 
@@ -57,6 +59,10 @@ static uint64_t lay_out_hot_part(Network *network) {
     layout->create_at_offset = claim_in_block(&size, nodes * sizeof(Stamp), 16);
     layout->ports_offset = claim_in_block(&size, network->radix * sizeof(Port), 16);
     layout->vcs_offset = claim_in_block(&size, network->router_vcs * sizeof(Vc), 16);
+    const uint64_t worms = network->packet_flits > 1 ? network->router_vcs : 0;
+    layout->worms_offset = claim_in_block(&size, worms * sizeof(Worm), 16);
+    const uint64_t counters = network->features & USES_CONTENTION ? network->radix : 0;
+    layout->contention_offset = claim_in_block(&size, counters * sizeof(Contention), 16);
     layout->hot_bytes = (uint32_t)round_up(size, 16);
     return layout->hot_bytes;
 }
@@ -69,9 +75,10 @@ static void lay_out_block(Network *network) {
     const bool keeps_tickets = network->arbiter == ARBITER_LEAST_RECENTLY_SERVED;
     layout->tickets_offset =
         claim_in_block(&size, keeps_tickets ? radix * radix * sizeof(uint16_t) : 0, 16);
+    const uint64_t marks = network->features & CHOOSES_IN_TRANSIT ? network->router_vcs : 0;
+    layout->stuck_marks_offset = claim_in_block(&size, marks * sizeof(bool), 16);
     layout->flags_row_mask = ring_mask(2 * network->classes[PORT_LOCAL].latency);
-    const uint64_t flag_rows =
-        network->routing_traits & USES_LINK_FLAGS ? layout->flags_row_mask + 1 : 0;
+    const uint64_t flag_rows = network->features & USES_LINK_FLAGS ? layout->flags_row_mask + 1 : 0;
     layout->flags_offset = claim_in_block(&size, flag_rows * network->shape.h, 16);
     for (uint32_t kind = 0; kind < PORT_KINDS; kind++) {
         PortClass *each = &network->classes[kind];
@@ -95,11 +102,12 @@ static void lay_out_arena(Network *network) {
     layout->histogram_buckets = histogram_bucket(network->end + network->packet_phits) + 1;
     const uint64_t buckets = (uint64_t)network->shape.g * layout->histogram_buckets;
     layout->histograms_offset = claim(&size, buckets * sizeof(uint64_t), CACHE_LINE);
-    const uint64_t intervals =
-        intervals_until(network, network->end) * network->workload.traffic_classes;
+    const uint64_t intervals = intervals_until(network, network->end) * network->traffic_classes;
     layout->intervals_offset = claim(&size, intervals * sizeof(IntervalCounters), CACHE_LINE);
-    const uint64_t ports = network->observes_links ? network->routers * network->radix : 0;
+    const uint64_t ports =
+        network->features & OBSERVES_LINKS ? network->routers * network->radix : 0;
     layout->port_counters_offset = claim(&size, ports * sizeof(PortCounters), CACHE_LINE);
+    layout->paths_offset = claim(&size, path_count(network) * sizeof(Path), CACHE_LINE);
     const uint64_t fingerprints =
         network->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);

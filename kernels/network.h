@@ -2,6 +2,7 @@
 #ifndef ANAX_KERNELS_NETWORK_H
 #define ANAX_KERNELS_NETWORK_H
 
+#include "core/limits.h"
 #include "kernels/routing/table.h"
 #include "kernels/topology/dragonfly.h"
 #include "workloads/workload.h"
@@ -20,7 +21,7 @@ typedef enum {
 // What the ports of one kind have in common.
 typedef struct {
     uint32_t ports, vcs, latency;
-    uint32_t slots; // Packets in each VC.
+    uint32_t slots; // Flits in each VC.
     // The rest is set by network_lay_out. Offsets are bytes from the start of a router's block.
     uint32_t first_port, first_vc;
     uint32_t buffers_offset;
@@ -30,32 +31,49 @@ typedef struct {
 // The arena starts with the results, which is all that the host reads back. One block for each
 // router follows; it starts with the hot part, which a GPU keeps in shared memory.
 typedef struct {
-    uint64_t histograms_offset, intervals_offset, port_counters_offset, fingerprints_offset;
+    uint64_t histograms_offset, intervals_offset, port_counters_offset, paths_offset;
+    uint64_t fingerprints_offset;
     uint64_t result_bytes;
     uint64_t blocks_offset, block_bytes, arena_bytes;
     uint32_t histogram_buckets; // In each group's histogram.
-    uint32_t awaited_offset, create_at_offset, ports_offset, vcs_offset, hot_bytes;
-    uint32_t sources_offset, tickets_offset;
+    uint32_t awaited_offset, create_at_offset, ports_offset, vcs_offset;
+    uint32_t worms_offset, contention_offset, hot_bytes;
+    uint32_t sources_offset, tickets_offset, stuck_marks_offset;
     uint32_t flags_offset, flags_row_mask;
 } Layout;
 
+// For routings that misroute in transit. Shares are in units of 1/DECIMAL_ONE.
+typedef struct {
+    uint32_t policy, trigger, threshold, floor;
+    uint32_t pairs;
+    uint32_t escape, management, bubble, ecm_threshold;
+    uint32_t counter_trigger, contention;
+} Misrouting;
+
 typedef struct ALIGNED(16) {
     uint64_t measure_from, second_half_from, end;
-    uint64_t interval;  // Cycles in each step of the time series; 0 for none.
+    uint64_t burst;    // Packets that each node sends; 0 for no limit.
+    uint64_t interval; // Cycles in each step of the time series; 0 for none.
+    uint64_t followed_from;
     uint64_t pb_factor; // In units of 1/DECIMAL_ONE.
     int32_t ugal_threshold, pb_threshold;
-    uint32_t routing, routing_traits;
-    uint32_t packet_phits, router_delay;
+    uint32_t routing, features;
+    Misrouting misrouting;
+    uint32_t packet_phits, flit_phits, packet_flits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
-    uint32_t observes_links, takes_fingerprints;
+    uint32_t binning, takes_fingerprints;
+    uint32_t first_followed_node, followed_nodes, followed_packets;
+    uint32_t phase_count, traffic_classes;
     Dragonfly shape;
-    Workload workload;
+    Workload workload; // The first phase's.
     PortClass classes[PORT_KINDS];
     // The rest is set by network_lay_out.
     uint32_t routers, radix, router_vcs;
     uint32_t window;       // Cycles that a router can run by itself.
     uint32_t group_window; // The same for a group; a multiple of `window`.
     Layout layout;
+    // Set only if there are several. Last, so that a GPU can leave them out of shared memory.
+    ALIGNED(16) Workload phases[MAX_PHASES];
 } Network;
 
 #define NOTHING_BLOCKED UINT64_MAX
@@ -63,11 +81,18 @@ typedef struct ALIGNED(16) {
 // A point's place in its run. It changes only at checkpoints.
 typedef struct Progress {
     uint64_t clock;
-    uint64_t blocked; // The lowest VC on a cyclic wait, as a VcName.
+    uint64_t blocked;     // The lowest VC on a cyclic wait, as a VcName.
+    uint64_t unfinished;  // Adds up during a checkpoint, and is zero between them.
+    uint64_t is_complete; // A burst has been delivered.
 } Progress;
 
+MODEL_FN bool needs_only(const Network *network, uint32_t features) {
+    return (network->features & ~features) == 0;
+}
+
 MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
-    return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED;
+    return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED ||
+           progress->is_complete;
 }
 
 // Cycles from a checkpoint to the next.

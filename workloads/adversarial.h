@@ -38,4 +38,20 @@ MODEL_FN uint32_t adv_consecutive_destination(const Workload *workload, const So
     return wrap(source->anchor + random_below(bits, workload->consecutive_nodes), workload->nodes);
 }
 
+MODEL_FN void adv_mix_start(const Workload *workload, uint32_t node, Source *source) {
+    source->anchor = node - node % workload->router_nodes;
+}
+
+// As adv_global for global_share of the packets, and otherwise to the next router of the group.
+MODEL_FN uint32_t adv_mix_destination(const Workload *workload, const Source *source,
+                                      uint32_t bits) {
+    const uint32_t group = first_node_of_group(workload, source->anchor);
+    if (mix32(bits) < workload->global_share) {
+        return wrap(group + workload->node_offset, workload->nodes) +
+               random_below(bits, workload->group_nodes);
+    }
+    return group + wrap(source->anchor - group + workload->router_nodes, workload->group_nodes) +
+           random_below(bits, workload->router_nodes);
+}
+
 #endif

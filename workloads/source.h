@@ -9,7 +9,7 @@
 
 // One Philox block serves a packet.
 typedef struct {
-    uint32_t destination, intermediate, spread;
+    uint32_t gap, destination, intermediate, spread;
 } PacketDraw;
 
 MODEL_FN void source_schedule(const Workload *workload, Source *source, uint64_t earliest,
@@ -21,30 +21,38 @@ MODEL_FN void source_schedule(const Workload *workload, Source *source, uint64_t
     source->next_cycle = silent ? NEVER_CYCLE : cycle;
 }
 
-MODEL_FN void source_start(const Workload *workload, uint32_t node, Source *source,
-                           uint64_t cycle) {
+RARE_MODEL_FN void source_start(const Workload *workload, uint32_t node, Source *source,
+                                uint64_t cycle) {
     source->role = ROLE_REGULAR;
     switch (workload->traffic) {
 #define START_CASE(constant, name)            \
     case constant:                            \
         name##_start(workload, node, source); \
         break;
-        TRAFFIC_TABLE(START_CASE)
+        TRAFFIC_TABLE(START_CASE) // NOLINT(bugprone-branch-clone): patterns share functions.
 #undef START_CASE
     default:
         break;
     }
-    const RandomWords bits = random_words(workload->seed, node, DRAW_FIRST_GAP, 0);
+    const RandomWords bits = random_words(workload->seed, node, DRAW_FIRST_GAP, source->phase);
     source_schedule(workload, source, cycle, bits.word[0]);
 }
 
-// Called at next_cycle, whether or not the packet will find room, so that the offered traffic
-// is the same for every routing.
-MODEL_FN PacketDraw source_fire(const Workload *workload, uint32_t node, Source *source) {
-    const uint64_t cycle = source->next_cycle;
-    const RandomWords bits = random_words(workload->seed, node, DRAW_PACKET, cycle);
-    source_schedule(workload, source, cycle + 1, bits.word[0]);
-    const PacketDraw draw = {bits.word[1], bits.word[2], bits.word[3]};
+// A node with nothing more to send in one phase draws afresh at the start of the next. Gaps are
+// memoryless, so the change is exact.
+MODEL_FN void source_follow_phases(const Workload *phases, uint32_t count, uint32_t node,
+                                   Source *source) {
+    while (source->next_cycle == NEVER_CYCLE && source->phase + 1U < count) {
+        const uint64_t start = phases[source->phase++].silent_from;
+        source_start(&phases[source->phase], node, source, start);
+    }
+}
+
+// Drawn at next_cycle, whether or not the packet will find room, so that the offered traffic is
+// the same for every routing.
+MODEL_FN PacketDraw source_draw(const Workload *workload, uint32_t node, const Source *source) {
+    const RandomWords bits = random_words(workload->seed, node, DRAW_PACKET, source->next_cycle);
+    const PacketDraw draw = {bits.word[0], bits.word[1], bits.word[2], bits.word[3]};
     return draw;
 }
 
@@ -58,7 +66,7 @@ MODEL_FN uint32_t source_destination(const Workload *workload, const Source *sou
 #define DESTINATION_CASE(constant, name) \
     case constant:                       \
         return name##_destination(workload, source, bits);
-        TRAFFIC_TABLE(DESTINATION_CASE) // NOLINT(bugprone-branch-clone): patterns share functions.
+        TRAFFIC_TABLE(DESTINATION_CASE) // NOLINT(bugprone-branch-clone): as above.
 #undef DESTINATION_CASE
     default:
         return 0;

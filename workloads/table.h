@@ -9,6 +9,7 @@
     X(TRAFFIC_ADV_GLOBAL, adv_global)                 \
     X(TRAFFIC_ADV_LOCAL, adv_local)                   \
     X(TRAFFIC_ADV_CONSECUTIVE, adv_consecutive)       \
+    X(TRAFFIC_ADV_MIX, adv_mix)                       \
     X(TRAFFIC_HOTSPOT, hotspot)                       \
     X(TRAFFIC_RANDOM_PERMUTATION, random_permutation) \
     X(TRAFFIC_SHIFT, shift)                           \

@@ -10,11 +10,12 @@
 
 typedef struct {
     uint64_t seed;
-    uint64_t silent_from; // No packet is created from this cycle on.
+    uint64_t silent_from;  // No packet is created from this cycle on, unless another phase begins.
+    uint64_t global_share; // Of adv_mix, in units of 2^-32.
     GapScale gap_scale, hotspot_gap_scale;
     uint32_t traffic, traffic_classes;
     uint32_t nodes, router_nodes, group_nodes;
-    uint32_t node_offset;       // How far ahead adv_global, adv_local and shift aim.
+    uint32_t node_offset;       // How far ahead the adversarial patterns and shift aim.
     uint32_t consecutive_nodes; // How many nodes adv_consecutive spreads over.
     uint32_t transpose_rows;
     uint32_t hotspot_targets, hotspot_sources;
@@ -36,8 +37,9 @@ typedef enum {
 // One node's state. Only that node reads or writes it.
 typedef struct {
     uint64_t next_cycle;
-    uint32_t role;
     uint32_t anchor; // What the pattern worked out at the start, such as a fixed destination.
+    uint8_t role, phase;
+    uint8_t followed_packets;
 } Source;
 
 #endif

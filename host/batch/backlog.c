@@ -25,8 +25,11 @@ static uint64_t cost_at(const Backlog *backlog, size_t index) {
     return point_cost(&point);
 }
 
-static double cost_of_cycles(const Backlog *backlog, const Task *task, uint64_t cycles) {
-    return (double)cost_at(backlog, task->index) * (double)cycles / (double)task->network.end;
+static double cost_between(const Backlog *backlog, const Task *task, uint64_t from, uint64_t to) {
+    const Point point = point_at(backlog, task->index);
+    const uint64_t all = expected_cycles(&point);
+    return (double)point_cost(&point) * (double)(min_u64(to, all) - min_u64(from, all)) /
+           (double)all;
 }
 
 static int compare_next_last(const void *left_item, const void *right_item) {
@@ -88,7 +91,8 @@ static bool advanced(void *context, const Task *task, uint32_t cycles) {
     Backlog *backlog = context;
     const Job *job = backlog->job;
     pthread_mutex_lock(&backlog->lock);
-    backlog->done_cost += cost_of_cycles(backlog, task, cycles);
+    backlog->done_cost +=
+        cost_between(backlog, task, task->progress.clock - cycles, task->progress.clock);
     if (!backlog->stopped && job->progressed != NULL) {
         const double share = backlog->done_cost / backlog->total_cost;
         backlog->stopped = !job->progressed(job->context, share < 1 ? share : 1);
@@ -103,7 +107,7 @@ static void report(Backlog *backlog, const Task *task, const Outcome *outcome,
     const Job *job = backlog->job;
     const Network *network = &task->network;
     pthread_mutex_lock(&backlog->lock);
-    backlog->done_cost += cost_of_cycles(backlog, task, network->end - task->progress.clock);
+    backlog->done_cost += cost_between(backlog, task, task->progress.clock, network->end);
     if (!backlog->stopped) {
         if (results != NULL && job->fingerprinted != NULL) {
             const uint8_t *hashes = results + network->layout.fingerprints_offset;
@@ -131,7 +135,7 @@ static void failed(void *context, const Task *task, const char *cause) {
 static void returned(void *context, const Task *task) {
     Backlog *backlog = context;
     pthread_mutex_lock(&backlog->lock);
-    backlog->done_cost -= cost_of_cycles(backlog, task, task->progress.clock);
+    backlog->done_cost -= cost_between(backlog, task, 0, task->progress.clock);
     backlog->waiting[backlog->count++] = (Waiting){cost_at(backlog, task->index), task->index};
     pthread_mutex_unlock(&backlog->lock);
 }

@@ -17,14 +17,12 @@ enum {
 };
 
 const char *const POINT_STATUS_NAMES[POINT_STATUSES] = {
-    [POINT_OK] = "ok",
-    [POINT_SATURATED] = "saturated",
-    [POINT_DEADLOCK] = "deadlock",
-    [POINT_ERROR] = "error",
+    [POINT_OK] = "ok",           [POINT_SATURATED] = "saturated", [POINT_DEADLOCK] = "deadlock",
+    [POINT_TIMEOUT] = "timeout", [POINT_ERROR] = "error",
 };
 
 typedef struct {
-    __uint128_t offered, injected, delivered, latency_sum, hops, global_hops, misrouted;
+    __uint128_t offered, injected, delivered, latency_sum, hops, global_hops, misrouted, escaped;
     __uint128_t second_half_delivered, second_half_latency_sum;
     __uint128_t departed, departed_squares;
     uint64_t least_departed, senders, latency_max, digest;
@@ -42,6 +40,7 @@ static Totals total_of(const NodeCounters *nodes, uint32_t count) {
         totals.hops += node->hops;
         totals.global_hops += node->global_hops;
         totals.misrouted += node->misrouted;
+        totals.escaped += node->escaped;
         totals.latency_max = max_u64(totals.latency_max, node->latency_max);
         totals.digest += node->digest;
         if (node->offered > 0 || node->departed > 0) {
@@ -95,6 +94,9 @@ static double latency_variance(const Network *network, const uint8_t *results,
 
 static double steadiness(const Task *task, const uint8_t *results, const Totals *totals) {
     const Network *network = &task->network;
+    if (network->burst != 0 || network->phase_count > 1) {
+        return NAN;
+    }
     if (task->progress.blocked != NOTHING_BLOCKED) {
         return false;
     }
@@ -123,12 +125,13 @@ static uint64_t digest_of_observations(const Layout *layout, const uint8_t *resu
 
 // Twice the unloaded latency of the longest path, which leaves room for moderate queueing.
 static uint64_t cycles_to_fill(const Network *network) {
-    const uint64_t legs = network->routing_traits & USES_INTERMEDIATE ? 2 : 1;
+    const uint64_t legs = network->features & (USES_INTERMEDIATE | USES_MISROUTING) ? 2 : 1;
     const uint64_t delay = network->router_delay;
     const uint64_t local = network->shape.a > 1 ? network->classes[PORT_LOCAL].latency + delay : 0;
     const uint64_t global =
         network->shape.g > 1 ? network->classes[PORT_GLOBAL].latency + delay : 0;
-    return 2 * (1 + delay + legs * (2 * local + global));
+    return 2 *
+           (1 + delay + legs * (2 * local + global) + network->packet_phits - network->flit_phits);
 }
 
 // A warm-up too short to fill the links also makes deliveries lag, which is not saturation.
@@ -154,14 +157,33 @@ static void describe_deadlock(const Task *task, Outcome *outcome) {
              named_port(blocked), named_vc(blocked), task->progress.clock);
 }
 
+static void describe_timeout(const Totals *totals, Outcome *outcome) {
+    outcome->status = POINT_TIMEOUT;
+    snprintf(outcome->detail, sizeof outcome->detail,
+             "the burst was not over by max_cycles, with %" PRIu64 " packets under way",
+             (uint64_t)(totals->injected - totals->delivered));
+}
+
+uint64_t cycles_run(const Task *task, const uint8_t *results) {
+    if (!task->progress.is_complete) {
+        return task->progress.clock;
+    }
+    uint64_t last_delivery = 0;
+    for (uint32_t node = 0; node < task->network.workload.nodes; node++) {
+        last_delivery = max_u64(last_delivery, ((const NodeCounters *)results)[node].last_delivery);
+    }
+    return last_delivery;
+}
+
 Outcome outcome_of(const Task *task, const uint8_t *results) {
     const Network *network = &task->network;
     const Totals totals = total_of((const NodeCounters *)results, network->workload.nodes);
-    const uint64_t clock = task->progress.clock;
+    const uint64_t clock = cycles_run(task, results);
     const uint64_t measured = clock - min_u64(clock, network->measure_from);
     const __uint128_t node_cycles = (__uint128_t)measured * network->workload.nodes;
     Outcome outcome = {
-        .status = is_saturated(network, &totals, measured) ? POINT_SATURATED : POINT_OK,
+        .status = !network->burst && is_saturated(network, &totals, measured) ? POINT_SATURATED
+                                                                              : POINT_OK,
         .offered_load = ratio(totals.offered * network->packet_phits, node_cycles),
         .injected_load = ratio(totals.injected * network->packet_phits, node_cycles),
         .accepted_load = ratio(totals.delivered * network->packet_phits, node_cycles),
@@ -174,6 +196,9 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .local_hops_mean = ratio(totals.hops - totals.global_hops, totals.delivered),
         .global_hops_mean = ratio(totals.global_hops, totals.delivered),
         .misrouted_share = ratio(totals.misrouted, totals.delivered),
+        .escaped_share =
+            network->features & USES_ESCAPE ? ratio(totals.escaped, totals.delivered) : (double)NAN,
+        .completion_cycles = task->progress.is_complete ? (double)clock : (double)NAN,
         .fairness_min = ratio((__uint128_t)totals.least_departed * totals.senders, totals.departed),
         .fairness_jain =
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
@@ -185,13 +210,15 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
     };
     if (task->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(task, &outcome);
+    } else if (network->burst != 0 && !task->progress.is_complete) {
+        describe_timeout(&totals, &outcome);
     }
     return outcome;
 }
 
 // With no node and no cycle counted, every figure is NaN.
 Outcome failed_outcome(const char *cause) {
-    const Task nothing = {.progress = {0, NOTHING_BLOCKED}};
+    const Task nothing = {.progress = {.blocked = NOTHING_BLOCKED}};
     const NodeCounters no_counters = {0};
     Outcome outcome = outcome_of(&nothing, (const uint8_t *)&no_counters);
     outcome.status = POINT_ERROR;

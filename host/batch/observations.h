@@ -4,6 +4,14 @@
 
 #include "kernels/task.h"
 
+typedef struct {
+    const Network *network;
+    const uint8_t *results;
+    uint64_t cycles;
+} Observed;
+
+Observed observed_in(const Task *task, const uint8_t *results);
+
 // One traffic class in one interval. Loads are for each node that sends in the class.
 typedef struct {
     const char *traffic_class;
@@ -11,8 +19,8 @@ typedef struct {
     double injected_load, accepted_load, latency_mean, misrouted_share;
 } TimeStep;
 
-size_t step_count(const Task *task);
-TimeStep step_at(const Task *task, const uint8_t *results, size_t index);
+size_t step_count(const Observed *run);
+TimeStep step_at(const Observed *run, size_t index);
 
 // One direction of a link between routers.
 typedef struct {
@@ -23,7 +31,7 @@ typedef struct {
 } Link;
 
 // Indices cover every port; link_at is false for one that leads to no router.
-size_t observed_port_count(const Task *task);
-bool link_at(const Task *task, const uint8_t *results, size_t index, Link *link);
+size_t observed_port_count(const Observed *run);
+bool link_at(const Observed *run, size_t index, Link *link);
 
 #endif

@@ -9,6 +9,7 @@ typedef enum {
     POINT_OK,
     POINT_SATURATED,
     POINT_DEADLOCK,
+    POINT_TIMEOUT,
     POINT_ERROR,
     POINT_STATUSES
 } PointStatus;
@@ -20,7 +21,8 @@ typedef struct {
     PointStatus status;
     double offered_load, injected_load, accepted_load;
     double latency_mean, latency_p50, latency_p99, latency_p999, latency_max;
-    double hops_mean, local_hops_mean, global_hops_mean, misrouted_share;
+    double hops_mean, local_hops_mean, global_hops_mean, misrouted_share, escaped_share;
+    double completion_cycles;
     double fairness_min, fairness_jain;
     double steady;          // 0 or 1.
     double saturation_load; // Set by a search.

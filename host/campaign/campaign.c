@@ -3,10 +3,12 @@
 #include "host/campaign/campaign.h"
 
 #include "core/error.h"
+#include "host/batch/paths.h"
 #include "host/campaign/search.h"
 #include "host/campaign/store.h"
 #include "host/config/growth.h"
 #include "host/config/sweep.h"
+#include "host/report/row.h"
 
 typedef struct {
     size_t index; // In the sweep.
@@ -128,8 +130,23 @@ static void point_at(void *context, size_t index, Point *point) {
     *point = point_of(campaign, &campaign->round[index]);
 }
 
+// Without a folder, paths become notices.
 static void observed(void *context, const Task *task, const uint8_t *results) {
-    journal_observe(&((Campaign *)context)->store.journal, task, results);
+    Campaign *campaign = context;
+    if (stores(campaign)) {
+        journal_observe(&campaign->store.journal, task, results);
+        return;
+    }
+    for (size_t packet = 0; packet < followed_packet_count(task); packet++) {
+        if (followed_packet_at(task, results, packet).hop_count > 0) {
+            AnaxRow row;
+            AnaxError path;
+            Text text = text_in(path.message, sizeof path.message);
+            row_fill(&row, campaign->sweep, campaign->round[task->index].index, NULL);
+            path_describe(&text, task, results, packet);
+            folder_notice(&campaign->store.folder, "%s: %s", row.label, text.data);
+        }
+    }
 }
 
 // A row that cannot be stored is still handed on, so that it is not lost.
@@ -178,7 +195,7 @@ static bool run_round(Campaign *campaign, Engine *engine) {
                      .point_at = point_at,
                      .finished = finished,
                      .progressed = progressed,
-                     .observed = stores(campaign) ? observed : NULL,
+                     .observed = observed,
                      .stop = &campaign->options->stop};
     AnaxError error;
     bool going = succeeds(campaign, engine_run(engine, &job, &error), &error);

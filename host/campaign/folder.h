@@ -11,6 +11,7 @@
 #define SUMMARY_FILE "summary.csv"
 #define TIME_SERIES_FILE "timeseries.csv"
 #define LINKS_FILE "links.csv"
+#define PATHS_FILE "paths.csv"
 #define JOURNAL_FOLDER "journal"
 
 enum {

@@ -23,9 +23,10 @@ enum {
 };
 
 static uint64_t digest_with(size_t key, size_t choice) {
+    const bool has_flits = key == KEY(flow_control) && choice == FLOW_CONTROL_WORMHOLE;
     char settings[sizeof TINY_NETWORK + 100];
-    snprintf(settings, sizeof settings, TINY_NETWORK " %s=%s", KEYS[key].name,
-             KEYS[key].choices->names[choice]);
+    snprintf(settings, sizeof settings, TINY_NETWORK " %s=%s%s", KEYS[key].name,
+             KEYS[key].choices->names[choice], has_flits ? " flit_phits=1" : "");
     Point point;
     if (point_parse(settings, &point, NULL) != ANAX_OK) {
         return 0;

@@ -1,6 +1,7 @@
 #include "host/campaign/observation_lines.h"
 
 #include "host/batch/observations.h"
+#include "host/batch/paths.h"
 #include "host/campaign/folder.h"
 #include "host/config/keys.h"
 #include "host/formats/number.h"
@@ -17,22 +18,40 @@ const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {
         {"link\t", LINKS_FILE,
          "kind,from_group,from_router,from_port,to_group,to_router,packets,utilization,occupancy",
          KEY(links)},
+    [OBSERVED_PATHS] = {"path\t", PATHS_FILE,
+                        "source,destination,created,hop,cycle,group,router,port,kind,vc,to,choice",
+                        KEY(paths)},
 };
 
 #define FIGURE(value, places) number_format_figure(value, places, (char[NUMBER_BYTES]){0})
 
+static void write_path(FILE *stream, const Task *task, const uint8_t *results, size_t index) {
+    const FollowedPacket packet = followed_packet_at(task, results, index);
+    for (size_t number = 0; number < packet.hop_count; number++) {
+        const PathHop hop = path_hop_at(task, results, index, number);
+        fprintf(stream, "%s%u,%u,%" PRIu64 ",%zu,%" PRIu64 ",%u,%u,%u,%s,%u,%u,%s\n",
+                OBSERVATIONS[OBSERVED_PATHS].tag, packet.source, packet.destination, packet.created,
+                number + 1, hop.cycle, hop.group, hop.router, hop.port, hop.kind, hop.vc, hop.to,
+                hop.choice);
+    }
+}
+
 void observation_lines_write(FILE *stream, const Task *task, const uint8_t *results) {
-    for (size_t index = 0; index < step_count(task); index++) {
-        const TimeStep step = step_at(task, results, index);
+    const Observed run = observed_in(task, results);
+    for (size_t index = 0; index < followed_packet_count(task); index++) {
+        write_path(stream, task, results, index);
+    }
+    for (size_t index = 0; index < step_count(&run); index++) {
+        const TimeStep step = step_at(&run, index);
         fprintf(stream, "%s%s,%" PRIu64 ",%" PRIu64 ",%s,%s,%s,%s,%" PRIu64 "\n",
                 OBSERVATIONS[OBSERVED_STEPS].tag, step.traffic_class, step.start_cycle,
                 step.end_cycle, FIGURE(step.injected_load, 6), FIGURE(step.accepted_load, 6),
                 FIGURE(step.latency_mean, 3), FIGURE(step.misrouted_share, 6),
                 step.packets_delivered);
     }
-    for (size_t index = 0; index < observed_port_count(task); index++) {
+    for (size_t index = 0; index < observed_port_count(&run); index++) {
         Link link;
-        if (link_at(task, results, index, &link)) {
+        if (link_at(&run, index, &link)) {
             fprintf(stream, "%s%s,%u,%u,%u,%u,%u,%" PRIu64 ",%s,%s\n",
                     OBSERVATIONS[OBSERVED_LINKS].tag, link.kind, link.from_group, link.from_router,
                     link.from_port, link.to_group, link.to_router, link.packets,

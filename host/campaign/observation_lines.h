@@ -1,5 +1,5 @@
-// A point's time series and link statistics, as the journal lines that precede its own. Each is a
-// tag, a tab and CSV cells. Columns are only ever added at the end.
+// A point's time series, link statistics and paths, as the journal lines that precede its own. Each
+// is a tag, a tab and CSV cells. Columns are only ever added at the end.
 #ifndef ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
 #define ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
 
@@ -16,6 +16,7 @@ typedef struct {
 enum {
     OBSERVED_STEPS,
     OBSERVED_LINKS,
+    OBSERVED_PATHS,
     OBSERVATION_KINDS
 };
 

@@ -107,14 +107,17 @@ bool record_parse(char *cells, const RecordLayout *layout, Point *point, Outcome
 }
 
 Identity identity_of(const Point *point) {
-    Point relevant;
+    int64_t relevant[KEY_COUNT]; // The values decide which keys apply, so they need no names.
+    size_t count = 0;
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        point_set_value(&relevant, key, key_applies(key, point) ? point_value(point, key) : 0);
+        if (key_applies(key, point)) {
+            relevant[count++] = point_value(point, key);
+        }
     }
     MD5_CTX hash;
     Identity identity;
     MD5Init(&hash);
-    MD5Update(&hash, (const uint8_t *)&relevant, sizeof relevant);
+    MD5Update(&hash, (const uint8_t *)relevant, count * sizeof *relevant);
     MD5Final(identity.bytes, &hash);
     return identity;
 }

@@ -37,9 +37,15 @@ static void print_wrapped(const char *heading, int heading_width, const char *te
     putchar('\n');
 }
 
+// The second phase's keys stand for those of all later ones.
+static bool is_in_phase_from(size_t key, char digit) {
+    const char *name = KEY_FACT(key, NAME);
+    return strncmp(name, "phase", strlen("phase")) == 0 && name[strlen("phase")] >= digit;
+}
+
 static bool explains_choices(size_t key) {
     const char *first = CHOICE_FACT(key, 0, HELP);
-    return first && *first;
+    return first && *first && !is_in_phase_from(key, '2');
 }
 
 static void print_key(size_t key) {
@@ -63,7 +69,9 @@ static void print_key(size_t key) {
 static void print_reference(void) {
     puts("Keys, with their defaults\n");
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
-        print_key(key);
+        if (!is_in_phase_from(key, '3')) {
+            print_key(key);
+        }
     }
     puts("\nResult columns\n");
     for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
@@ -95,6 +103,9 @@ static void print_markdown(void) {
         "| Key | Type | Default | Unit | Allowed | Applies when | Meaning |\n"
         "|---|---|---|---|---|---|---|");
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
+        if (is_in_phase_from(key, '3')) {
+            continue;
+        }
         PRINT_TABLE_ROW(KEY_FACT(key, NAME), KEY_FACT(key, TYPE), KEY_FACT(key, DEFAULT),
                         KEY_FACT(key, UNIT),
                         explains_choices(key) ? "see below" : KEY_FACT(key, ALLOWED),
@@ -109,10 +120,11 @@ static void print_markdown(void) {
             PRINT_TABLE_ROW(CHOICE_FACT(key, choice, NAME), CHOICE_FACT(key, choice, HELP));
         }
     }
-    puts("\n## Result columns\n\n"
-         "A row holds `series`, every key, then these. A cell that does not apply is empty.\n\n"
-         "| Column | Type | Unit | Meaning |\n"
-         "|---|---|---|---|");
+    puts(
+        "\n## Result columns\n\n"
+        "A row holds `series`, every key, then these. Only a sweep that has a phase gets that phase's columns.\nA cell that does not apply is empty.\n\n"
+        "| Column | Type | Unit | Meaning |\n"
+        "|---|---|---|---|");
     for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
         PRINT_TABLE_ROW(RESULT_FACT(result, NAME), RESULT_FACT(result, TYPE),
                         RESULT_FACT(result, UNIT), RESULT_FACT(result, HELP));

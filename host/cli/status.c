@@ -20,7 +20,7 @@ static const struct option OPTIONS[] = {{"help", no_argument, NULL, OPTION_HELP}
 
 static const char *const COUNT_NAMES[] = {
     [ANAX_COUNT_POINTS] = "points",         [ANAX_COUNT_FINISHED] = "finished",
-    [ANAX_COUNT_SATURATED] = "  saturated", [ANAX_COUNT_STUCK] = "  deadlocked",
+    [ANAX_COUNT_SATURATED] = "  saturated", [ANAX_COUNT_STUCK] = "  stuck",
     [ANAX_COUNT_UNSTEADY] = "  not steady", [ANAX_COUNT_ERRORS] = "errors",
     [ANAX_COUNT_MISSING] = "missing",       [ANAX_COUNT_RUNNING] = "active runs",
 };

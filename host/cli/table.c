@@ -22,7 +22,7 @@ typedef struct {
 
 struct Table {
     size_t count;
-    bool has_search;
+    bool has_search, has_burst;
     TableColumn columns[];
 };
 
@@ -71,6 +71,7 @@ static AnaxStatus measure_keys(Table *table, const AnaxSweep *sweep, AnaxError *
             column->is_number = column->is_number || !isnan(anax_row_number(row, column->name));
         }
         table->has_search |= strcmp(anax_row_text(row, "load"), "saturation") == 0;
+        table->has_burst |= anax_row_number(row, "burst") > 0;
         anax_row_free(row);
     }
     return ANAX_OK;
@@ -79,6 +80,9 @@ static AnaxStatus measure_keys(Table *table, const AnaxSweep *sweep, AnaxError *
 static void add_results(Table *table) {
     if (table->has_search) {
         table->columns[table->count++] = (TableColumn)FIGURE("saturation_load", 4);
+    }
+    if (table->has_burst) {
+        table->columns[table->count++] = (TableColumn)FIGURE("completion_cycles", 0);
     }
     int room = terminal_width(STDOUT_FILENO);
     for (size_t i = 0; i < table->count; i++) {

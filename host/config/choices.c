@@ -4,11 +4,7 @@
 #include "kernels/routing/table.h"
 #include "workloads/table.h"
 
-#define CHOICES(names, meanings) \
-    { sizeof(names) / sizeof *(names), names, meanings }
-
-_Static_assert(ROUTING_COUNT <= 64 && TRAFFIC_COUNT <= 64,
-               "grid.c keeps sets of choices in a word");
+_Static_assert(ROUTING_COUNT <= 64 && TRAFFIC_COUNT <= 64, "sets of choices are kept in a word");
 
 static const char *const NO_YES_NAMES[] = {"no", "yes"};
 const Choices NO_YES_CHOICES = CHOICES(NO_YES_NAMES, NULL);
@@ -28,10 +24,13 @@ static const char *const WIRING_MEANINGS[] = {
 };
 const Choices WIRING_CHOICES = CHOICES(WIRING_NAMES, WIRING_MEANINGS);
 
-static const char *const FLOW_CONTROL_NAMES[] = {[FLOW_CONTROL_VCT] = "vct"};
+static const char *const FLOW_CONTROL_NAMES[] = {
+    [FLOW_CONTROL_VCT] = "vct", [FLOW_CONTROL_WORMHOLE] = "wormhole"};
 static const char *const FLOW_CONTROL_MEANINGS[] = {
     [FLOW_CONTROL_VCT] =
         "Virtual cut-through: a packet advances when the next buffer has room for all of it.",
+    [FLOW_CONTROL_WORMHOLE] =
+        "A flit advances when the next buffer has room for it. A packet holds each VC from its first flit to its last.",
 };
 const Choices FLOW_CONTROL_CHOICES = CHOICES(FLOW_CONTROL_NAMES, FLOW_CONTROL_MEANINGS);
 
@@ -58,6 +57,17 @@ static const char *const ROUTING_MEANINGS[ROUTING_COUNT] = {
     [ROUTING_UGAL] = "Minimal or Valiant, chosen at the source router from its own queues.",
     [ROUTING_PB] =
         "Piggybacking: UGAL that also avoids global links flagged as congested within the group.",
+    [ROUTING_PAR] =
+        "Progressive adaptive routing: UGAL, repeated at the second router of the source group.",
+    [ROUTING_PAR62] = "Local and global detours in transit, with a VC for every hop.",
+    [ROUTING_OFAR] =
+        "Detours in transit on any VC, even a single one, with an escape subnetwork. Cut-through only.",
+    [ROUTING_RLM] =
+        "Restricted local misrouting: detours in transit, with some pairs of local hops barred.",
+    [ROUTING_OLM] =
+        "Opportunistic local misrouting: detours in transit that reuse lower VCs. Cut-through only.",
+    [ROUTING_CONTENTION] =
+        "As olm, with detours set off by the number of packets that want an output.",
 };
 const Choices ROUTING_CHOICES = CHOICES(ROUTING_NAMES, ROUTING_MEANINGS);
 
@@ -72,6 +82,8 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
     [TRAFFIC_ADV_LOCAL] =
         "To a random node of the router that is adv_offset further on in the same group.",
     [TRAFFIC_ADV_CONSECUTIVE] = "To a random node of the next h groups. Needs h <= g-1.",
+    [TRAFFIC_ADV_MIX] =
+        "As adv_global for global_share of the packets, and otherwise to a random node of the next router in the group.",
     [TRAFFIC_HOTSPOT] =
         "Some nodes send to a few targets; the others send uniformly, at load, to non-targets.",
     [TRAFFIC_RANDOM_PERMUTATION] =
@@ -83,3 +95,13 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
         "Transposes the N nodes seen as the most nearly square matrix. N must not be prime.",
 };
 const Choices TRAFFIC_CHOICES = CHOICES(TRAFFIC_NAMES, TRAFFIC_MEANINGS);
+
+static const char *const BINNING_NAMES[] = {
+    [BINNING_DELIVERY] = "delivery",
+    [BINNING_CREATION] = "creation",
+};
+static const char *const BINNING_MEANINGS[] = {
+    [BINNING_DELIVERY] = "The one in which it was delivered.",
+    [BINNING_CREATION] = "The one in which it was created, which shows how soon a routing adapts.",
+};
+const Choices BINNING_CHOICES = CHOICES(BINNING_NAMES, BINNING_MEANINGS);

@@ -11,8 +11,12 @@ typedef struct {
     const char *const *meanings; // The list, or any entry, may be NULL.
 } Choices;
 
+#define CHOICES(names, meanings) \
+    { sizeof(names) / sizeof *(names), names, meanings }
+
 extern const Choices TOPOLOGY_CHOICES, WIRING_CHOICES, ROUTING_CHOICES, FLOW_CONTROL_CHOICES,
-    ARBITER_CHOICES, TRAFFIC_CHOICES, NO_YES_CHOICES;
+    ARBITER_CHOICES, TRAFFIC_CHOICES, NO_YES_CHOICES, MISROUTING_CHOICES, TRIGGER_CHOICES,
+    PAIRS_CHOICES, ESCAPE_CHOICES, MANAGEMENT_CHOICES, COUNTER_TRIGGER_CHOICES, BINNING_CHOICES;
 
 typedef struct {
     int64_t local_vcs, global_vcs;

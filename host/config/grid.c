@@ -1,14 +1,6 @@
 #include "host/config/grid.h"
 
-typedef uint64_t ChoiceSet;
-
-typedef struct {
-    const Scope *scope;
-    GridVisitor visit;
-    void *context;
-    size_t positions[KEY_COUNT];
-    ChoiceSet open_choices[KEY_COUNT]; // Those that agree with the positions taken so far.
-} Walk;
+#include <stdlib.h>
 
 // NULL where the point takes the default.
 static const ValueList *values_for(const Scope *scope, size_t key, const Point *point) {
@@ -17,8 +9,8 @@ static const ValueList *values_for(const Scope *scope, size_t key, const Point *
 
 static void resolve(Point *point, size_t key, const ValueList *values, size_t position) {
     int64_t value = values ? value_list_at(values, position) : key_default(key, point);
-    point_set_value(point, key,
-                    key == KEY(adv_offset) && value == VALUE_OF_WORD ? point->h : value);
+    const bool is_h = value == VALUE_OF_WORD && key_in_first_phase(key) == KEY(adv_offset);
+    point_set_value(point, key, is_h ? point->h : value);
 }
 
 void grid_point(const Scope *scope, uint64_t code, Point *point) {
@@ -42,21 +34,43 @@ static bool is_selector(size_t key) {
     return false;
 }
 
-// Branches only at selectors; every other key is a plain factor.
+// A numeric selector is never negative, so zero can only be an end of a range.
+static size_t position_of_zero(const ValueList *values) {
+    for (const ValueRange *range = values->ranges; range < values->ranges + values->range_count;
+         range++) {
+        const size_t position = range->position + (range->step < 0 ? range->count - 1 : 0);
+        if (value_list_at(values, position) == 0) {
+            return position;
+        }
+    }
+    return values->count;
+}
+
+// Branches only at selectors, and at a numeric one only between zero and the rest. Every other key
+// is a plain factor.
 static double count_from(const Scope *scope, size_t key, Point *point, bool *applies) {
     if (key == KEY_COUNT) {
         return 1;
     }
     const ValueList *values = values_for(scope, key, point);
-    size_t count = values ? values->count : 1;
-    size_t branches = count > 1 && is_selector(key) ? count : 1;
+    const size_t count = values ? values->count : 1;
+    const bool selects = count > 1 && is_selector(key);
     applies[key] |= key_applies(key, point);
     double points = 0;
-    for (size_t position = 0; position < branches; position++) {
-        resolve(point, key, values, position);
-        points += count_from(scope, key + 1, point, applies);
+    if (selects && KEYS[key].type == TYPE_CHOICE) {
+        for (size_t position = 0; position < count; position++) {
+            resolve(point, key, values, position);
+            points += count_from(scope, key + 1, point, applies);
+        }
+        return points;
     }
-    return branches > 1 ? points : points * (double)count;
+    const size_t zero = selects ? position_of_zero(values) : count;
+    if (zero < count) {
+        resolve(point, key, values, zero);
+        points = count_from(scope, key + 1, point, applies);
+    }
+    resolve(point, key, values, zero == 0);
+    return points + (double)(count - (zero < count)) * count_from(scope, key + 1, point, applies);
 }
 
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {
@@ -64,84 +78,65 @@ double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {
     return count_from(scope, 0, &point, applies);
 }
 
-static ChoiceSet only(int64_t choice) {
-    return (ChoiceSet)1 << choice;
+// Which keys apply is known only in the table's order, so the points are listed in that order and
+// then sorted. A point's rank is its positions as a mixed-radix number in the written order; a key
+// that does not apply counts as its first value.
+typedef struct __attribute__((packed)) {
+    __uint128_t rank;
+    uint64_t code;
+} Listed;
+
+typedef struct {
+    const Scope *scope;
+    __uint128_t rank_weights[KEY_COUNT];
+    size_t keys_to_resolve; // No later key has a list.
+    Point point;
+    Listed *listed;
+    size_t count;
+} Listing;
+
+static void list_from(Listing *listing, size_t key, Listed so_far, uint64_t code_weight) {
+    if (key == listing->keys_to_resolve) {
+        listing->listed[listing->count++] = so_far;
+        return;
+    }
+    const ValueList *values = values_for(listing->scope, key, &listing->point);
+    const size_t count = values ? values->count : 1;
+    for (size_t position = 0; position < count; position++) {
+        resolve(&listing->point, key, values, position);
+        list_from(listing, key + 1, so_far, code_weight * count);
+        so_far.rank += listing->rank_weights[key];
+        so_far.code += code_weight;
+    }
 }
 
-static ChoiceSet choices_meeting(const Condition *condition) {
-    ChoiceSet set = 0;
-    for (int64_t choice = 0; choice < (int64_t)KEYS[condition->selector].choices->count; choice++) {
-        set |= condition->holds(choice) ? only(choice) : 0;
-    }
-    return set;
+static int compare_ranks(const void *left_item, const void *right_item) {
+    const Listed *left = left_item;
+    const Listed *right = right_item;
+    return (left->rank > right->rank) - (left->rank < right->rank);
 }
 
-static ChoiceSet choices_taken(const Scope *scope, size_t key) {
-    if (!scope->settings[key]) {
-        return only(KEYS[key].default_value);
+size_t grid_list(const Scope *scope, uint64_t *codes) {
+    const double count = grid_count(scope, (bool[KEY_COUNT]){false});
+    Listing listing = {.scope = scope, .listed = calloc((size_t)count, sizeof(Listed))};
+    if (!listing.listed) {
+        return 0;
     }
-    ChoiceSet set = 0;
-    for (size_t position = 0; position < scope->settings[key]->values.count; position++) {
-        set |= only(value_list_at(&scope->settings[key]->values, position));
-    }
-    return set;
-}
-
-static bool visit_point(const Walk *walk) {
-    Point point = {0};
-    uint64_t code = 0;
-    uint64_t weight = 1;
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        const ValueList *values = values_for(walk->scope, key, &point);
-        resolve(&point, key, values, walk->positions[key]);
-        if (values) {
-            code += weight * walk->positions[key];
-            weight *= values->count;
+    __uint128_t weight = 1;
+    for (size_t place = scope->count; place-- > 0;) {
+        const size_t key = scope->order[place];
+        const size_t values = scope->settings[key]->values.count;
+        listing.rank_weights[key] = weight;
+        weight *= values;
+        if (values > 1 && key >= listing.keys_to_resolve) {
+            listing.keys_to_resolve = key + 1;
         }
     }
-    return walk->visit(walk->context, &point, code);
-}
-
-// A point that a key does not apply to is visited once, with that key's first value. Taking a
-// later value closes the selector's other choices, whether the selector was written before the
-// key or after it. So no branch is a dead end, and the time is proportional to the points.
-static bool walk_from(Walk *walk, size_t depth) {
-    if (depth == walk->scope->count) {
-        return visit_point(walk);
+    list_from(&listing, 0, (Listed){0}, 1);
+    qsort(listing.listed, listing.count, sizeof(Listed), compare_ranks);
+    for (size_t index = 0; index < listing.count; index++) {
+        codes[index] = listing.listed[index].code;
     }
-    size_t key = walk->scope->order[depth];
-    const ValueList *values = &walk->scope->settings[key]->values;
-    const Condition *condition = KEYS[key].condition;
-    size_t selector = condition ? condition->selector : key;
-    const ChoiceSet own_choices = walk->open_choices[key];
-    const ChoiceSet selector_choices = walk->open_choices[selector];
-
-    bool going = true;
-    for (size_t position = 0; going && position < values->count; position++) {
-        if (condition && position == 1) {
-            walk->open_choices[selector] &= choices_meeting(condition);
-            if (!walk->open_choices[selector]) {
-                break;
-            }
-        }
-        if (KEYS[key].type == TYPE_CHOICE) {
-            walk->open_choices[key] = own_choices & only(value_list_at(values, position));
-            if (!walk->open_choices[key]) {
-                continue;
-            }
-        }
-        walk->positions[key] = position;
-        going = walk_from(walk, depth + 1);
-    }
-    walk->open_choices[key] = own_choices;
-    walk->open_choices[selector] = selector_choices;
-    return going;
-}
-
-bool grid_walk(const Scope *scope, GridVisitor visit, void *context) {
-    Walk walk = {.scope = scope, .visit = visit, .context = context};
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        walk.open_choices[key] = KEYS[key].type == TYPE_CHOICE ? choices_taken(scope, key) : 0;
-    }
-    return walk_from(&walk, 0);
+    free(listing.listed);
+    return listing.count;
 }

@@ -9,11 +9,9 @@
 // Sets applies[key] for each key that applies to some point.
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]);
 
-typedef bool (*GridVisitor)(void *context, const Point *point, uint64_t code);
-
-// Visits the points in sweep order until the visitor returns false, and returns whether it never
-// did. The grid must hold at most MAX_SWEEP_POINTS.
-bool grid_walk(const Scope *scope, GridVisitor visit, void *context);
+// Writes the codes in sweep order and returns their number, or 0 when out of memory. The grid must
+// hold at most MAX_SWEEP_POINTS.
+size_t grid_list(const Scope *scope, uint64_t *codes);
 
 void grid_point(const Scope *scope, uint64_t code, Point *point);
 

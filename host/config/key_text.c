@@ -61,6 +61,11 @@ void key_add_condition(Text *text, size_t key) {
         return;
     }
     const Choices *choices = KEYS[condition->selector].choices;
+    if (!choices) {
+        text_add(text, "%s is %s0", KEYS[condition->selector].name,
+                 condition->holds(0) ? "" : "above ");
+        return;
+    }
     size_t count = 0;
     for (size_t i = 0; i < choices->count; i++) {
         count += condition->holds((int64_t)i);
@@ -70,5 +75,9 @@ void key_add_condition(Text *text, size_t key) {
         if (condition->holds((int64_t)i)) {
             text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
         }
+    }
+    if (KEYS[condition->selector].condition) {
+        text_add(text, ", and ");
+        key_add_condition(text, condition->selector);
     }
 }

@@ -1,72 +1,63 @@
 #include "host/config/keys.h"
 
-#include "core/limits.h"
-#include "kernels/choices.h"
-#include "kernels/routing/table.h"
-#include "workloads/table.h"
+#include "host/config/key_logic.h"
 
 enum {
     MAX_GROUPS = (MAX_RADIX / 2) * (MAX_RADIX / 2) + 1,
+    MAX_ROUTER_VCS = MAX_RADIX * MAX_VCS,
     MAX_BUFFER_PHITS = 1 << 24,
     MAX_NODE_SETTING = 1000000000 // Above any network's node count.
 };
 
-static int64_t balanced_p(const Point *point) {
-    return point->h;
-}
+#define WHEN(selector, test)          \
+    .condition = &(const Condition) { \
+        KEY(selector), test           \
+    }
+#define DERIVED(function, formula) .derived_default = (function), .default_formula = (formula)
 
-static int64_t balanced_a(const Point *point) {
-    return 2 * point->h;
-}
-
-static int64_t most_groups(const Point *point) {
-    return point->a * point->h + 1;
-}
-
-static int64_t needed_local_vcs(const Point *point) {
-    return ROUTING_NEEDS[point->routing].local_vcs;
-}
-
-static int64_t needed_global_vcs(const Point *point) {
-    return ROUTING_NEEDS[point->routing].global_vcs;
-}
-
-static bool uses_ugal_test(int64_t routing) {
-    return (ROUTING_NEEDS[routing].traits & USES_UGAL_TEST) != 0;
-}
-
-static bool uses_link_flags(int64_t routing) {
-    return (ROUTING_NEEDS[routing].traits & USES_LINK_FLAGS) != 0;
-}
-
-static bool has_adversarial_offset(int64_t traffic) {
-    return traffic == TRAFFIC_ADV_GLOBAL || traffic == TRAFFIC_ADV_LOCAL;
-}
-
-static bool is_shift(int64_t traffic) {
-    return traffic == TRAFFIC_SHIFT;
-}
-
-static bool is_hotspot(int64_t traffic) {
-    return traffic == TRAFFIC_HOTSPOT;
-}
-
-static const Condition WITH_UGAL_TEST = {KEY(routing), uses_ugal_test};
-static const Condition WITH_LINK_FLAGS = {KEY(routing), uses_link_flags};
-static const Condition WITH_ADVERSARIAL_OFFSET = {KEY(traffic), has_adversarial_offset};
-static const Condition WITH_SHIFT = {KEY(traffic), is_shift};
-static const Condition WITH_HOTSPOT = {KEY(traffic), is_hotspot};
-
-#define INTEGER(field, low, high, ...) \
-    [KEY(field)] = {                   \
-        .name = #field, .type = TYPE_INTEGER, .minimum = (low), .maximum = (high), __VA_ARGS__}
-#define DECIMAL(field, low, high, ...) \
-    [KEY(field)] = {                   \
-        .name = #field, .type = TYPE_DECIMAL, .minimum = (low), .maximum = (high), __VA_ARGS__}
+#define NUMBER(kind, field, text, low, high, ...) \
+    [KEY(field)] = {                              \
+        .name = (text), .type = (kind), .minimum = (low), .maximum = (high), __VA_ARGS__}
+#define INTEGER(field, ...) NUMBER(TYPE_INTEGER, field, #field, __VA_ARGS__)
+#define DECIMAL(field, ...) NUMBER(TYPE_DECIMAL, field, #field, __VA_ARGS__)
 #define CHOICE(field, list, ...) \
     [KEY(field)] = {.name = #field, .type = TYPE_CHOICE, .choices = &(list), __VA_ARGS__}
 
 #define ABOVE_ZERO 1
+
+#define AS_BEFORE(field) \
+    DERIVED(as_in_phase_before, "as in the phase before"), .help = "The phase's " #field "."
+#define PHASE_NUMBER(n, kind, field, low, high, ...)                                          \
+    NUMBER(kind, later[(n)-2].keys.field, "phase" #n "." #field, low, high, AS_BEFORE(field), \
+           __VA_ARGS__)
+#define WHEN_TRAFFIC(n, test) WHEN(later[(n)-2].keys.traffic, test)
+
+#define PHASE(n, ...)                                                                                         \
+    NUMBER(                                                                                                   \
+        TYPE_INTEGER, later[(n)-2].start, "phase" #n ".start", 0, 2 * MAX_RUN_CYCLES,                         \
+        .unit = "cycles",                                                                                     \
+        .help =                                                                                               \
+            "The cycle, warm-up included, at which the traffic changes; 0 for never. Up to phase6 likewise.", \
+        __VA_ARGS__),                                                                                         \
+        [KEY(later[(n)-2].keys.traffic)] = {.name = "phase" #n ".traffic",                                    \
+                                            .type = TYPE_CHOICE,                                              \
+                                            .choices = &TRAFFIC_CHOICES,                                      \
+                                            AS_BEFORE(traffic),                                               \
+                                            WHEN(later[(n)-2].start, is_not_zero)},                           \
+        PHASE_NUMBER(n, TYPE_INTEGER, adv_offset, 1, MAX_NODE_SETTING, .word = "h",                           \
+                     WHEN_TRAFFIC(n, has_adversarial_offset)),                                                \
+        PHASE_NUMBER(n, TYPE_DECIMAL, global_share, 0, DECIMAL_ONE, WHEN_TRAFFIC(n, is_mix)),                 \
+        PHASE_NUMBER(n, TYPE_INTEGER, shift_offset, 1, MAX_NODE_SETTING, .unit = "nodes",                     \
+                     WHEN_TRAFFIC(n, is_shift)),                                                              \
+        PHASE_NUMBER(n, TYPE_DECIMAL, hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE,                          \
+                     WHEN_TRAFFIC(n, is_hotspot)),                                                            \
+        PHASE_NUMBER(n, TYPE_INTEGER, hotspot_targets, 1, MAX_NODE_SETTING, .unit = "nodes",                  \
+                     WHEN_TRAFFIC(n, is_hotspot)),                                                            \
+        PHASE_NUMBER(n, TYPE_DECIMAL, hotspot_load, ABOVE_ZERO, DECIMAL_ONE,                                  \
+                     .unit = "phits/node/cycle", WHEN_TRAFFIC(n, is_hotspot)),                                \
+        PHASE_NUMBER(n, TYPE_DECIMAL, load, ABOVE_ZERO, DECIMAL_ONE, .unit = "phits/node/cycle",              \
+                     WHEN(later[(n)-2].start, is_not_zero))
+#define NEXT_PHASE(n) PHASE(n, WHEN(later[(n)-3].start, is_not_zero))
 
 const Key KEYS[KEY_COUNT] = {
     CHOICE(
@@ -75,12 +66,11 @@ const Key KEYS[KEY_COUNT] = {
             "The network. A Dragonfly has g fully connected groups of a routers, and N = p*a*g nodes, at least 2."),
     INTEGER(h, 1, MAX_RADIX, .default_value = 2,
             .help = "Global ports per router. h alone gives the balanced network."),
-    INTEGER(p, 1, MAX_RADIX, .derived_default = balanced_p, .default_formula = "h",
-            .help = "Nodes per router."),
-    INTEGER(a, 1, MAX_RADIX, .derived_default = balanced_a, .default_formula = "2*h",
+    INTEGER(p, 1, MAX_RADIX, DERIVED(balanced_p, "h"), .help = "Nodes per router."),
+    INTEGER(a, 1, MAX_RADIX, DERIVED(balanced_a, "2*h"),
             .help = "Routers per group. The radix, p+a-1+h, has the same upper limit as a."),
     INTEGER(
-        g, 1, MAX_GROUPS, .derived_default = most_groups, .default_formula = "a*h+1",
+        g, 1, MAX_GROUPS, DERIVED(most_groups, "a*h+1"),
         .help =
             "Groups, at most a*h+1. Each pair gets floor(a*h/(g-1)) parallel links, and spare global ports stay unconnected."),
     CHOICE(wiring, WIRING_CHOICES, .default_value = WIRING_PALMTREE,
@@ -90,21 +80,65 @@ const Key KEYS[KEY_COUNT] = {
            .help = "How packets choose their path. Detours through other groups need g >= 2."),
     INTEGER(
         ugal_threshold, -MAX_ROUTING_THRESHOLD, MAX_ROUTING_THRESHOLD, .default_value = 0,
-        .unit = "packets", .condition = &WITH_UGAL_TEST,
+        .unit = "flits", WHEN(routing, uses_ugal_test),
         .help =
             "A packet goes minimally while queue times hops on the minimal path is at most that on the detour plus this."),
     DECIMAL(
         pb_factor, 0, MAX_PB_FACTOR *DECIMAL_ONE, .default_value = DECIMAL_ONE * 5 / 4,
-        .condition = &WITH_LINK_FLAGS,
+        WHEN(routing, uses_link_flags),
         .help =
             "A global link is flagged when its VC 0 holds more than this times the mean of its router's global links, plus pb_threshold."),
-    INTEGER(pb_threshold, 0, MAX_ROUTING_THRESHOLD, .default_value = 5, .unit = "packets",
-            .condition = &WITH_LINK_FLAGS, .help = "The constant term of pb_factor's test."),
+    INTEGER(pb_threshold, 0, MAX_ROUTING_THRESHOLD, .default_value = 5, .unit = "flits",
+            WHEN(routing, uses_link_flags), .help = "The constant term of pb_factor's test."),
+
+    CHOICE(misrouting, MISROUTING_CHOICES, .default_value = MISROUTING_MM_L,
+           WHEN(routing, uses_misrouting), .help = "Which detours a packet in transit may take."),
+    CHOICE(misroute_trigger, TRIGGER_CHOICES, .default_value = TRIGGER_UNAVAILABLE,
+           WHEN(routing, uses_misrouting), .help = "When a detour is considered."),
+    DECIMAL(
+        misroute_threshold, 0, 2 * DECIMAL_ONE, DERIVED(usual_threshold, "0.45; for ofar 0.9"),
+        WHEN(routing, uses_misrouting),
+        .help =
+            "A detour's VC may be at most this times as full as the minimal one, each as a share of its room."),
+    DECIMAL(
+        misroute_floor, 0, DECIMAL_ONE, .default_value = 0, WHEN(routing, uses_misrouting),
+        .help =
+            "No detour is considered while the minimal VC holds less than this share of its room."),
+    CHOICE(rlm_pairs, PAIRS_CHOICES, .default_value = PAIRS_PARITY_SIGN,
+           WHEN(routing, uses_pair_table), .help = "Which two local hops may follow each other."),
+    CHOICE(escape, ESCAPE_CHOICES, .default_value = ESCAPE_RING, WHEN(routing, uses_escape),
+           .help =
+               "The escape subnetwork. It has a VC of its own, beyond local_vcs and global_vcs."),
+    CHOICE(escape_management, MANAGEMENT_CHOICES, .default_value = MANAGEMENT_BCM,
+           WHEN(routing, uses_escape),
+           .help = "How injection is held back, so that the escape subnetwork is not swamped."),
+    INTEGER(
+        bcm_bubble, 0, MAX_VC_PACKETS, .default_value = 2, .unit = "packets",
+        WHEN(escape_management, is_bcm),
+        .help =
+            "Room that an injected packet must leave free in the next VC. One too small for that must be empty."),
+    DECIMAL(
+        ecm_threshold, 0, DECIMAL_ONE, .default_value = DECIMAL_ONE / 5,
+        WHEN(escape_management, is_ecm),
+        .help =
+            "A router stops injecting while all its escape outputs hold more than this share of their room."),
+    CHOICE(contention_trigger, COUNTER_TRIGGER_CHOICES, .default_value = COUNTERS_BASE,
+           WHEN(routing, uses_contention), .help = "How contention counters set off detours."),
+    INTEGER(
+        contention_threshold, 1, MAX_ROUTER_VCS, .default_value = 3, .unit = "packets",
+        WHEN(routing, uses_contention),
+        .help =
+            "An output is contended when it is the minimal one for this many packets at the front of inputs."),
 
     CHOICE(flow_control, FLOW_CONTROL_CHOICES, .default_value = FLOW_CONTROL_VCT,
            .help = "When a packet may advance."),
-    INTEGER(packet_phits, 1, MAX_PACKET_PHITS, .default_value = 8, .unit = "phits",
-            .help = "Packet length. A link carries one phit per cycle."),
+    INTEGER(packet_phits, 1, MAX_PACKET_PHITS, DERIVED(usual_packet_phits, "8; for wormhole 80"),
+            .unit = "phits", .help = "Packet length. A link carries one phit per cycle."),
+    INTEGER(
+        flit_phits, 1, MAX_PACKET_PHITS, .default_value = 10, .unit = "phits",
+        WHEN(flow_control, is_wormhole),
+        .help =
+            "Flit length, a divisor of packet_phits. Under cut-through a flit is a whole packet."),
     INTEGER(local_latency, 1, MAX_LINK_LATENCY, .default_value = 10, .unit = "cycles",
             .help = "Latency of a link within a group."),
     INTEGER(global_latency, 1, MAX_LINK_LATENCY, .default_value = 100, .unit = "cycles",
@@ -113,21 +147,19 @@ const Key KEYS[KEY_COUNT] = {
             .help = "Added at every router that a packet crosses."),
 
     INTEGER(
-        local_vcs, 1, MAX_VCS, .derived_default = needed_local_vcs,
-        .default_formula = "the routing's need",
+        local_vcs, 1, MAX_VCS, DERIVED(needed_local_vcs, "the routing's need"),
         .help =
             "Virtual channels (VCs) per local port. Those beyond the routing's need stay unused."),
-    INTEGER(global_vcs, 1, MAX_VCS, .derived_default = needed_global_vcs,
-            .default_formula = "the routing's need",
+    INTEGER(global_vcs, 1, MAX_VCS, DERIVED(needed_global_vcs, "the routing's need"),
             .help = "VCs per global port. Those beyond the routing's need stay unused."),
     CHOICE(allow_deadlock, NO_YES_CHOICES, .default_value = false,
            .help = "Accept fewer VCs than the routing needs. Later hops then share the last VC."),
     INTEGER(local_buffer, 1, MAX_BUFFER_PHITS, .default_value = 32, .unit = "phits",
-            .help = "Room in each VC of a local port: from 1 to 65535 packets."),
+            .help = "Room in each VC of a local port: from 1 to 65535 flits."),
     INTEGER(global_buffer, 1, MAX_BUFFER_PHITS, .default_value = 256, .unit = "phits",
-            .help = "Room in each VC of a global port: from 1 to 65535 packets."),
+            .help = "Room in each VC of a global port: from 1 to 65535 flits."),
     INTEGER(injection_buffer, 1, MAX_BUFFER_PHITS, .default_value = 256, .unit = "phits",
-            .help = "Room in each node's injection queue: from 1 to 65535 packets."),
+            .help = "Room in each node's injection queue: from 1 packet to 65535 flits."),
 
     INTEGER(allocator_iterations, 1, MAX_ALLOCATOR_ITERATIONS, .default_value = 3,
             .help = "Rounds of the input-first allocator in each cycle."),
@@ -138,45 +170,73 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(input_speedup, 1, MAX_VCS, .default_value = 1,
             .help = "VCs of one input that may transmit at once."),
 
+    INTEGER(
+        burst, 0, MAX_NODE_SETTING, .default_value = 0, .unit = "packets",
+        .help =
+            "Each node sends this many packets into an empty network, and the run ends when all have arrived; 0 for steady traffic."),
     CHOICE(traffic, TRAFFIC_CHOICES, .default_value = TRAFFIC_UNIFORM,
            .help =
                "Where the N nodes send. A node that a permutation maps to itself sends nothing."),
     INTEGER(
         adv_offset, 1, MAX_NODE_SETTING, .default_value = 1, .word = "h",
-        .condition = &WITH_ADVERSARIAL_OFFSET,
+        WHEN(traffic, has_adversarial_offset),
         .help =
-            "Distance to the destination: in groups for adv_global, not a multiple of g; in routers for adv_local, not a multiple of a."),
+            "Distance to the destination: in groups for adv_global and adv_mix, not a multiple of g; in routers for adv_local, not a multiple of a."),
+    DECIMAL(global_share, 0, DECIMAL_ONE, .default_value = DECIMAL_ONE / 2, WHEN(traffic, is_mix),
+            .help = "Share of the packets that go to another group."),
     INTEGER(shift_offset, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
-            .condition = &WITH_SHIFT, .help = "Distance to the destination, not a multiple of N."),
+            WHEN(traffic, is_shift), .help = "Distance to the destination, not a multiple of N."),
     DECIMAL(
         hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 50,
-        .condition = &WITH_HOTSPOT,
+        WHEN(traffic, is_hotspot),
         .help =
             "Share of the nodes that send to the targets. Their number is rounded half up, and is at least 1 and at most N - hotspot_targets."),
     INTEGER(hotspot_targets, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
-            .condition = &WITH_HOTSPOT,
+            WHEN(traffic, is_hotspot),
             .help = "Nodes that the hotspot sources send to, at most N-2."),
     DECIMAL(hotspot_load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE,
-            .unit = "phits/node/cycle", .condition = &WITH_HOTSPOT,
+            .unit = "phits/node/cycle", WHEN(traffic, is_hotspot),
             .help = "Load that each hotspot source offers."),
 
     DECIMAL(
-        load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE * 2 / 5,
-        .unit = "phits/node/cycle", .word = "saturation",
+        load, ABOVE_ZERO, DECIMAL_ONE,
+        DERIVED(usual_load, "0.4; for a burst 1"), .unit = "phits/node/cycle", .word = "saturation",
         .help =
             "Load that each sending node offers. saturation searches for the highest load that the network sustains."),
+    PHASE(2, .condition = NULL),
+    NEXT_PHASE(3),
+    NEXT_PHASE(4),
+    NEXT_PHASE(5),
+    NEXT_PHASE(6),
+
     INTEGER(warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
-            .help = "Cycles run before measuring starts."),
+            WHEN(burst, is_zero), .help = "Cycles run before measuring starts."),
     INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
-            .help = "Cycles measured."),
+            WHEN(burst, is_zero), .help = "Cycles measured."),
+    INTEGER(max_cycles, 1, MAX_RUN_CYCLES, .default_value = 10000000, .unit = "cycles",
+            WHEN(burst, is_not_zero),
+            .help = "A burst that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 
     INTEGER(
         interval, 0, MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
         .help =
             "Step of the time series in timeseries.csv, which takes at most 100000 steps; 0 for none. Needs --out."),
+    CHOICE(interval_by, BINNING_CHOICES, DERIVED(usual_binning, "delivery; with phases creation"),
+           WHEN(interval, is_not_zero),
+           .help = "The step in which a packet's latency and route count."),
     CHOICE(links, NO_YES_CHOICES, .default_value = false,
            .help = "Write each link's utilization and occupancy to links.csv. Needs --out."),
+    INTEGER(
+        paths, 0, MAX_FOLLOWED_PACKETS, .default_value = 0, .unit = "packets",
+        .help =
+            "Print the hops and VCs of this many packets of paths_node. With --out they go to paths.csv instead."),
+    INTEGER(paths_node, 0, MAX_NODE_SETTING, .default_value = 0, .word = "all",
+            WHEN(paths, is_not_zero), .help = "The node whose packets are followed."),
+    INTEGER(paths_from, 0, 2 * MAX_RUN_CYCLES, DERIVED(end_of_warmup, "warmup"), .unit = "cycles",
+            WHEN(paths, is_not_zero),
+            .help = "The first packets created from this cycle on are the ones followed."),
 };
 
-_Static_assert(MAX_VC_PACKETS == 65535 && MAX_INTERVALS == 100000, "the help gives these limits");
+_Static_assert(MAX_VC_PACKETS == 65535 && MAX_INTERVALS == 100000 && MAX_PHASES == 6,
+               "the help gives these limits");

@@ -18,7 +18,7 @@ enum {
 };
 
 // A numeric key's `word`. For adv_offset it is h, until the point is resolved; for load it is
-// saturation, until a search tries real loads.
+// saturation, until a search tries real loads; for paths_node it is all.
 #define VALUE_OF_WORD INT64_MIN
 
 typedef enum {
@@ -27,10 +27,11 @@ typedef enum {
     TYPE_CHOICE
 } KeyType;
 
-// Holds for some choices of another key, the selector, which itself always applies.
+// Holds for some values of another key, the selector, which must itself apply. Of a number it may
+// ask only whether it is zero.
 typedef struct {
     size_t selector;
-    bool (*holds)(int64_t choice);
+    bool (*holds)(int64_t value);
 } Condition;
 
 typedef struct {
@@ -40,9 +41,9 @@ typedef struct {
     int64_t minimum, maximum;
     const Choices *choices;
     int64_t default_value;
-    int64_t (*derived_default)(const Point *point); // Replaces default_value.
-    const char *default_formula;                    // derived_default in words.
-    const Condition *condition;                     // NULL if the key always applies.
+    int64_t (*derived_default)(const Point *point, size_t key); // Replaces default_value.
+    const char *default_formula;                                // derived_default in words.
+    const Condition *condition;                                 // NULL if the key always applies.
 } Key;
 
 extern const Key KEYS[KEY_COUNT];
@@ -56,13 +57,40 @@ static inline void point_set_value(Point *point, size_t key, int64_t value) {
 }
 
 static inline bool key_applies(size_t key, const Point *point) {
-    const Condition *condition = KEYS[key].condition;
-    return !condition || condition->holds(point_value(point, condition->selector));
+    for (const Condition *each = KEYS[key].condition; each; each = KEYS[each->selector].condition) {
+        if (!each->holds(point_value(point, each->selector))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline int64_t key_default(size_t key, const Point *point) {
-    return KEYS[key].derived_default ? KEYS[key].derived_default(point) : KEYS[key].default_value;
+    return KEYS[key].derived_default ? KEYS[key].derived_default(point, key)
+                                     : KEYS[key].default_value;
 }
+
+enum {
+    KEYS_IN_PHASE = sizeof(LaterPhase) / sizeof(int64_t)
+};
+
+// 0 for any key without a phase's prefix.
+static inline unsigned phase_of_key(size_t key) {
+    const size_t later = (key - KEY(later)) / KEYS_IN_PHASE;
+    return key >= KEY(later) && later < MAX_PHASES - 1 ? (unsigned)later + 1 : 0;
+}
+
+// For one of the first phase's TrafficKeys. The key before them stands for a phase's start.
+static inline size_t key_in_phase(size_t key, unsigned phase) {
+    return key + (size_t)phase * KEYS_IN_PHASE;
+}
+
+static inline size_t key_in_first_phase(size_t key) {
+    return key - (size_t)phase_of_key(key) * KEYS_IN_PHASE;
+}
+
+_Static_assert(KEY(later[0].keys.traffic) == KEY(traffic) + KEYS_IN_PHASE,
+               "phases are evenly spaced");
 
 static inline int key_places(size_t key) {
     return KEYS[key].type == TYPE_DECIMAL ? DECIMAL_PLACES : 0;

@@ -160,12 +160,14 @@ static void note_variation(Planner *planner, const Point *point) {
     }
 }
 
-static bool consider_point(void *context, const Point *point, uint64_t code) {
-    Planner *planner = context;
+static bool consider_point(Planner *planner, const Point *point, uint64_t code) {
     Violation violation;
     if (rules_hold(point, &violation)) {
         planner->sweep->codes[planner->sweep->point_count++] = code;
         note_variation(planner, point);
+        if (phase_count(point) > planner->sweep->most_phases) {
+            planner->sweep->most_phases = phase_count(point);
+        }
         return true;
     }
     if (!planner->experiment->skip_invalid) {
@@ -200,9 +202,18 @@ static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep
         sweep->series[i].first_point = sweep->point_count;
         planner.series = &sweep->series[i];
         planner.row = experiment->table.section_count ? &experiment->table.sections[i] : NULL;
-        if (!grid_walk(&planner.series->scope, consider_point, &planner)) {
-            return FAIL(error, ANAX_BAD_INPUT, "%s%s", planner.refusal.message,
-                        count > 1 ? ". --skip-invalid drops such points" : "");
+        uint64_t *codes = sweep->codes + sweep->point_count;
+        const size_t listed = grid_list(&planner.series->scope, codes);
+        if (listed == 0) {
+            return FAIL(error, ANAX_NO_MEMORY, "not enough memory to plan %.0f points", count);
+        }
+        for (size_t index = 0; index < listed; index++) {
+            Point point;
+            grid_point(&planner.series->scope, codes[index], &point);
+            if (!consider_point(&planner, &point, codes[index])) {
+                return FAIL(error, ANAX_BAD_INPUT, "%s%s", planner.refusal.message,
+                            count > 1 ? ". --skip-invalid drops such points" : "");
+            }
         }
     }
     return sweep->point_count ? ANAX_OK : FAIL(error, ANAX_BAD_INPUT, "no valid point is left");

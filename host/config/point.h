@@ -4,22 +4,66 @@
 #define ANAX_HOST_CONFIG_POINT_H
 
 #include "anax/status.h"
+#include "core/limits.h"
 
 #include <stdint.h>
+
+#define TRAFFIC_FIELDS                                           \
+    int64_t traffic, adv_offset, global_share, shift_offset;     \
+    int64_t hotspot_source_share, hotspot_targets, hotspot_load; \
+    int64_t load
+
+// The keys that each phase of a run has.
+typedef struct {
+    TRAFFIC_FIELDS;
+} TrafficKeys;
+
+typedef struct {
+    int64_t start; // 0 if there is no such phase.
+    TrafficKeys keys;
+} LaterPhase;
 
 typedef struct {
     int64_t topology, h, p, a, g, wiring;
     int64_t routing, ugal_threshold, pb_factor, pb_threshold;
-    int64_t flow_control, packet_phits;
+    int64_t misrouting, misroute_trigger, misroute_threshold, misroute_floor, rlm_pairs;
+    int64_t escape, escape_management, bcm_bubble, ecm_threshold;
+    int64_t contention_trigger, contention_threshold;
+    int64_t flow_control, packet_phits, flit_phits;
     int64_t local_latency, global_latency, router_delay;
     int64_t local_vcs, global_vcs, allow_deadlock;
     int64_t local_buffer, global_buffer, injection_buffer;
     int64_t allocator_iterations, arbiter, transit_priority, input_speedup;
-    int64_t traffic, adv_offset, shift_offset;
-    int64_t hotspot_source_share, hotspot_targets, hotspot_load;
-    int64_t load, warmup, cycles, seed;
-    int64_t interval, links;
+    int64_t burst;
+    union {
+        struct {
+            TRAFFIC_FIELDS;
+        };
+        TrafficKeys first_phase;
+    };
+    LaterPhase later[MAX_PHASES - 1];
+    int64_t warmup, cycles, max_cycles, seed;
+    int64_t interval, interval_by, links;
+    int64_t paths, paths_node, paths_from;
 } Point;
+
+static inline unsigned phase_count(const Point *point) {
+    unsigned count = 1;
+    while (count < MAX_PHASES && point->later[count - 1].start != 0) {
+        count++;
+    }
+    return count;
+}
+
+// Phases count from 0 here, and from 1 in the names of keys.
+static inline const TrafficKeys *phase_keys(const Point *point, unsigned phase) {
+    return phase == 0 ? &point->first_phase : &point->later[phase - 1].keys;
+}
+
+// The cycle at which the run ends, unless a burst is over sooner.
+static inline int64_t last_cycle(const Point *point) {
+    return point->burst ? point->max_cycles : point->warmup + point->cycles;
+}
 
 // Builds one checked point from space-separated settings, such as "h=2 routing=pb load=0.3".
 AnaxStatus point_parse(const char *settings, Point *point, AnaxError *error);

@@ -1,19 +1,14 @@
 #include "host/config/rules.h"
 
-#include "core/limits.h"
+#include "host/config/violation.h"
+#include "kernels/choices.h"
 #include "kernels/routing/table.h"
-#include "workloads/table.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#define END_OF_KEYS SIZE_MAX
-#define BLAME(...) ((const size_t[]){__VA_ARGS__, END_OF_KEYS})
-#define SHAPE_KEYS KEY(h), KEY(p), KEY(a), KEY(g)
-
-__attribute__((format(printf, 3, 4))) static bool broken(Violation *violation, const size_t *keys,
-                                                         const char *format, ...) {
+bool broken(Violation *violation, const size_t *keys, const char *format, ...) {
     for (violation->key_count = 0; *keys != END_OF_KEYS; keys++) {
         violation->keys[violation->key_count++] = *keys;
     }
@@ -22,19 +17,6 @@ __attribute__((format(printf, 3, 4))) static bool broken(Violation *violation, c
     vsnprintf(violation->cause, sizeof violation->cause, format, arguments);
     va_end(arguments);
     return false;
-}
-
-static int64_t node_count(const Point *point) {
-    return point->p * point->a * point->g;
-}
-
-static bool is_prime(int64_t number) {
-    for (int64_t divisor = 2; divisor * divisor <= number; divisor++) {
-        if (number % divisor == 0) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static bool shape_holds(const Point *point, Violation *violation) {
@@ -73,79 +55,89 @@ static bool routing_holds(const Point *point, Violation *violation) {
         return broken(violation, BLAME(KEY(routing), KEY(g)),
                       "this routing detours through another group, so it needs at least 2 groups");
     }
+    if (point->rlm_pairs == PAIRS_ANY && !point->allow_deadlock) {
+        return broken(
+            violation, BLAME(KEY(rlm_pairs)),
+            "unrestricted pairs of local hops can deadlock; allow_deadlock=yes runs it anyway");
+    }
+    if (needs->traits & USES_ESCAPE) {
+        return (point->local_vcs < MAX_VCS && point->global_vcs < MAX_VCS) ||
+               broken(violation, BLAME(KEY(routing), KEY(local_vcs), KEY(global_vcs)),
+                      "the escape takes one VC of the %d that a port can have", MAX_VCS);
+    }
     return has_enough_vcs(point, KEY(local_vcs), needs->local_vcs, violation) &&
            has_enough_vcs(point, KEY(global_vcs), needs->global_vcs, violation);
 }
 
-static bool buffer_holds(const Point *point, size_t key, Violation *violation) {
-    int64_t packets = point_value(point, key) / point->packet_phits;
-    if (packets < 1) {
-        return broken(violation, BLAME(key, KEY(packet_phits)),
-                      "the buffer is smaller than a packet; it needs at least %" PRId64 " phits",
-                      point->packet_phits);
-    }
-    if (packets > MAX_VC_PACKETS) {
-        return broken(violation, BLAME(key, KEY(packet_phits)),
-                      "the buffer holds %" PRId64 " packets, and at most %d are allowed", packets,
-                      MAX_VC_PACKETS);
-    }
-    return true;
-}
-
-static bool traffic_holds(const Point *point, Violation *violation) {
-    int64_t nodes = node_count(point);
-    switch (point->traffic) {
-    case TRAFFIC_ADV_GLOBAL:
-        return point->adv_offset % point->g != 0 ||
-               broken(violation, BLAME(KEY(traffic), KEY(adv_offset), KEY(g)),
-                      "each group would send to itself; adv_offset must not be a multiple of g");
-    case TRAFFIC_ADV_LOCAL:
-        return point->adv_offset % point->a != 0 ||
-               broken(violation, BLAME(KEY(traffic), KEY(adv_offset), KEY(a)),
-                      "each router would send to itself; adv_offset must not be a multiple of a");
-    case TRAFFIC_ADV_CONSECUTIVE:
-        return point->h <= point->g - 1 ||
-               broken(violation, BLAME(KEY(traffic), KEY(h), KEY(g)),
-                      "this traffic goes to the next h groups, so g must be at least %" PRId64,
-                      point->h + 1);
-    case TRAFFIC_SHIFT:
-        return point->shift_offset % nodes != 0 ||
-               broken(
-                   violation, BLAME(KEY(traffic), KEY(shift_offset), SHAPE_KEYS),
-                   "each node would send to itself; shift_offset must not be a multiple of the %" PRId64
-                   " nodes",
-                   nodes);
-    case TRAFFIC_TRANSPOSE:
-        return !is_prime(nodes) ||
-               broken(violation, BLAME(KEY(traffic), SHAPE_KEYS),
-                      "%" PRId64 " nodes form no matrix; p*a*g must not be prime", nodes);
-    case TRAFFIC_BIT_REVERSAL:
-        return nodes >= 3 ||
-               broken(violation, BLAME(KEY(traffic), SHAPE_KEYS),
-                      "both nodes would send to themselves; this traffic needs at least 3 nodes");
-    case TRAFFIC_HOTSPOT:
-        return nodes - point->hotspot_targets >= 2 ||
-               broken(violation, BLAME(KEY(traffic), KEY(hotspot_targets), SHAPE_KEYS),
-                      "at least 2 of the %" PRId64 " nodes must not be targets", nodes);
-    default:
+static bool flow_control_holds(const Point *point, Violation *violation) {
+    const unsigned traits = ROUTING_NEEDS[point->routing].traits;
+    if (point->flow_control != FLOW_CONTROL_WORMHOLE) {
         return true;
     }
+    if (traits & NEEDS_CUT_THROUGH) {
+        return broken(
+            violation, BLAME(KEY(flow_control), KEY(routing)),
+            "this routing can deadlock under wormhole: %s. Use flow_control=vct, or rlm or par62",
+            traits & USES_ESCAPE
+                ? "its escape needs each packet to lie whole in one buffer, as cut-through ensures"
+                : "its detours form cycles, which are safe only if a packet fits whole in the next buffer, as cut-through ensures");
+    }
+    return point->packet_phits % point->flit_phits == 0 ||
+           broken(violation, BLAME(KEY(packet_phits), KEY(flit_phits)),
+                  "a packet must be a whole number of flits");
+}
+
+static bool buffer_holds(const Point *point, size_t key, Violation *violation) {
+    const bool is_link = key != KEY(injection_buffer);
+    const bool has_flits = point->flow_control == FLOW_CONTROL_WORMHOLE;
+    const size_t flit_key = has_flits ? KEY(flit_phits) : KEY(packet_phits);
+    const size_t least_key = is_link ? flit_key : KEY(packet_phits);
+    const int64_t phits = point_value(point, key);
+    if (phits < point_value(point, least_key)) {
+        return broken(violation, BLAME(key, least_key),
+                      "the buffer is smaller than a %s; it needs at least %" PRId64 " phits",
+                      least_key == KEY(flit_phits) ? "flit" : "packet",
+                      point_value(point, least_key));
+    }
+    if (is_link && key_applies(KEY(escape), point) && point->escape == ESCAPE_RING &&
+        phits < 2 * point->packet_phits) {
+        return broken(violation, BLAME(key, KEY(packet_phits), KEY(escape)),
+                      "the ring's bubble needs room for 2 packets, %" PRId64
+                      " phits; escape=tree needs only 1",
+                      2 * point->packet_phits);
+    }
+    const int64_t flits = phits / point_value(point, flit_key);
+    return flits <= MAX_VC_PACKETS ||
+           broken(violation, BLAME(key, flit_key),
+                  "the buffer holds %" PRId64 " %s, and at most %d are allowed", flits,
+                  has_flits ? "flits" : "packets", MAX_VC_PACKETS);
 }
 
 static bool observations_hold(const Point *point, Violation *violation) {
-    int64_t shortest = (point->warmup + point->cycles + MAX_INTERVALS - 1) / MAX_INTERVALS;
-    if (point->load == VALUE_OF_WORD && (point->interval != 0 || point->links)) {
-        return broken(violation, BLAME(KEY(load), KEY(interval), KEY(links)),
-                      "a search writes no time series or links; run the load that it finds");
+    int64_t shortest = (last_cycle(point) + MAX_INTERVALS - 1) / MAX_INTERVALS;
+    if (point->load == VALUE_OF_WORD && (point->interval != 0 || point->links || point->paths)) {
+        return broken(violation, BLAME(KEY(load), KEY(interval), KEY(links), KEY(paths)),
+                      "a search writes no time series, links or paths; run the load that it finds");
+    }
+    if (point->paths && point->paths_node >= node_count(point)) {
+        return broken(violation, BLAME(KEY(paths_node), SHAPE_KEYS),
+                      "the nodes are numbered from 0 to %" PRId64, node_count(point) - 1);
+    }
+    if (point->paths && point->paths_from >= last_cycle(point)) {
+        return broken(violation, BLAME(KEY(paths_from)), "the run ends at cycle %" PRId64,
+                      last_cycle(point));
     }
     return point->interval == 0 || point->interval >= shortest ||
-           broken(violation, BLAME(KEY(interval), KEY(warmup), KEY(cycles)),
+           broken(violation,
+                  point->burst ? BLAME(KEY(interval), KEY(max_cycles))
+                               : BLAME(KEY(interval), KEY(warmup), KEY(cycles)),
                   "a time series takes at most %d steps, so interval must be at least %" PRId64,
                   MAX_INTERVALS, shortest);
 }
 
 bool rules_hold(const Point *point, Violation *violation) {
     return shape_holds(point, violation) && routing_holds(point, violation) &&
+           flow_control_holds(point, violation) &&
            buffer_holds(point, KEY(local_buffer), violation) &&
            buffer_holds(point, KEY(global_buffer), violation) &&
            buffer_holds(point, KEY(injection_buffer), violation) &&

@@ -19,8 +19,14 @@ struct AnaxSweep {
     size_t point_count;
     bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
+    unsigned most_phases;
     InputFile inputs[INPUT_ROLES];
 };
+
+// The keys of phases that no point has are left out of rows.
+static inline bool sweep_has_key(const AnaxSweep *sweep, size_t key) {
+    return phase_of_key(key) < sweep->most_phases;
+}
 
 // Lists the points of a sweep whose series, once planned from an experiment, were read back.
 AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error);

@@ -15,7 +15,7 @@
 const ResultColumn RESULT_COLUMNS[] = {
     RESULT(
         status, RESULT_STATUS, 0, NULL,
-        "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out); or error."),
+        "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out); timeout (max_cycles was reached); or error."),
     LOAD(offered_load, "What the nodes really tried to create."),
     LOAD(injected_load, "What entered the injection queues. A full queue suppresses packets."),
     LOAD(accepted_load, "What reached its destination."),
@@ -28,13 +28,17 @@ const ResultColumn RESULT_COLUMNS[] = {
     HOPS(local_hops_mean, "Hops within a group, per packet."),
     HOPS(global_hops_mean, "Hops between groups, per packet."),
     RATIO(misrouted_share, "Share of the delivered packets that were sent on a detour."),
+    RATIO(escaped_share,
+          "For ofar, the share of the delivered packets that used the escape subnetwork."),
+    RESULT(completion_cycles, RESULT_FIGURE, 0, "cycles",
+           "For a burst, when the last phit of its last packet arrived."),
     RATIO(
         fairness_min,
         "The least-served sending node over the mean, in packets that left each node's injection queue."),
     RATIO(fairness_jain, "Jain's index of the same counts: 1 when all are equal."),
     RESULT(
         steady, RESULT_SWITCH, 0, NULL,
-        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup."),
+        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. Empty for bursts and phases."),
     LOAD(
         saturation_load,
         "With load=saturation, the highest load found that is not saturated. The other results are that trial's."),
@@ -70,9 +74,18 @@ bool column_is_free_text(size_t column) {
             RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].type == RESULT_TEXT);
 }
 
+bool sweep_has_column(const AnaxSweep *sweep, size_t column) {
+    return column < COLUMN_FIRST_KEY || column >= COLUMN_FIRST_RESULT ||
+           sweep_has_key(sweep, column - COLUMN_FIRST_KEY);
+}
+
 const char *anax_sweep_column(const AnaxSweep *sweep, size_t index) {
-    (void)sweep; // Taken so that a sweep may come to have columns of its own.
-    return index < COLUMN_COUNT ? column_name(index) : NULL;
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        if (sweep_has_column(sweep, column) && index-- == 0) {
+            return column_name(column);
+        }
+    }
+    return NULL;
 }
 
 bool anax_sweep_varies(const AnaxSweep *sweep, const char *column) {

@@ -2,10 +2,11 @@
 #ifndef ANAX_HOST_REPORT_COLUMNS_H
 #define ANAX_HOST_REPORT_COLUMNS_H
 
+#include "anax/anax.h"
 #include "host/config/keys.h"
 
 enum {
-    RESULT_COUNT = 20,
+    RESULT_COUNT = 22,
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,
@@ -35,6 +36,8 @@ const char *column_name(size_t column);
 
 // COLUMN_COUNT if there is no such column.
 size_t column_find(const char *name);
+
+bool sweep_has_column(const AnaxSweep *sweep, size_t column);
 
 bool column_is_free_text(size_t column);
 

@@ -1,10 +1,13 @@
 #include "host/formats/csv_line.h"
 #include "host/report/row.h"
 
-static AnaxStatus write_header(size_t columns, FILE *stream, AnaxError *error) {
+static AnaxStatus write_header(const AnaxSweep *sweep, size_t columns, FILE *stream,
+                               AnaxError *error) {
     CsvLine line = {.stream = stream};
     for (size_t column = 0; column < columns; column++) {
-        csv_line_add_word(&line, column_name(column));
+        if (sweep_has_column(sweep, column)) {
+            csv_line_add_word(&line, column_name(column));
+        }
     }
     return csv_line_end(&line, error);
 }
@@ -14,7 +17,7 @@ static AnaxStatus write_row(const AnaxRow *row, size_t columns, FILE *stream, An
     for (size_t column = 0; column < columns; column++) {
         if (column_is_free_text(column)) {
             csv_line_add_text(&line, row->cells[column]);
-        } else {
+        } else if (sweep_has_column(row->sweep, column)) {
             csv_line_add_word(&line, row->cells[column]);
         }
     }
@@ -22,8 +25,7 @@ static AnaxStatus write_row(const AnaxRow *row, size_t columns, FILE *stream, An
 }
 
 AnaxStatus anax_sweep_write_csv_header(const AnaxSweep *sweep, FILE *stream, AnaxError *error) {
-    (void)sweep;
-    return write_header(COLUMN_COUNT, stream, error);
+    return write_header(sweep, COLUMN_COUNT, stream, error);
 }
 
 AnaxStatus anax_row_write_csv(const AnaxRow *row, FILE *stream, AnaxError *error) {
@@ -32,7 +34,7 @@ AnaxStatus anax_row_write_csv(const AnaxRow *row, FILE *stream, AnaxError *error
 
 AnaxStatus anax_sweep_write_csv_points(const AnaxSweep *sweep, const bool *selected, FILE *stream,
                                        AnaxError *error) {
-    AnaxStatus status = write_header(COLUMN_FIRST_RESULT, stream, error);
+    AnaxStatus status = write_header(sweep, COLUMN_FIRST_RESULT, stream, error);
     for (size_t index = 0; index < anax_sweep_point_count(sweep) && status == ANAX_OK; index++) {
         if (!selected || selected[index]) {
             AnaxRow row;

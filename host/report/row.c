@@ -90,6 +90,7 @@ void row_fill(AnaxRow *row, const AnaxSweep *sweep, size_t index, const Outcome 
     for (size_t column = COLUMN_FIRST_RESULT; outcome && column < COLUMN_COUNT; column++) {
         fill_result(row, column, outcome);
     }
+    row->sweep = sweep;
     row->index = index;
     row->failed = outcome && outcome->status != POINT_OK && outcome->status != POINT_SATURATED;
     fill_label(row, sweep);

@@ -9,6 +9,7 @@
 
 // The cells point into the row itself, so it must not be copied.
 struct AnaxRow {
+    const AnaxSweep *sweep;
     size_t index;
     bool failed;
     const char *cells[COLUMN_COUNT];

@@ -15,7 +15,7 @@ typedef enum {
     ANAX_COUNT_POINTS,
     ANAX_COUNT_FINISHED,  // Points that need not run again. The next three are among them.
     ANAX_COUNT_SATURATED, //
-    ANAX_COUNT_STUCK,     // Deadlocked.
+    ANAX_COUNT_STUCK,     // Deadlocked or timed out.
     ANAX_COUNT_UNSTEADY,  //
     ANAX_COUNT_ERRORS,    // Points whose last attempt failed.
     ANAX_COUNT_MISSING,   // Points that have never ended.

@@ -12,7 +12,11 @@ enum {
     MAX_ALLOCATOR_ITERATIONS = 16,
     MAX_ROUTING_THRESHOLD = 1000000,
     MAX_PB_FACTOR = 100,
-    MAX_INTERVALS = 100000
+    MAX_INTERVALS = 100000,
+    MAX_PHASES = 6,
+    MAX_FOLLOWED_PACKETS = 255, // For each node.
+    MAX_PATH_STEPS = 32,
+    MAX_COUNTED_HOPS = 255
 };
 
 // For the warm-up and for the measured part, each.

@@ -17,7 +17,8 @@ typedef struct ALIGNED(16) {
     uint8_t global_hops;
     uint8_t route_flags;
     uint8_t traffic_class;
-    uint8_t reserved[6]; // Flit number (1), message slot (2), payload (3).
+    uint8_t followed_as; // From 1, among the packets of its node whose paths are recorded.
+    uint8_t reserved[5]; // Message slot (2), payload (3).
 } Packet;
 
 #endif

@@ -7,16 +7,25 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Forced inlining costs much compile time, so only the executors' hot loops get it.
 #ifdef __CUDACC__
 #define MODEL_FN static __device__ __forceinline__
+#define RARE_MODEL_FN MODEL_FN
 #define MODEL_TABLE static __device__ const
 #else
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+#ifdef ANAX_HOT_LOOP
 #define MODEL_FN static inline __attribute__((always_inline, unused))
+#else
+#define MODEL_FN static inline __attribute__((unused))
+#endif
+#define RARE_MODEL_FN static __attribute__((noinline, unused))
 #define MODEL_TABLE static const
 #endif
 
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
-#define UNLIKELY(condition) __builtin_expect((condition) != 0, 0)
 
 // The three bit scans need a non-zero argument.
 MODEL_FN uint32_t lowest_bit(uint32_t bits) {
@@ -43,6 +52,26 @@ MODEL_FN uint32_t highest_bit64(uint64_t bits) {
 #endif
 }
 
+MODEL_FN uint32_t count_bits64(uint64_t bits) {
+#ifdef __CUDACC__
+    return (uint32_t)__popcll(bits);
+#else
+    return (uint32_t)__builtin_popcountll(bits);
+#endif
+}
+
+// The position of the set bit that has `rank` set bits below it.
+MODEL_FN uint32_t nth_bit64(uint64_t bits, uint32_t rank) {
+#if defined(__BMI2__) && !defined(__CUDACC__)
+    return highest_bit64(_pdep_u64(UINT64_C(1) << rank, bits));
+#else
+    for (; rank > 0; rank--) {
+        bits &= bits - 1;
+    }
+    return highest_bit64(bits & (0 - bits));
+#endif
+}
+
 MODEL_FN uint64_t multiply_high(uint64_t left, uint64_t right) {
 #ifdef __CUDACC__
     return __umul64hi(left, right);
@@ -58,6 +87,22 @@ MODEL_FN void combine_min(uint32_t *word, uint32_t value) {
     atomicMin(word, value);
 #else
     *word = value < *word ? value : *word;
+#endif
+}
+
+MODEL_FN void combine_min64(uint64_t *word, uint64_t value) {
+#ifdef ANAX_DEVICE_CODE
+    atomicMin((unsigned long long *)word, (unsigned long long)value);
+#else
+    *word = value < *word ? value : *word;
+#endif
+}
+
+MODEL_FN void combine_increment(uint32_t *word) {
+#ifdef ANAX_DEVICE_CODE
+    atomicAdd(word, 1U);
+#else
+    ++*word;
 #endif
 }
 

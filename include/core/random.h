@@ -14,7 +14,8 @@
 typedef enum {
     DRAW_FIRST_GAP = 0,
     DRAW_PACKET = 1,
-    DRAW_SHUFFLE = 2
+    DRAW_SHUFFLE = 2,
+    DRAW_DETOUR = 3
 } DrawPurpose;
 
 typedef struct {

@@ -26,7 +26,7 @@ static void allocate_once(const Router *router) {
     }
     for (uint32_t port = 0; port < radix; port++) {
         if (moves[port]) {
-            move_packet(router, port);
+            move_flit(router, port);
         }
     }
 }

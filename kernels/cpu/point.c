@@ -74,13 +74,13 @@ void cpu_start(const Task *task, uint8_t *arena) {
 static void close_interval(Task *task, uint8_t *arena, uint32_t cycles) {
     const Network *network = &task->network;
     Progress *progress = &task->progress;
-    progress->clock += cycles;
     for (uint32_t number = 0; number < network->routers; number++) {
-        const Router router = router_view(network, arena, number, progress->clock);
+        const Router router = router_view(network, arena, number, progress->clock + cycles);
         for (uint32_t port = 0; port < network->radix; port++) {
-            progress->blocked = min_u64(progress->blocked, pass_checkpoint(&router, port, cycles));
+            pass_checkpoint(&router, port, cycles, progress);
         }
     }
+    close_checkpoint(network, arena, progress);
 }
 
 void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads) {

@@ -75,14 +75,17 @@ MODEL_FN void allocate(const Router *router, PortSet inputs, uint32_t refilled, 
     due &= inputs;
     for (uint32_t left = network->allocator_iterations; due != 0 && left > 0; left--) {
         PortSet bidders = 0;
+        PortSet watching = 0;
         for (uint32_t port = 0; pop_port(&due, &port, wide);) {
-            bidders |= ports_at(request_output(router, port), port, wide);
+            const bool bids = request_output(router, port);
+            bidders |= ports_at(bids, port, wide);
+            watching |= ports_at(!bids && input_is_still_due(router, port), port, wide);
         }
         // Grant and move can share a loop: a winner that clears the best bid makes no loser win.
-        due = 0;
+        due = bidders != 0 ? watching : 0;
         for (uint32_t port = 0; pop_port(&bidders, &port, wide);) {
             if (is_granted(router, port)) {
-                move_packet(router, port);
+                move_flit(router, port);
             } else {
                 due |= ports_at(1, port, wide);
             }
@@ -91,14 +94,15 @@ MODEL_FN void allocate(const Router *router, PortSet inputs, uint32_t refilled, 
 }
 
 MODEL_FN void run_window(const Stretch *stretch, uint32_t number, Stamp from, Stamp until,
-                         bool wide) {
+                         bool wide, uint32_t features) {
     const Network *network = stretch->network;
     const PortSet inputs = ports_below(network->radix);
     const PortSet nodes = ports_below(network->shape.p);
     Router router = router_view(network, stretch->arena, number, stretch->checkpoint);
+    router.features = features;
     for (router.now = from; router.now < until; router.now++) {
         const uint32_t refilled = receive(&router, wide);
-        if (routing_signals(network)) {
+        if (routing_signals(&router)) {
             routing_signal(&router, 0, 1);
         }
         allocate(&router, inputs, refilled, wide);
@@ -112,17 +116,46 @@ MODEL_FN void run_window(const Stretch *stretch, uint32_t number, Stamp from, St
     }
 }
 
-void WITH_VARIANT(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t group) {
+MODEL_FN void run_group(const Stretch *stretch, uint32_t group, bool wide, uint32_t features) {
     const Network *network = stretch->network;
     const uint32_t first = group * network->shape.a;
     for (Stamp from = stretch->from; from < stretch->until; from += network->window) {
         const Stamp until = min_u32(from + network->window, stretch->until);
         for (uint32_t number = first; number < first + network->shape.a; number++) {
-            if (network->radix > 64) {
-                run_window(stretch, number, from, until, true);
-            } else {
-                run_window(stretch, number, from, until, false);
-            }
+            run_window(stretch, number, from, until, wide, features);
         }
+    }
+}
+
+// Functions of their own, so that each gets all the registers.
+#define SPECIALISED __attribute__((noinline)) static
+
+SPECIALISED void run_basic_group(const Stretch *stretch, uint32_t group) {
+    run_group(stretch, group, false, stretch->network->features & BASIC_FEATURES);
+}
+
+SPECIALISED void run_misrouting_group(const Stretch *stretch, uint32_t group) {
+    run_group(stretch, group, false,
+              (stretch->network->features & BASIC_MISROUTING_FEATURES) | MISROUTES);
+}
+
+SPECIALISED void run_narrow_group(const Stretch *stretch, uint32_t group) {
+    run_group(stretch, group, false, stretch->network->features);
+}
+
+SPECIALISED void run_wide_group(const Stretch *stretch, uint32_t group) {
+    run_group(stretch, group, true, stretch->network->features);
+}
+
+void WITH_VARIANT(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t group) {
+    if (stretch->network->features & HAS_WIDE_ROUTERS) {
+        run_wide_group(stretch, group);
+    } else if (needs_only(stretch->network, BASIC_FEATURES)) {
+        run_basic_group(stretch, group);
+    } else if (needs_only(stretch->network, BASIC_MISROUTING_FEATURES) &&
+               (stretch->network->features & USES_MISROUTING)) {
+        run_misrouting_group(stretch, group);
+    } else {
+        run_narrow_group(stretch, group);
     }
 }

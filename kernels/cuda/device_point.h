@@ -13,8 +13,12 @@ typedef struct DevicePoint {
 } DevicePoint;
 
 // A warp keeps its own copy of the Network, then its router's hot part.
+enum {
+    SHARED_NETWORK_BYTES = offsetof(Network, phases)
+};
+
 static inline uint32_t shared_bytes_for(const Network *network) {
-    return (uint32_t)sizeof(Network) + network->layout.hot_bytes;
+    return SHARED_NETWORK_BYTES + network->layout.hot_bytes;
 }
 
 #endif

@@ -7,6 +7,7 @@
 // All that a captured graph freezes, besides the addresses of the tables.
 typedef struct {
     uint32_t points, warps, shared_bytes_per_warp, windows;
+    Kernel window_kernel;
 } Geometry;
 
 typedef struct {
@@ -16,11 +17,13 @@ typedef struct {
 } Runner;
 
 static Geometry geometry_of(const Batch *batch) {
-    Geometry geometry = {batch->count, batch->routers, 0, 0};
+    Geometry geometry = {batch->count, batch->routers, 0, 0, KERNEL_BASIC_WINDOW};
     for (uint32_t index = 0; index < batch->count; index++) {
         const Network *network = &batch->residents[index].task.network;
         geometry.shared_bytes_per_warp =
             max_u32(geometry.shared_bytes_per_warp, shared_bytes_for(network));
+        geometry.window_kernel =
+            needs_only(network, BASIC_FEATURES) ? geometry.window_kernel : KERNEL_WINDOW;
         geometry.windows =
             max_u32(geometry.windows, windows_in(network, interval_cycles(network, 0)));
     }
@@ -43,14 +46,14 @@ static bool launch(Runner *runner, Kernel kernel, uint32_t window_index) {
     const dim3 grid = {(warps + block_warps - 1) / block_warps, 1, 1};
     const dim3 block = {WARP_LANES, block_warps, 1};
     const uint32_t shared_bytes =
-        kernel == KERNEL_WINDOW ? block_warps * geometry->shared_bytes_per_warp : 0;
+        kernel == geometry->window_kernel ? block_warps * geometry->shared_bytes_per_warp : 0;
     return CHECKED(&batch->calls, cudaLaunchKernel(kernel_handle(kernel), grid, block,
                                                    argument_list, shared_bytes, batch->stream));
 }
 
 static bool launch_interval(Runner *runner) {
     for (uint32_t window = 0; window < runner->geometry.windows; window++) {
-        if (!launch(runner, KERNEL_WINDOW, window)) {
+        if (!launch(runner, runner->geometry.window_kernel, window)) {
             return false;
         }
     }

@@ -52,13 +52,17 @@ MODEL_FN void allocate(const Router *router, uint32_t refilled) {
     for (uint32_t port = threadIdx.x; port < network->radix; port += WARP_LANES) {
         due |= (uint32_t)input_is_due(router, port, refilled) << (port / WARP_LANES);
     }
+    if (!__any_sync(ALL_LANES, due != 0)) {
+        return;
+    }
     for (uint32_t left = network->allocator_iterations; left > 0; left--) {
-        if (!__any_sync(ALL_LANES, due != 0)) {
-            break;
-        }
         uint32_t bidders = 0;
         for (uint32_t rest = due; rest != 0; rest &= rest - 1) {
-            bidders |= (uint32_t)request_output(router, lane_port(rest)) << lowest_bit(rest);
+            const bool bids = request_output(router, lane_port(rest));
+            bidders |= (uint32_t)bids << lowest_bit(rest);
+            if (!bids && !input_is_still_due(router, lane_port(rest))) {
+                due ^= 1U << lowest_bit(rest);
+            }
         }
         __syncwarp();
         uint32_t winners = 0;
@@ -67,10 +71,14 @@ MODEL_FN void allocate(const Router *router, uint32_t refilled) {
         }
         __syncwarp();
         for (uint32_t rest = winners; rest != 0; rest &= rest - 1) {
-            move_packet(router, lane_port(rest));
+            move_flit(router, lane_port(rest));
         }
         __syncwarp();
-        due = bidders & ~winners;
+        due &= ~winners;
+        if (!__any_sync(ALL_LANES, due != 0) ||
+            (uses(router, WATCHES_GRANTS) && !__any_sync(ALL_LANES, winners != 0))) {
+            return;
+        }
     }
 }
 
@@ -85,7 +93,7 @@ MODEL_FN void generate(const Router *router) {
 
 MODEL_FN void run_cycle(const Router *router) {
     const uint32_t refilled = receive(router);
-    if (routing_signals(router->network)) {
+    if (routing_signals(router)) {
         routing_signal(router, threadIdx.x, WARP_LANES);
         __syncwarp();
     }
@@ -110,8 +118,7 @@ static __global__ void start_routers(Launch launch) {
     }
 }
 
-static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESIDENT_BLOCKS)
-    run_window(Launch launch) {
+MODEL_FN void run_window(Launch launch, uint32_t features) {
     DECLARE_SHARED_MEMORY(shared);
     if (this_warp() >= launch.warp_count) {
         return;
@@ -127,14 +134,16 @@ static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESI
     }
     uint8_t *own = (uint8_t *)shared + (size_t)(threadIdx.y * launch.shared_bytes_per_warp);
     const Network *network = (const Network *)own;
-    uint8_t *hot = own + sizeof(Network);
+    uint8_t *hot = own + SHARED_NETWORK_BYTES;
     const uint32_t number = this_warp() - point->first_warp;
-    copy_by_warp(own, &point->network, sizeof(Network));
+    copy_by_warp(own, &point->network, SHARED_NETWORK_BYTES);
     copy_by_warp(hot, block_of(&point->network, point->arena, number),
                  point->network.layout.hot_bytes);
     __syncwarp();
 
     Router router = router_view_with(network, point->arena, number, checkpoint, hot);
+    router.phases = point->network.phases;
+    router.features &= features;
     for (router.now = from; router.now < until; router.now++) {
         run_cycle(&router);
     }
@@ -143,6 +152,16 @@ static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESI
         add_fingerprint(&router, launch.window_index, threadIdx.x, WARP_LANES);
     }
     copy_by_warp(router.block, hot, network->layout.hot_bytes);
+}
+
+static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESIDENT_BASIC_BLOCKS)
+    run_basic_window(Launch launch) {
+    run_window(launch, BASIC_FEATURES);
+}
+
+static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESIDENT_BLOCKS)
+    run_any_window(Launch launch) {
+    run_window(launch, ALL_FEATURES);
 }
 
 static __global__ void check_routers(Launch launch) {
@@ -156,10 +175,7 @@ static __global__ void check_routers(Launch launch) {
     const Router router = router_view(&point->network, point->arena,
                                       this_warp() - point->first_warp, progress->clock + cycles);
     for (uint32_t port = threadIdx.x; port < point->network.radix; port += WARP_LANES) {
-        const VcName blocked = pass_checkpoint(&router, port, cycles);
-        if (blocked != NOTHING_BLOCKED) {
-            atomicMin((unsigned long long *)&progress->blocked, (unsigned long long)blocked);
-        }
+        pass_checkpoint(&router, port, cycles, progress);
     }
 }
 
@@ -167,8 +183,8 @@ static __global__ void check_routers(Launch launch) {
 static __global__ void close_interval(Launch launch) {
     const uint32_t index = this_warp() * WARP_LANES + threadIdx.x;
     if (index < launch.point_count) {
-        Progress *progress = &launch.progress[index];
-        progress->clock += interval_cycles(&launch.points[index].network, progress->clock);
+        const DevicePoint *point = &launch.points[index];
+        close_checkpoint(&point->network, point->arena, &launch.progress[index]);
     }
 }
 
@@ -177,7 +193,9 @@ const void *kernel_handle(Kernel kernel) {
     case KERNEL_START:
         return (const void *)start_routers;
     case KERNEL_WINDOW:
-        return (const void *)run_window;
+        return (const void *)run_any_window;
+    case KERNEL_BASIC_WINDOW:
+        return (const void *)run_basic_window;
     case KERNEL_CHECK_ROUTERS:
         return (const void *)check_routers;
     default:

@@ -7,7 +7,9 @@
 enum {
     WARP_LANES = 32,
     MAX_BLOCK_WARPS = 4,
-    LEAST_RESIDENT_BLOCKS = 6 // Of that size on a multiprocessor, which caps the registers at 80.
+    // Of that size on a multiprocessor, which caps the registers at 80 and 96.
+    LEAST_RESIDENT_BASIC_BLOCKS = 6,
+    LEAST_RESIDENT_BLOCKS = 5
 };
 
 // A block is WARP_LANES by some number of warps. Its warps never talk to each other.
@@ -24,6 +26,7 @@ typedef struct {
 typedef enum {
     KERNEL_START,
     KERNEL_WINDOW,
+    KERNEL_BASIC_WINDOW, // For a batch that needs only BASIC_FEATURES.
     KERNEL_CHECK_ROUTERS,
     KERNEL_CLOSE_INTERVAL
 } Kernel;

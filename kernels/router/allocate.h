@@ -5,52 +5,27 @@
 #include "kernels/router/arbiter.h"
 #include "kernels/routing/routing.h"
 
-// What a blocked input is waiting for.
-typedef struct {
-    Stamp until;
-    uint32_t outputs;
-} Wait;
-
-MODEL_FN uint32_t awaited_bit(uint32_t output) {
-    return 1U << (output % 32);
-}
-
-// `refilled` has the awaited_bit of each output that got a first credit back in this cycle.
+// `refilled` has the awaited_bit of each output for which receive_credit returned true in this
+// cycle.
 MODEL_FN bool input_is_due(const Router *router, uint32_t port, uint32_t refilled) {
     return router->wake_at[port] <= router->now || (router->awaited[port] & refilled) != 0;
 }
 
-// Whether a hop can be taken now. Adds to `wait` the soonest that it could be taken later.
-MODEL_FN bool hop_is_open(const Router *router, Hop hop, Wait *wait) {
-    const Port *output = &router->ports[hop.port];
-    if (vc_of(router, output, hop.vc)->credits == 0) {
-        wait->outputs |= awaited_bit(hop.port);
-        return false;
-    }
-    wait->until = min_u32(wait->until, max_u32(output->output_free_at, router->now + 1));
-    return output->output_free_at <= router->now;
+// For an input that was due and did not bid: whether another's grant may change its mind.
+MODEL_FN bool input_is_still_due(const Router *router, uint32_t port) {
+    return uses(router, WATCHES_GRANTS) && router->wake_at[port] <= router->now;
 }
 
 // The hop that a VC's head wants now, or one with NO_PORT if it must wait.
-MODEL_FN Hop hop_to_request(const Router *router, const Vc *queue, Wait *wait) {
-    Hop hop = queue->plan.hop;
-    bool open = false;
+MODEL_FN Hop hop_to_request(const Router *router, uint32_t port, uint32_t vc, Wait *wait) {
+    const Vc *queue = vc_of(router, &router->ports[port], vc);
+    const Head head = {port, vc, &queue->plan};
     if (queue->ready_at > router->now) {
-        wait->until = min_u32(wait->until, queue->ready_at);
-    } else {
-        open = hop_is_open(router, hop, wait);
-        if (queue->plan.detour.port != NO_PORT) {
-            const bool detour_open = hop_is_open(router, queue->plan.detour, wait);
-            if ((open || detour_open) && routing_detours(router, &queue->plan)) {
-                hop = queue->plan.detour;
-                open = detour_open;
-            }
-        }
+        wait_until(wait, queue->ready_at);
+        return no_hop();
     }
-    if (!open) {
-        hop.port = NO_PORT;
-    }
-    return hop;
+    return queue->plan.detour.port == NO_PORT ? hop_if_open(router, head, wait)
+                                              : routing_choose(router, head, wait);
 }
 
 // Bids for the output of the first VC in line that can move. An input that does not bid changes
@@ -65,7 +40,7 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
     }
     while (candidates != 0) {
         const uint32_t vc = first_vc_in_line(router, input, candidates);
-        const Hop hop = hop_to_request(router, vc_of(router, input, vc), &wait);
+        const Hop hop = hop_to_request(router, port, vc, &wait);
         if (hop.port != NO_PORT) {
             input->request = hop;
             input->bid = bid_for(router, port, vc, hop.port);

@@ -1,12 +1,12 @@
 // Finds cyclic waits at a checkpoint, when no router is running.
 //
-// A head packet is stuck behind the next VC on its path if that VC is full: no credit can then be
-// on its way. A cycle of such waits never moves again, whatever other traffic does. Only heads of
-// injection queues have a choice of hop, and nothing waits for those.
+// A head is stuck behind the next VC on its path if that VC is full: no credit can then be on its
+// way. A cycle of such waits never moves again, whatever other traffic does, unless some head on it
+// has a choice. Under routings that give one, a cycle is only a suspect, for knot.h to examine.
 #ifndef ANAX_KERNELS_ROUTER_DEADLOCK_H
 #define ANAX_KERNELS_ROUTER_DEADLOCK_H
 
-#include "kernels/router/state.h"
+#include "kernels/routing/detours.h"
 
 // An input VC anywhere in the network.
 typedef uint64_t VcName;
@@ -27,7 +27,12 @@ MODEL_FN uint32_t named_vc(VcName name) {
     return (uint32_t)(name & 0xff);
 }
 
-// If a VC is full, the one that its head enters next; otherwise NOTHING_BLOCKED.
+// A hop that the head may always take when it is open.
+MODEL_FN Hop sure_hop(const Router *router, const Plan *plan) {
+    return must_detour(plan) ? detour_through(plan, detour_ports(router, plan).first) : plan->hop;
+}
+
+// If a VC is full, the one that its head waits to enter; otherwise NOTHING_BLOCKED.
 MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name) {
     const Router router = router_view(network, arena, named_router(name), 0);
     const Port *input = &router.ports[named_port(name)];
@@ -35,8 +40,9 @@ MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name
     if (input->kind == PORT_NODE || queue->count < class_of(&router, input)->slots) {
         return NOTHING_BLOCKED;
     }
-    const Port *output = &router.ports[queue->plan.hop.port];
-    return vc_name(output->peer_router, output->peer_port, queue->plan.hop.vc);
+    const Hop hop = sure_hop(&router, &queue->plan);
+    const Port *output = &router.ports[hop.port];
+    return vc_name(output->peer_router, output->peer_port, hop.vc);
 }
 
 // Brent's method ends a walk that falls into a cycle which the start is not on.
@@ -56,6 +62,9 @@ MODEL_FN bool is_on_cyclic_wait(const Network *network, uint8_t *arena, VcName s
 
 // The port's lowest VC on a cyclic wait, or NOTHING_BLOCKED.
 MODEL_FN VcName find_cyclic_wait(const Router *router, uint32_t port) {
+    if (uses(router, USES_ESCAPE)) {
+        return NOTHING_BLOCKED; // The escape is always a way out, and no setting can take it away.
+    }
     for (uint32_t vcs = router->ports[port].occupied_vcs; vcs != 0; vcs &= vcs - 1) {
         const VcName name = vc_name(router->number, port, lowest_bit(vcs));
         if (is_on_cyclic_wait(router->network, router->arena, name)) {

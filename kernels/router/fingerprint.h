@@ -23,6 +23,10 @@ MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
         const Vc *queue = vc_of(router, port, vc);
         hash = hash_append(hash, (uint64_t)queue->head << 48 | (uint64_t)queue->count << 32 |
                                      (uint64_t)queue->credits << 16 | queue->peer_tail);
+        if (has_worms(router)) {
+            const Worm *worm = worm_of(router, port, vc);
+            hash = hash_append(hash, (uint64_t)worm->flits_sent << 16 | worm->is_reserved);
+        }
         if (queue->count > 0) {
             const Packet *packet = head_packet(router, port, vc);
             hash = hash_append(hash_append(hash, packet->created), packet->destination);

@@ -6,15 +6,16 @@
 
 // One for each interval and traffic class, shared by the whole network.
 typedef struct {
-    uint64_t injected, delivered, latency_sum, misrouted;
+    uint64_t injected, accepted;
+    uint64_t delivered, latency_sum, misrouted; // In the interval that `binning` chooses.
 } IntervalCounters;
 
 // One for each port of each router, over the measured cycles.
 typedef struct {
     // Written by the winner of the output.
     uint64_t packets, busy_cycles;
-    // Written for the input. A packet subtracts its cycle when it arrives and adds it when it
-    // leaves, so the sum lacks only the present cycle for each packet still held.
+    // Written for the input. A flit subtracts its cycle when it arrives and adds it when it
+    // leaves, so the sum lacks only the present cycle for each flit still held.
     uint64_t held, waited_cycles;
 } PortCounters;
 
@@ -22,23 +23,28 @@ MODEL_FN uint64_t intervals_until(const Network *network, uint64_t cycle) {
     return network->interval == 0 ? 0 : (cycle + network->interval - 1) / network->interval;
 }
 
-MODEL_FN IntervalCounters *interval_counters(const Router *router, const Packet *packet) {
+MODEL_FN IntervalCounters *interval_counters(const Router *router, const Packet *packet,
+                                             uint64_t cycle) {
     const Network *network = router->network;
-    const uint64_t interval = current_cycle(router) / network->interval;
+    const uint64_t interval = cycle / network->interval;
     return (IntervalCounters *)(router->arena + network->layout.intervals_offset) +
-           (interval * network->workload.traffic_classes + packet->traffic_class);
+           (interval * network->traffic_classes + packet->traffic_class);
 }
 
 MODEL_FN void observe_injection(const Router *router, const Packet *packet) {
-    if (UNLIKELY(router->network->interval != 0)) {
-        network_add(&interval_counters(router, packet)->injected, 1);
+    if (uses(router, OBSERVES_INTERVALS)) {
+        network_add(&interval_counters(router, packet, packet->created)->injected, 1);
     }
 }
 
 MODEL_FN void observe_delivery(const Router *router, const Packet *packet, uint64_t latency,
                                Hop hop) {
-    if (UNLIKELY(router->network->interval != 0)) {
-        IntervalCounters *counters = interval_counters(router, packet);
+    if (uses(router, OBSERVES_INTERVALS)) {
+        IntervalCounters *counters = interval_counters(router, packet, current_cycle(router));
+        network_add(&counters->accepted, 1);
+        if (router->network->binning == BINNING_CREATION) {
+            counters = interval_counters(router, packet, packet->created);
+        }
         network_add(&counters->delivered, 1);
         network_add(&counters->latency_sum, latency);
         if (hop.route_flags & ROUTE_MISROUTED) {
@@ -59,24 +65,25 @@ MODEL_FN uint64_t within_measurement(const Network *network, uint64_t cycle) {
 }
 
 MODEL_FN void observe_arrival(const Router *router, uint32_t port) {
-    if (UNLIKELY(router->network->observes_links)) {
+    if (uses(router, OBSERVES_LINKS)) {
         PortCounters *input = port_counters(router, port);
         input->held++;
         input->waited_cycles -= within_measurement(router->network, current_cycle(router));
     }
 }
 
-MODEL_FN void observe_crossing(const Router *router, uint32_t from_port, uint32_t to_port) {
+MODEL_FN void observe_crossing(const Router *router, uint32_t from_port, uint32_t to_port,
+                               bool ends_packet) {
     const Network *network = router->network;
-    if (UNLIKELY(network->observes_links)) {
+    if (uses(router, OBSERVES_LINKS)) {
         const uint64_t cycle = current_cycle(router);
         const uint64_t start = within_measurement(network, cycle);
         PortCounters *input = port_counters(router, from_port);
         input->held--;
         input->waited_cycles += start;
         PortCounters *output = port_counters(router, to_port);
-        output->packets += is_measuring(router);
-        output->busy_cycles += within_measurement(network, cycle + network->packet_phits) - start;
+        output->packets += ends_packet && is_measuring(router);
+        output->busy_cycles += within_measurement(network, cycle + network->flit_phits) - start;
     }
 }
 

@@ -6,8 +6,11 @@
 #include "kernels/router/wire.h"
 #include "kernels/routing/routing.h"
 
-// Plans the route of the packet that has just become a VC's head.
+// Plans the route of the flit that has just become a VC's head.
 MODEL_FN void plan_head(const Router *router, const Port *input, uint32_t vc) {
+    if (is_mid_packet(router, input, vc)) {
+        return;
+    }
     Vc *queue = vc_of(router, input, vc);
     const Packet *packet = head_packet(router, input, vc);
     queue->plan = routing_plan(router, packet);
@@ -21,8 +24,8 @@ MODEL_FN void plan_head(const Router *router, const Port *input, uint32_t vc) {
     }
 }
 
-// Counts in the packet that lies behind a VC's last.
-MODEL_FN void admit_packet(const Router *router, uint32_t port, uint32_t vc) {
+// Counts in the flit that lies behind a VC's last.
+MODEL_FN void admit_flit(const Router *router, uint32_t port, uint32_t vc) {
     Port *input = &router->ports[port];
     Vc *queue = vc_of(router, input, vc);
     observe_arrival(router, port);
@@ -36,14 +39,15 @@ MODEL_FN void admit_packet(const Router *router, uint32_t port, uint32_t vc) {
 MODEL_FN void receive_flit(const Router *router, uint32_t port, WireEntry *entry) {
     const uint32_t vc = entry->flit - 1U;
     entry->flit = 0;
-    admit_packet(router, port, vc);
+    admit_flit(router, port, vc);
 }
 
-// Returns whether the VC had run out of credits.
+// Returns whether a head may be waiting for this credit. Unless it weighs detours, that takes a VC
+// which had run out.
 MODEL_FN bool receive_credit(const Router *router, uint32_t port, WireEntry *entry) {
     Vc *account = vc_of(router, &router->ports[port], entry->credit - 1U);
     entry->credit = 0;
-    return account->credits++ == 0;
+    return account->credits++ == 0 || misroutes(router);
 }
 
 #endif

@@ -32,7 +32,7 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
     if (port->kind == PORT_NODE) {
         source_start(&network->workload, node_number(router, number), source_of(router, number),
                      router->checkpoint);
-        stamp_next_packet(router, number);
+        schedule_in_any_phase(router, number);
     }
 }
 

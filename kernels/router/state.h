@@ -16,7 +16,13 @@ enum {
 
 enum {
     ROUTE_MISROUTED = 1,
-    ROUTE_PAST_INTERMEDIATE = 2
+    ROUTE_PAST_INTERMEDIATE = 2,
+    ROUTE_DETOURED_HERE = 4, // This and the next are cleared on leaving the group.
+    ROUTE_MUST_EXIT = 8,
+    ROUTE_ESCAPED = 16,
+    ROUTE_IN_ESCAPE = 32, // This and the rest describe the last hop alone.
+    ROUTE_BACKWARD = 64,
+    ROUTE_ENTERED_BY_RING = 128
 };
 
 typedef struct ALIGNED(4) {
@@ -28,8 +34,8 @@ typedef struct ALIGNED(4) {
 // Worked out once, when a packet reaches the head of its VC.
 typedef struct {
     Hop hop;
-    Hop detour;       // With port NO_PORT there is nothing to choose.
-    Address hop_exit; // The global port on the path of `hop`, for routings that watch it.
+    Hop detour;       // Its port may be NO_PORT, or stand for several (see detours.h).
+    Address landmark; // A place that the routing's choice depends on.
 } Plan;
 
 // The input buffer of one VC, and the sender's account of the same VC in the other direction.
@@ -37,10 +43,16 @@ typedef struct {
     Plan plan;
     Stamp ready_at;
     uint16_t head;
-    uint16_t count; // Packets that have arrived; those on the wire lie behind them.
+    uint16_t count; // Flits that have arrived; those on the wire lie behind them.
     uint16_t credits;
     uint16_t peer_tail;
 } Vc;
+
+// Under wormhole, one for each Vc.
+typedef struct {
+    uint16_t flits_sent;  // Of the packet at the input's head.
+    uint16_t is_reserved; // The output, by a packet whose last flit has yet to pass.
+} Worm;
 
 typedef struct {
     // The input side, written only for this port.
@@ -69,6 +81,7 @@ typedef struct {
     // Written by the winner of its ejection port.
     uint64_t delivered, latency_sum, latency_max, hops, global_hops, misrouted, digest;
     uint64_t second_half_delivered, second_half_latency_sum;
+    uint64_t escaped, last_delivery;
 } NodeCounters;
 
 typedef struct {
@@ -86,6 +99,9 @@ typedef struct {
     Address here;
     uint64_t checkpoint;
     Stamp now;
+    const Workload *phases;
+    // The network's. An executor masks them with constants, to get a leaner copy of the model.
+    uint32_t features;
 } Router;
 
 MODEL_FN uint8_t *block_of(const Network *network, uint8_t *arena, uint32_t router) {
@@ -109,12 +125,19 @@ MODEL_FN Router router_view_with(const Network *network, uint8_t *arena, uint32_
     router.here = router_address(&network->shape, number);
     router.checkpoint = checkpoint;
     router.now = 0;
+    router.phases = network->phases;
+    router.features = network->features;
     return router;
 }
 
 MODEL_FN Router router_view(const Network *network, uint8_t *arena, uint32_t number,
                             uint64_t checkpoint) {
     return router_view_with(network, arena, number, checkpoint, block_of(network, arena, number));
+}
+
+// Whether the point has any of these features.
+MODEL_FN bool uses(const Router *router, uint32_t features) {
+    return (router->features & features) != 0;
 }
 
 MODEL_FN uint64_t current_cycle(const Router *router) {
@@ -138,6 +161,26 @@ MODEL_FN Vc *vc_of(const Router *router, const Port *port, uint32_t vc) {
     return &router->vcs[port->first_vc + vc];
 }
 
+MODEL_FN uint8_t *hot_part(const Router *router, uint32_t offset) {
+    return (uint8_t *)router->wake_at + offset;
+}
+
+MODEL_FN bool misroutes(const Router *router) {
+    return uses(router, USES_MISROUTING);
+}
+
+MODEL_FN bool has_worms(const Router *router) {
+    return uses(router, HAS_WORMS);
+}
+
+MODEL_FN Worm *worm_of(const Router *router, const Port *port, uint32_t vc) {
+    return (Worm *)hot_part(router, router->network->layout.worms_offset) + (port->first_vc + vc);
+}
+
+MODEL_FN bool is_mid_packet(const Router *router, const Port *input, uint32_t vc) {
+    return has_worms(router) && worm_of(router, input, vc)->flits_sent != 0;
+}
+
 MODEL_FN Packet *slot_of(uint8_t *buffers, const PortClass *port_class, uint32_t vc,
                          uint32_t slot) {
     return (Packet *)buffers + (vc * port_class->slots + slot);
@@ -148,7 +191,11 @@ MODEL_FN Packet *head_packet(const Router *router, const Port *input, uint32_t v
                    vc_of(router, input, vc)->head);
 }
 
-// Packets sent on an output VC whose credits have not come back.
+MODEL_FN uint32_t slots_behind(const Router *router, uint32_t port) {
+    return router->network->classes[port_kind(router->network, port)].slots;
+}
+
+// Flits sent on an output VC whose credits have not come back.
 MODEL_FN uint32_t occupancy(const Router *router, uint32_t port, uint32_t vc) {
     const Port *output = &router->ports[port];
     return class_of(router, output)->slots - vc_of(router, output, vc)->credits;

@@ -2,15 +2,18 @@
 #ifndef ANAX_KERNELS_ROUTING_MIN_H
 #define ANAX_KERNELS_ROUTING_MIN_H
 
-#include "kernels/router/state.h"
+#include "kernels/router/outputs.h"
 
 // With allow_deadlock a link may lack the VC that a hop asks for; it then takes the last.
+MODEL_FN uint8_t usable_vc(const Network *network, uint32_t kind, uint32_t wanted) {
+    return (uint8_t)min_u32(wanted, network->classes[kind].vcs - 1);
+}
+
 MODEL_FN Hop hop_through(const Router *router, uint32_t port, uint32_t local_vc, uint32_t global_vc,
                          uint32_t route_flags) {
     const uint32_t kind = port_kind(router->network, port);
-    const uint32_t wanted = kind == PORT_GLOBAL ? global_vc : local_vc;
-    const uint32_t vc = min_u32(wanted, router->network->classes[kind].vcs - 1);
-    const Hop hop = {(uint8_t)port, (uint8_t)vc, (uint8_t)route_flags, 0};
+    const uint8_t vc = usable_vc(router->network, kind, kind == PORT_GLOBAL ? global_vc : local_vc);
+    const Hop hop = {(uint8_t)port, vc, (uint8_t)route_flags, 0};
     return hop;
 }
 
@@ -23,14 +26,8 @@ MODEL_FN Hop ascending_hop(const Router *router, const Packet *packet, Address t
 }
 
 MODEL_FN Plan fixed_plan(Hop hop) {
-    const Plan plan = {hop, {NO_PORT, 0, 0, 0}, 0};
+    const Plan plan = {hop, no_hop(), 0};
     return plan;
-}
-
-MODEL_FN bool never_detours(const Router *router, const Plan *plan) {
-    (void)router;
-    (void)plan;
-    return false;
 }
 
 MODEL_FN void signals_nothing(const Router *router, uint32_t first, uint32_t step) {
@@ -43,7 +40,7 @@ MODEL_FN Plan min_plan(const Router *router, const Packet *packet) {
     return fixed_plan(ascending_hop(router, packet, packet->destination, 0));
 }
 
-#define min_detours never_detours
+#define min_choose hop_if_open
 #define min_signal signals_nothing
 
 #endif

@@ -36,12 +36,12 @@ MODEL_FN void pb_signal(const Router *router, uint32_t first, uint32_t step) {
     }
 }
 
-// A path within the group has no exit, and keeps hop_exit at zero: a node port.
+// A path within the group has no exit, and keeps landmark at zero: a node port.
 MODEL_FN Plan pb_plan(const Router *router, const Packet *packet) {
     Plan plan = ugal_plan(router, packet);
     const uint32_t group = address_group(packet->destination);
     if (plan.detour.port != NO_PORT && group != address_group(router->here)) {
-        plan.hop_exit = exit_towards(&router->network->shape, router->here, group, packet->spread);
+        plan.landmark = exit_towards(&router->network->shape, router->here, group, packet->spread);
     }
     return plan;
 }
@@ -54,9 +54,16 @@ MODEL_FN bool is_flagged(const Router *router, Address exit) {
     return flags[address_port(exit) - network->classes[PORT_GLOBAL].first_port] != 0;
 }
 
-MODEL_FN bool pb_detours(const Router *router, const Plan *plan) {
-    return ugal_detours(router, plan) ||
-           (plan->hop_exit != 0 && is_flagged(router, plan->hop_exit));
+MODEL_FN Hop pb_choose(const Router *router, Head head, Wait *wait) {
+    const Plan *plan = head.plan;
+    const bool hop_open = hop_is_open(router, plan->hop, wait);
+    const bool detour_open = hop_is_open(router, plan->detour, wait);
+    if (!hop_open && !detour_open) {
+        return no_hop(); // Spares a look at another router's flags.
+    }
+    const bool detours =
+        ugal_detours(router, plan) || (plan->landmark != 0 && is_flagged(router, plan->landmark));
+    return detours ? open_hop(plan->detour, detour_open) : open_hop(plan->hop, hop_open);
 }
 
 #endif

@@ -13,7 +13,7 @@ MODEL_FN Plan valiant_plan(const Router *router, const Packet *packet) {
     return fixed_plan(ascending_hop(router, packet, valiant_target(packet), ROUTE_MISROUTED));
 }
 
-#define valiant_detours never_detours
+#define valiant_choose hop_if_open
 #define valiant_signal signals_nothing
 
 #endif

@@ -15,7 +15,7 @@ MODEL_FN Plan valiant_router_plan(const Router *router, const Packet *packet) {
     return fixed_plan(hop_through(router, port, global_vc + past, global_vc, flags));
 }
 
-#define valiant_router_detours never_detours
+#define valiant_router_choose hop_if_open
 #define valiant_router_signal signals_nothing
 
 #endif

@@ -118,7 +118,7 @@ static void a_deadlock_is_final_and_fails_every_rerun(void **state) {
     const ProgramRun again = ANAX("resume", "c");
     assert_true(first.status == 1 && again.status == 1 && ANAX("merge", "c").status == 1);
     assert_string_equal(again.out, first.out);
-    assert_int_equal(counted("c", "  deadlocked"), 1);
+    assert_int_equal(counted("c", "  stuck"), 1);
     assert_false(exists("c/journal/2.log"));
 }
 
@@ -144,6 +144,24 @@ static void other_folders_are_refused(void **state) {
     assert_mentions(refused(ANAX("resume", ".", "h=2")), "no keys");
 }
 
+static void bursts_and_phases_resume_from_the_folder_alone(void **state) {
+    (void)state;
+    write_file("a.ini",
+               "h=1\nrouting=olm\nmisrouting=mm+l,crg\n[burst]\nburst=50\nmax_cycles=99,9999\n"
+               "[phases]\nwarmup=0\ncycles=300\nphase2.start=100\nphase2.traffic=adv_global\n"
+               "phase2.adv_offset=h\nphase3.start=0,200\ninterval=50\n");
+    const ProgramRun whole = ANAX("run", "a.ini", "--out", "whole");
+    assert_int_equal(whole.status, 1);
+    assert_string_equal(csv_cell(whole.out, 0, "status"), "timeout");
+    assert_int_equal(counted("whole", "  stuck"), 2);
+    ANAX("run", "a.ini", "--out", "part", "--shard", "0/2");
+    assert_int_equal(remove("a.ini"), 0);
+    assert_string_equal(ANAX("resume", "part").out, whole.out);
+    assert_int_equal(points_in("part", 1) + points_in("part", 2), 8);
+    assert_same_file("whole", "part", "timeseries.csv");
+    succeeded(ANAX("diff", "whole", "part"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_rerun_prints_the_same_rows_and_runs_nothing),
@@ -157,6 +175,7 @@ int main(void) {
         SCRATCH_TEST(a_deadlock_is_final_and_fails_every_rerun),
         SCRATCH_TEST(files_of_the_users_own_are_kept),
         SCRATCH_TEST(other_folders_are_refused),
+        SCRATCH_TEST(bursts_and_phases_resume_from_the_folder_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

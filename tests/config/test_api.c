@@ -142,6 +142,14 @@ static void every_key_and_result_is_described(void **state) {
     (void)state;
     Client client;
     open_client(&client, "load", "0.3");
+    // A sweep has the columns of the phases that it uses.
+    for (unsigned phase = 2; phase <= 6; phase++) {
+        assert_int_equal(anax_experiment_set(client.experiment, formatted("phase%u.start", phase),
+                                             formatted("%u", phase), NULL),
+                         ANAX_OK);
+    }
+    anax_sweep_free(client.sweep);
+    assert_int_equal(anax_sweep_plan(client.experiment, &client.sweep, NULL), ANAX_OK);
     size_t column = 1;
     AnaxDescription fact;
     for (size_t key = 0; anax_describe_key(key, ANAX_FACT_NAME, &fact); key++) {

@@ -46,7 +46,7 @@ static void one_vc_too_few_is_refused_for_every_routing(void **state) {
         for (size_t i = 0; i < 2; i++) {
             int needed = *points_of(PLAN(.words = routing), KINDS[i]) - '0';
             const char *fewer = formatted("%s %s=%d", routing, KINDS[i], needed - 1);
-            if (needed > 1) {
+            if (needed > 1 && strcmp(name.text, "ofar") != 0) {
                 assert_refused(fewer, "too few VCs", formatted("needs %s=%d", KINDS[i], needed));
                 assert_null(PLAN(.words = formatted("%s allow_deadlock=yes", fewer)).refusal);
             }
@@ -54,6 +54,39 @@ static void one_vc_too_few_is_refused_for_every_routing(void **state) {
     }
     assert_file_refused("local_vcs=2\n[a]\nrouting=valiant\n", "[a] too few VCs",
                         "local_vcs=2 (sweep.ini:1)", "routing=valiant (sweep.ini:3)");
+}
+
+static void unsafe_routings_are_refused_with_the_reason(void **state) {
+    (void)state;
+    assert_refused("routing=olm flow_control=wormhole", "deadlock", "fits whole", "rlm or par62");
+    assert_refused("routing=contention flow_control=wormhole", "deadlock", "fits whole");
+    assert_refused("routing=ofar flow_control=wormhole", "deadlock", "its escape");
+    assert_refused("routing=rlm rlm_pairs=any", "allow_deadlock=yes");
+    assert_refused("routing=ofar local_buffer=15", "room for 2 packets", "escape=tree");
+    assert_refused("routing=ofar local_vcs=8", "the escape takes one VC");
+    assert_points("routing=ofar local_vcs=1 global_vcs=1", "local_vcs", "1");
+}
+
+static void flits_must_fit_packets_and_buffers(void **state) {
+    (void)state;
+    assert_refused("flow_control=wormhole packet_phits=8", "whole number of flits",
+                   "flit_phits=10");
+    assert_refused("flow_control=wormhole local_buffer=9", "smaller than a flit");
+    assert_refused("flow_control=wormhole injection_buffer=79", "smaller than a packet");
+    assert_refused("flit_phits=2", "flow_control is wormhole");
+}
+
+static void phases_and_bursts_must_fit_the_run(void **state) {
+    (void)state;
+    assert_refused("phase2.start=10000", "never start", "cycle 10000");
+    assert_refused("phase2.start=500 phase3.start=500", "after the one before");
+    assert_refused("phase2.traffic=adv_global", "phase2.start");
+    assert_refused("phase3.start=100", "phase2.start");
+    assert_refused("phase2.start=9 phase2.traffic=adv_global phase2.adv_offset=9", "multiple of g",
+                   "phase2.adv_offset=9");
+    assert_refused("burst=10 cycles=100", "cycles", "burst");
+    assert_refused("burst=10 load=saturation", "steady traffic");
+    assert_refused("paths=1 paths_node=72", "from 0 to 71");
 }
 
 static void a_buffer_must_hold_a_packet(void **state) {
@@ -118,6 +151,9 @@ int main(void) {
         SCRATCH_TEST(a_bad_value_names_what_is_allowed),
         SCRATCH_TEST(characters_that_only_look_right_are_pointed_out),
         SCRATCH_TEST(one_vc_too_few_is_refused_for_every_routing),
+        SCRATCH_TEST(unsafe_routings_are_refused_with_the_reason),
+        SCRATCH_TEST(flits_must_fit_packets_and_buffers),
+        SCRATCH_TEST(phases_and_bursts_must_fit_the_run),
         SCRATCH_TEST(a_buffer_must_hold_a_packet),
         SCRATCH_TEST(a_shape_must_be_wirable),
         SCRATCH_TEST(traffic_must_fit_the_shape),

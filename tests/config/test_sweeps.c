@@ -29,7 +29,7 @@ static void a_key_that_applies_to_no_point_is_refused(void **state) {
     assert_refused("routing=min,ugal pb_factor=2", "command line: pb_factor applies to no point",
                    "when routing is pb");
     assert_file_refused("h=2\nadv_offset=2\n", "sweep.ini:2: adv_offset",
-                        "traffic is adv_global or adv_local");
+                        "traffic is adv_global, adv_local or adv_mix");
     assert_file_refused("[a]\nrouting=pb\n[b]\npb_factor=2\n", "sweep.ini:4",
                         "no point of its series");
     Plan common = PLAN(.file_text = "pb_factor=2\n[a]\nrouting=pb\n[b]\n");

@@ -13,7 +13,7 @@
 
 enum {
     MOST_POINTS = 64,
-    RANDOM_POINTS = 48,
+    RANDOM_POINTS = 4 * ROUTING_COUNT,
     SETTINGS_BYTES = 1024
 };
 
@@ -59,7 +59,7 @@ static int take_every_mechanism(void **state) {
     sample.count = 0;
     for (const CheckCase *each = CHECK_CASES; each < CHECK_CASES + CHECK_CASE_COUNT; each++) {
         char settings[SETTINGS_BYTES];
-        snprintf(settings, sizeof settings, "%s %s", QUICK_CHECK_DEFAULTS, each->settings);
+        snprintf(settings, sizeof settings, "%s %s", check_defaults(each, true), each->settings);
         if (!each->is_large) {
             add_point(settings);
         }
@@ -78,47 +78,79 @@ static void append(char *settings, const char *key, int value) {
     snprintf(settings + used, SETTINGS_BYTES - used, "%s%d", key, value);
 }
 
-// Every key with named choices is drawn, so that a new routing or pattern joins in by itself.
-static void draw_settings(char *settings) {
-    settings[0] = '\0';
+static void append_choice(char *settings, const Key *key) {
+    const size_t used = strlen(settings);
+    snprintf(settings + used, SETTINGS_BYTES - used, " %s=%s", key->name,
+             key->choices->names[between(0, (int)key->choices->count - 1)]);
+}
+
+static void draw_network(char *settings) {
     const int a = between(1, 4);
     const int h = between(1, 3);
-    const int phits = between(1, 9);
+    const int flit = between(1, 3);
+    const int phits = flit * between(1, 3);
     append(settings, "p=", between(0, 7) == 0 ? between(28, 70) / a : between(1, 3));
     append(settings, " a=", a);
     append(settings, " h=", h);
     append(settings, " g=", between(1, a * h < 4 ? a * h + 1 : 5));
     append(settings, " packet_phits=", phits);
+    if (between(0, 2) == 0) {
+        append(settings, " flow_control=wormhole flit_phits=", flit);
+    }
     append(settings, " local_latency=", between(1, 16));
     append(settings, " global_latency=", between(1, 40));
     append(settings, " router_delay=", between(0, 1) * between(1, 20));
     append(settings, " local_vcs=", between(1, 8));
     append(settings, " global_vcs=", between(1, 3));
-    append(settings, " local_buffer=", between(phits, 5 * phits));
-    append(settings, " global_buffer=", between(phits, 12 * phits));
+    append(settings, " local_buffer=", between(flit, 5 * phits));
+    append(settings, " global_buffer=", between(flit, 12 * phits));
     append(settings, " injection_buffer=", between(phits, 6 * phits));
     append(settings, " allocator_iterations=", between(1, 4));
     append(settings, " input_speedup=", between(1, 3));
+}
+
+static void draw_run(char *settings) {
     append(settings, " load=0.", between(11, 99));
-    append(settings, " warmup=", between(0, 150));
-    append(settings, " cycles=", between(0, 3) == 0 ? between(900, 1100) : between(200, 300));
     append(settings, " seed=", between(0, 1 << 30));
-    for (const Key *key = KEYS; key < KEYS + KEY_COUNT; key++) {
-        if (key->type == TYPE_CHOICE && key->condition == NULL) {
-            const size_t used = strlen(settings);
-            snprintf(settings + used, SETTINGS_BYTES - used, " %s=%s", key->name,
-                     key->choices->names[between(0, (int)key->choices->count - 1)]);
+    if (between(0, 7) == 0) {
+        append(settings, " max_cycles=400 burst=", between(1, 20));
+    } else {
+        append(settings, " warmup=", between(0, 150));
+        append(settings, " cycles=", between(0, 5) == 0 ? between(900, 1100) : between(200, 300));
+    }
+    if (between(0, 3) == 0) {
+        append(settings, " phase2.load=1 phase2.start=", between(1, 199));
+    }
+    append(settings, " paths=", between(0, 5) / 5);
+    append(settings, " interval=", between(0, 5) / 5 * between(1, 99));
+}
+
+// Every key with named choices is drawn, so that a new routing or pattern joins in by itself.
+static bool draw_settings(char *settings, size_t routing) {
+    snprintf(settings, SETTINGS_BYTES, "routing=%s ", ROUTING_CHOICES.names[routing]);
+    draw_network(settings);
+    draw_run(settings);
+    Point point;
+    append_choice(settings, &KEYS[KEY(allow_deadlock)]);
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        if (KEYS[key].type != TYPE_CHOICE || strstr(settings, KEYS[key].name)) {
+            continue;
+        }
+        if (point_parse(settings, &point, NULL) != ANAX_OK) {
+            return false;
+        }
+        if (key_applies(key, &point) && key != KEY(flow_control)) {
+            append_choice(settings, &KEYS[key]);
         }
     }
+    return point_parse(settings, &point, NULL) == ANAX_OK;
 }
 
 static int take_random_points(void **state) {
     (void)state;
     for (sample.count = 0; sample.count < RANDOM_POINTS;) {
         char settings[SETTINGS_BYTES];
-        Point point;
-        draw_settings(settings);
-        if (point_parse(settings, &point, NULL) == ANAX_OK) {
+        if (draw_settings(settings, sample.count % ROUTING_COUNT)) {
             add_point(settings);
         }
     }
@@ -218,14 +250,19 @@ static void the_benchmarks_pinned_digests_are_the_plain_schedules(void **state) 
 
 static void the_check_matrix_uses_every_choice(void **state) {
     (void)state;
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        uint64_t used = 0;
-        for (size_t index = 0; KEYS[key].type == TYPE_CHOICE && index < sample.count; index++) {
-            Point point;
-            assert_int_equal(point_parse(sample.settings[index], &point, NULL), ANAX_OK);
-            used |= UINT64_C(1) << point_value(&point, key);
+    uint64_t used[KEY_COUNT] = {0};
+    for (size_t index = 0; index < sample.count; index++) {
+        Point point;
+        assert_int_equal(point_parse(sample.settings[index], &point, NULL), ANAX_OK);
+        for (size_t key = 0; key < KEY_COUNT; key++) {
+            if (KEYS[key].type == TYPE_CHOICE && key_applies(key, &point)) {
+                used[key] |= UINT64_C(1) << point_value(&point, key);
+            }
         }
-        if (used != 0 && used != (UINT64_C(1) << KEYS[key].choices->count) - 1) {
+    }
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        if (KEYS[key].type == TYPE_CHOICE && phase_of_key(key) == 0 &&
+            used[key] != (UINT64_C(1) << KEYS[key].choices->count) - 1) {
             fail_msg("CHECK_CASES leaves out a value of %s", KEYS[key].name);
         }
     }

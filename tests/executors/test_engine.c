@@ -219,7 +219,7 @@ static void run_until_all_three_gpus_take_part(Record *record, void (*prepare)(v
 }
 
 static void shrink_one_gpu(void) {
-    emulator_set_device_memory(1, 160000);
+    emulator_set_device_memory(1, 400000);
 }
 
 static void every_gpu_takes_a_share(void **state) {

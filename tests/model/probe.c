@@ -1,5 +1,6 @@
 #include "tests/model/probe.h"
 
+#include "host/config/choices.h"
 #include "kernels/router/receive.h"
 
 #include <stdio.h>
@@ -7,6 +8,10 @@
 #define NAME_OF(constant, name, ...) #name,
 const char *const ROUTING_NAMES[ROUTING_COUNT] = {ROUTING_TABLE(NAME_OF)};
 #undef NAME_OF
+
+bool has_trait(size_t routing, uint32_t trait) {
+    return (ROUTING_NEEDS[routing].traits & trait) != 0;
+}
 
 Settings settings_of(const char *format, ...) {
     Settings settings;
@@ -62,13 +67,15 @@ static void append(const Router *router, uint32_t port, uint32_t vc, Packet pack
     assert_true(queue->count < port_class->slots);
     const uint32_t tail = ((uint32_t)queue->head + queue->count) % port_class->slots;
     *slot_of(router->block + input->buffers_offset, port_class, vc, tail) = packet;
-    admit_packet(router, port, vc);
+    admit_flit(router, port, vc);
 }
 
 void inject(Simulation *simulation, Packet packet) {
     const uint32_t p = simulation->task.network.shape.p;
     const Router router = simulation_router(simulation, packet.source / p);
-    append(&router, packet.source % p, 0, packet);
+    for (uint32_t flit = 0; flit < router.network->packet_flits; flit++) {
+        append(&router, packet.source % p, 0, packet);
+    }
 }
 
 void plant(Simulation *simulation, LinkEnd input, uint32_t vc, Packet packet) {
@@ -101,6 +108,7 @@ NodeCounters total_counters(const Simulation *simulation) {
         total.hops += counters->hops;
         total.global_hops += counters->global_hops;
         total.misrouted += counters->misrouted;
+        total.escaped += counters->escaped;
     }
     return total;
 }

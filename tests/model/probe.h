@@ -9,6 +9,8 @@
 // Every routing, so that a new one is tested without an edit here.
 extern const char *const ROUTING_NAMES[ROUTING_COUNT];
 
+bool has_trait(size_t routing, uint32_t trait);
+
 // The text of a point, for task_from and for failure messages.
 typedef struct {
     char text[512];

@@ -2,6 +2,8 @@
 #include "kernels/router/wire.h"
 #include "tests/model/probe.h"
 
+#include <string.h>
+
 typedef struct {
     uint32_t flits, credits;
 } Inbound;
@@ -18,43 +20,65 @@ static Inbound on_wire_to(const Simulation *simulation, LinkEnd end, uint32_t vc
     return inbound;
 }
 
-// Each slot of a buffer is a credit or a packet, at rest or on the wire. Returns the packets.
+// Each slot of a buffer is a credit or a flit, at rest or on the wire. Returns the flits.
 static uint64_t audit_link(const char *name, const Simulation *simulation, LinkEnd input) {
     const Router router = simulation_router(simulation, input.router);
     const Port *port = &router.ports[input.port];
     const LinkEnd output = {port->peer_router, port->peer_port};
-    uint64_t packets = 0;
+    uint64_t flits = 0;
     for (uint32_t vc = 0; vc < class_of(&router, port)->vcs; vc++) {
         const uint32_t held =
             vc_at(simulation, input, vc)->count + on_wire_to(simulation, input, vc).flits;
         const uint32_t credits =
             vc_at(simulation, output, vc)->credits + on_wire_to(simulation, output, vc).credits;
         assert_exactly(name, held + credits, class_of(&router, port)->slots);
-        packets += held;
+        flits += held;
     }
-    return packets;
+    return flits;
+}
+
+// Those of packets whose last flit has yet to be delivered.
+static uint64_t flits_ejected_early(const Simulation *simulation) {
+    const Network *network = &simulation->task.network;
+    uint64_t flits = 0;
+    for (uint32_t number = 0; number < network->routers; number++) {
+        const Router router = simulation_router(simulation, number);
+        for (const Port *input = router.ports; input < router.ports + network->radix; input++) {
+            for (uint32_t vc = 0; vc < class_of(&router, input)->vcs; vc++) {
+                if (is_mid_packet(&router, input, vc) &&
+                    vc_of(&router, input, vc)->plan.hop.port < network->shape.p) {
+                    flits += worm_of(&router, input, vc)->flits_sent;
+                }
+            }
+        }
+    }
+    return flits;
 }
 
 // Returns the packets that are still to be delivered.
 static uint64_t audit(const char *name, const Simulation *simulation) {
     const Network *network = &simulation->task.network;
-    uint64_t on_links = 0;
+    const uint64_t size = network->packet_flits;
+    uint64_t held = 0;
     for (uint32_t router = 0; router < network->routers; router++) {
         for (uint32_t port = 0; port < network->shape.p; port++) {
             const NodeCounters *node = node_counters(simulation, router * network->shape.p + port);
-            assert_exactly(name, vc_at(simulation, (LinkEnd){router, port}, 0)->count,
-                           node->injected - node->departed);
+            const uint64_t flits = vc_at(simulation, (LinkEnd){router, port}, 0)->count;
+            const uint64_t begun = (flits + size - 1) / size;
+            assert_exactly(name, begun, node->injected - node->departed);
+            held += flits;
         }
         for (uint32_t port = network->shape.p; port < network->radix; port++) {
-            on_links += audit_link(name, simulation, (LinkEnd){router, port});
+            held += audit_link(name, simulation, (LinkEnd){router, port});
         }
     }
     const NodeCounters total = total_counters(simulation);
-    assert_exactly(name, on_links, total.departed - total.delivered);
-    return total.injected - total.delivered;
+    const uint64_t packets = total.injected - total.delivered;
+    assert_exactly(name, held + flits_ejected_early(simulation), packets * size);
+    return packets;
 }
 
-static void overload_and_drain(const char *point, uint64_t loaded_cycles) {
+static NodeCounters overload_and_drain(const char *point, uint64_t loaded_cycles) {
     Task task = task_from("%s load=1 warmup=0 cycles=1000000", point);
     task.network.workload.silent_from = loaded_cycles;
     Simulation simulation = simulation_start(task);
@@ -67,11 +91,17 @@ static void overload_and_drain(const char *point, uint64_t loaded_cycles) {
     const NodeCounters total = total_counters(&simulation);
     assert_between(point, total.delivered, 1, total.offered - 1);
     simulation_free(&simulation);
+    return total;
 }
 
 static void drain_every_routing(const char *point) {
     for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
-        overload_and_drain(settings_of("%s routing=%s", point, ROUTING_NAMES[routing]).text, 2000);
+        // A ring needs larger buffers than some of these points have.
+        const char *escape = has_trait(routing, USES_ESCAPE) ? "escape=tree" : "";
+        if (!strstr(point, "wormhole") || !has_trait(routing, NEEDS_CUT_THROUGH)) {
+            overload_and_drain(
+                settings_of("%s routing=%s %s", point, ROUTING_NAMES[routing], escape).text, 1000);
+        }
     }
 }
 
@@ -88,6 +118,55 @@ static void buffers_of_one_packet_drain(void **state) {
     drain_every_routing("h=2 local_buffer=8 global_buffer=8 injection_buffer=8");
     drain_every_routing(
         "h=2 packet_phits=1 local_buffer=1 global_buffer=1 injection_buffer=1 local_latency=1 global_latency=1 allocator_iterations=1");
+}
+
+#define WORMS "flow_control=wormhole packet_phits=10 flit_phits=2 global_latency=9 "
+
+static void worms_drain_from_buffers_of_one_flit(void **state) {
+    (void)state;
+    drain_every_routing("h=2 flow_control=wormhole traffic=adv_mix input_speedup=2");
+    drain_every_routing(WORMS "h=2 local_buffer=2 global_buffer=2 injection_buffer=10");
+    drain_every_routing(
+        WORMS "p=3 a=7 h=1 g=3 traffic=adv_mix local_buffer=2 global_buffer=2 injection_buffer=20");
+    drain_every_routing(WORMS "p=4 a=2 h=3 g=4 local_buffer=2 global_buffer=2 injection_buffer=20");
+}
+
+#define CRAMPED "global_latency=9 injection_buffer=32 traffic=adv_mix "
+
+static void every_policy_drains_from_buffers_of_one_packet(void **state) {
+    (void)state;
+    static const char *const POLICIES[] = {"mm", "crg", "rrg", "nrg"};
+    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+        for (size_t each = 0; each < COUNT_OF(POLICIES) && has_trait(routing, USES_MISROUTING);
+             each++) {
+            overload_and_drain(
+                settings_of(
+                    CRAMPED
+                    "p=4 a=5 h=2 g=4 local_buffer=8 global_buffer=8 routing=%s misrouting=%s misroute_threshold=2 %s",
+                    ROUTING_NAMES[routing], POLICIES[each],
+                    has_trait(routing, USES_ESCAPE) ? "escape=tree" : "")
+                    .text,
+                1000);
+        }
+    }
+}
+
+// With one ordinary VC and no management, the network locks up unless packets escape.
+static void ofar_drains_through_its_escape(void **state) {
+    (void)state;
+    static const char *const SHAPES[] = {"h=2", "p=4 a=2 h=3 g=4", "p=3 a=5 h=1 g=2",
+                                         "p=3 a=4 h=2 g=5 wiring=consecutive",
+                                         "p=5 a=1 h=4 global_share=1"};
+    static const char *const ESCAPES[] = {"ring local_buffer=16 global_buffer=16",
+                                          "tree local_buffer=8 global_buffer=8"};
+    static const char *const MANAGEMENTS[] = {"none", "bcm", "ecm"};
+    for (size_t index = 0; index < COUNT_OF(SHAPES) * 2 * 3; index++) {
+        const Settings point = settings_of(
+            CRAMPED "routing=ofar local_vcs=1 global_vcs=1 %s escape=%s escape_management=%s",
+            SHAPES[index / 6], ESCAPES[index % 2], MANAGEMENTS[index % 3]);
+        const NodeCounters total = overload_and_drain(point.text, 1000);
+        assert_between(point.text, total.escaped, index % 3 == 0, total.delivered);
+    }
 }
 
 static void unbalanced_shapes_drain(void **state) {
@@ -113,8 +192,13 @@ static void the_largest_buffers_drain(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_routing_drains),      cmocka_unit_test(buffers_of_one_packet_drain),
-        cmocka_unit_test(unbalanced_shapes_drain),   cmocka_unit_test(the_largest_radix_drains),
+        cmocka_unit_test(every_routing_drains),
+        cmocka_unit_test(buffers_of_one_packet_drain),
+        cmocka_unit_test(unbalanced_shapes_drain),
+        cmocka_unit_test(the_largest_radix_drains),
+        cmocka_unit_test(worms_drain_from_buffers_of_one_flit),
+        cmocka_unit_test(every_policy_drains_from_buffers_of_one_packet),
+        cmocka_unit_test(ofar_drains_through_its_escape),
         cmocka_unit_test(the_largest_buffers_drain),
     };
     return cmocka_run_group_tests_name("model/conservation", tests, NULL, NULL);

@@ -1,9 +1,6 @@
 // Reruns each row of results/validation/fogsim.csv, and prints the gaps for docs/validation.md.
 #include "tests/model/probe.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "tests/model/reference_rows.h"
 
 enum {
     RELEASE,
@@ -18,20 +15,8 @@ enum {
     ACCEPTED_LOAD,
     LATENCY_MEAN,
     HOPS_MEAN,
-    MISROUTED_SHARE,
-    COLUMNS
+    MISROUTED_SHARE
 };
-
-static double number(const char *cell) {
-    char *end = NULL;
-    const double value = strtod(cell, &end);
-    assert_true(end != cell && *end == '\0');
-    return value;
-}
-
-static double percent_above(double value, const char *reference) {
-    return 100 * (value / number(reference) - 1);
-}
 
 static Settings point_of(const char *const *row) {
     // In the 2014 release all three VCs of an input can transmit at once.
@@ -68,24 +53,10 @@ static void compare_row(const char *const *row) {
 
 static void every_row_is_within_its_tolerance(void **state) {
     (void)state;
-    FILE *file = fopen(ANAX_SOURCE_DIR "/results/validation/fogsim.csv", "r");
-    assert_non_null(file);
-    char line[256];
-    assert_non_null(fgets(line, sizeof line, file));
-    assert_string_equal(
-        line,
-        "fogsim_release,h,routing,traffic,adv_offset,load,warmup,cycles,injected_load,accepted_load,latency_mean,hops_mean,misrouted_share\n");
-    uint32_t rows = 0;
-    for (; fgets(line, sizeof line, file); rows++) {
-        const char *row[COLUMNS];
-        char *rest = line;
-        for (size_t column = 0; column < COLUMNS; column++) {
-            row[column] = strsep(&rest, ",\n");
-            assert_non_null(row[column]);
-        }
-        compare_row(row);
-    }
-    assert_int_equal(fclose(file), 0);
+    const uint32_t rows = visit_rows(
+        REFERENCE_FOLDER "fogsim.csv",
+        "fogsim_release,h,routing,traffic,adv_offset,load,warmup,cycles,injected_load,accepted_load,latency_mean,hops_mean,misrouted_share\n",
+        compare_row);
     assert_int_equal(rows, 85);
 }
 

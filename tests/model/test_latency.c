@@ -2,12 +2,15 @@
 #include "tests/model/probe.h"
 
 typedef struct {
-    uint32_t local_latency, global_latency, router_delay, packet_phits;
+    uint32_t local_latency, global_latency, router_delay, packet_phits, flit_phits;
 } Timing;
 
 static const Timing TIMINGS[] = {
-    {10, 100, 0, 8}, {7, 23, 3, 5}, {1, 1, 0, 1}, {13, 5, 1, 32}, {3, 1009, 17, 2},
+    {10, 100, 0, 8, 8}, {7, 23, 3, 5, 5}, {1, 1, 0, 1, 1}, {13, 5, 1, 16, 16}, {3, 1009, 17, 2, 2},
 };
+
+// The default buffers cover these credit loops, so a worm never stalls.
+static const Timing WORM_TIMINGS[] = {{10, 100, 0, 80, 10}, {7, 23, 3, 33, 3}, {1, 1, 0, 5, 1}};
 
 typedef Path PathRule(const Dragonfly *shape, uint32_t from, uint32_t by, uint32_t to);
 
@@ -32,6 +35,12 @@ static const Route ROUTES[] = {
     {"routing=min", minimal_path, 6},
     {"routing=ugal", minimal_path, 6},
     {"routing=pb", minimal_path, 6},
+    {"routing=par", minimal_path, 6},
+    {"routing=par62", minimal_path, 6},
+    {"routing=rlm", minimal_path, 6},
+    {"routing=olm", minimal_path, 6},
+    {"routing=ofar", minimal_path, 6},
+    {"routing=contention", minimal_path, 6},
     {"routing=valiant", path_by_group, 2 * 6},
     {"routing=valiant_router", path_by_router, 4 * 6},
     {"routing=ugal ugal_threshold=-1", detour_unless_home, 2 * 6 + 1},
@@ -54,7 +63,7 @@ static void check_packet(const char *name, Simulation *simulation, Timing timing
     NodeCounters *counters = node_counters(simulation, destination);
     *counters = (NodeCounters){0};
     inject(simulation, packet);
-    run_cycles(simulation, latency - timing.packet_phits);
+    run_cycles(simulation, latency - timing.flit_phits);
     assert_exactly(name, counters->delivered, 0);
     run_cycles(simulation, 1);
     assert_exactly(name, counters->delivered, 1);
@@ -66,10 +75,11 @@ static void check_packet(const char *name, Simulation *simulation, Timing timing
 }
 
 static void check_route(const Route *route, Timing timing, const char *network) {
+    const Settings worms = settings_of("flow_control=wormhole flit_phits=%u", timing.flit_phits);
     const Settings settings = settings_of(
-        "%s %s local_latency=%u global_latency=%u router_delay=%u packet_phits=%u warmup=0 cycles=1000000",
-        network, route->settings, timing.local_latency, timing.global_latency, timing.router_delay,
-        timing.packet_phits);
+        "%s %s %s local_latency=%u global_latency=%u router_delay=%u packet_phits=%u warmup=0 cycles=1000000",
+        network, route->settings, timing.flit_phits == timing.packet_phits ? "" : worms.text,
+        timing.local_latency, timing.global_latency, timing.router_delay, timing.packet_phits);
     Simulation simulation = quiet_simulation(task_from("%s", settings.text));
     const Dragonfly *shape = &simulation.task.network.shape;
     const uint32_t routers = shape->a * shape->g;
@@ -102,8 +112,38 @@ static void zero_load_latency_is_exact_for_every_path_shape(void **state) {
         for (size_t timing = 0; timing < COUNT_OF(TIMINGS); timing++) {
             check_route(&ROUTES[route], TIMINGS[timing], "h=2");
         }
+        const Network network = task_from("%s", ROUTES[route].settings).network;
+        for (size_t timing = 0;
+             timing < COUNT_OF(WORM_TIMINGS) && !has_trait(network.routing, NEEDS_CUT_THROUGH);
+             timing++) {
+            check_route(&ROUTES[route], WORM_TIMINGS[timing], "h=2");
+        }
         check_route(&ROUTES[route], TIMINGS[1], "p=2 a=3 h=3 g=8 wiring=consecutive");
     }
+}
+
+#define LONE_GROUP "p=2 a=2 h=1 g=1 flow_control=wormhole warmup=0 "
+
+// The one slot comes back every 20 cycles, so 7 flits each wait 10 more than on a free link.
+static void a_worm_stalls_where_credits_are_short(void **state) {
+    (void)state;
+    Simulation simulation = quiet_simulation(task_from(LONE_GROUP "local_buffer=10"));
+    inject(&simulation, packet_between(&simulation, 0, 2, 0));
+    run_cycles(&simulation, 1000);
+    assert_int_equal(node_counters(&simulation, 2)->latency_sum, 1 + 10 + 80 + 7 * 10);
+    simulation_free(&simulation);
+}
+
+// Flits that alternated would make both packets late.
+static void a_worm_holds_its_vc_to_the_last_flit(void **state) {
+    (void)state;
+    Simulation simulation = quiet_simulation(task_from(LONE_GROUP));
+    inject(&simulation, packet_between(&simulation, 0, 2, 0));
+    inject(&simulation, packet_between(&simulation, 1, 3, 0));
+    run_cycles(&simulation, 1000);
+    assert_int_equal(node_counters(&simulation, 2)->latency_sum, 1 + 10 + 80);
+    assert_int_equal(node_counters(&simulation, 3)->latency_sum, 1 + 10 + 80 + 80);
+    simulation_free(&simulation);
 }
 
 // Two nodes on one router: each injection queue is a Geo/D/1 queue, whose mean wait is
@@ -122,6 +162,8 @@ static void a_lone_queue_waits_as_theory_says(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zero_load_latency_is_exact_for_every_path_shape),
+        cmocka_unit_test(a_worm_stalls_where_credits_are_short),
+        cmocka_unit_test(a_worm_holds_its_vc_to_the_last_flit),
         cmocka_unit_test(a_lone_queue_waits_as_theory_says),
     };
     return cmocka_run_group_tests_name("model/latency", tests, NULL, NULL);

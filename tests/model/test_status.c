@@ -14,7 +14,7 @@ static void overload_ends_on_time_as_saturated(void **state) {
     (void)state;
     static const char *const points[] = {
         "h=2",
-        "h=2 traffic=adv_global local_buffer=8 global_buffer=8",
+        "h=2 traffic=adv_global local_buffer=16 global_buffer=16",
         // Nearly every buffer is full, and some heads wait for the whole run.
         "h=2 traffic=hotspot hotspot_source_share=1 global_buffer=16",
     };
@@ -134,19 +134,40 @@ static bool check_verdict(const char *point) {
 static void with_too_few_vcs_deadlock_means_that_packets_stay_for_ever(void **state) {
     (void)state;
     enum {
-        POINTS = 40
+        POINTS = 5 * ROUTING_COUNT
     };
     uint32_t deadlocks = 0;
     for (uint32_t point = 0; point < POINTS; point++) {
+        const uint32_t routing = point % ROUTING_COUNT;
         deadlocks += check_verdict(
             settings_of(
-                "h=2 allow_deadlock=yes routing=%s local_vcs=%u global_vcs=1 local_buffer=%u global_buffer=16 global_latency=10 injection_buffer=16 load=0.%u seed=%u",
-                ROUTING_NAMES[point % ROUTING_COUNT], 1 + point % 2, 8 + 8 * (point % 3),
-                1 + point % 7, point)
+                "h=2 allow_deadlock=yes routing=%s %s local_vcs=%u global_vcs=1 local_buffer=%u global_buffer=16 global_latency=10 injection_buffer=16 load=0.%u seed=%u",
+                ROUTING_NAMES[routing], has_trait(routing, USES_ESCAPE) ? "escape=tree" : "",
+                1 + point % 2, 8 + 8 * (point % 3), 1 + point % 7, point)
                 .text);
     }
     // Both verdicts must occur.
     assert_in_range(deadlocks, 5, POINTS - 5);
+}
+
+static void so_it_does_for_worms_and_for_unrestricted_local_detours(void **state) {
+    (void)state;
+    enum {
+        POINTS = 24
+    };
+    static const char *const ROUTINGS[] = {"rlm rlm_pairs=any", "valiant local_vcs=1 global_vcs=1",
+                                           "par62 local_vcs=2 global_vcs=1"};
+    uint32_t deadlocks = 0;
+    for (uint32_t point = 0; point < POINTS; point++) {
+        deadlocks += check_verdict(
+            settings_of(
+                "p=4 a=5 h=1 g=3 allow_deadlock=yes routing=%s %s local_buffer=8 global_buffer=32 global_latency=10 injection_buffer=32 load=0.%02u seed=%u",
+                ROUTINGS[point % 3],
+                point % 2 ? "flow_control=wormhole packet_phits=16 flit_phits=4" : "",
+                3 + 4 * point, point)
+                .text);
+    }
+    assert_in_range(deadlocks, 3, POINTS - 3);
 }
 
 int main(void) {
@@ -157,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_planted_ring_is_deadlock_while_other_traffic_moves),
         cmocka_unit_test(a_ring_with_one_free_slot_drains),
         cmocka_unit_test(with_too_few_vcs_deadlock_means_that_packets_stay_for_ever),
+        cmocka_unit_test(so_it_does_for_worms_and_for_unrestricted_local_detours),
     };
     return cmocka_run_group_tests_name("model/status", tests, NULL, NULL);
 }

@@ -26,7 +26,8 @@ static const Matrix *matrix_of(const char *point) {
         Source source = {0};
         source_start(&workload, node, &source, 0);
         while (source.next_cycle < CYCLES) {
-            const PacketDraw draw = source_fire(&workload, node, &source);
+            const PacketDraw draw = source_draw(&workload, node, &source);
+            source_schedule(&workload, &source, source.next_cycle + 1, draw.gap);
             const uint32_t destination = source_destination(&workload, &source, draw.destination);
             assert_true(destination < workload.nodes && destination != node);
             matrix.packets[node][destination]++;
@@ -60,6 +61,10 @@ static bool two_routers_ahead(uint32_t from, uint32_t to) {
     return groups_ahead(from, to) == 0 && to / 3 % 5 == (from / 3 + 2) % 5;
 }
 
+static bool next_router(uint32_t from, uint32_t to) {
+    return groups_ahead(from, to) == 0 && to / 3 % 5 == (from / 3 + 1) % 5;
+}
+
 static void assert_even_over(const char *traffic, Allows *allows) {
     const Matrix *matrix =
         matrix_of(settings_of(UNBALANCED " packet_phits=1 load=1 %s", traffic).text);
@@ -81,6 +86,21 @@ static void random_patterns_are_even_over_their_destinations(void **state) {
     assert_even_over("traffic=adv_local adv_offset=2", two_routers_ahead);
     assert_even_over("traffic=adv_local adv_offset=7", two_routers_ahead);
     assert_even_over("traffic=adv_consecutive", next_two_groups);
+}
+
+static void a_mix_divides_its_packets_by_global_share(void **state) {
+    (void)state;
+    const Matrix *matrix = matrix_of(
+        UNBALANCED " packet_phits=1 load=1 traffic=adv_mix adv_offset=2 global_share=0.3");
+    for (uint32_t from = 0; from < matrix->nodes; from++) {
+        double weights[MOST_NODES];
+        for (uint32_t to = 0; to < matrix->nodes; to++) {
+            weights[to] = 0.3 / 15 * two_groups_ahead(from, to) + 0.7 / 3 * next_router(from, to);
+        }
+        assert_distribution("adv_mix", matrix->packets[from], weights, matrix->nodes);
+    }
+    assert_even_over("traffic=adv_mix adv_offset=h global_share=1", two_groups_ahead);
+    assert_even_over("traffic=adv_mix global_share=0", next_router);
 }
 
 // The loads tell the roles apart: only a source sends in every cycle.
@@ -236,6 +256,7 @@ static void every_routing_delivers_each_patterns_packets_to_their_nodes(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_patterns_are_even_over_their_destinations),
+        cmocka_unit_test(a_mix_divides_its_packets_by_global_share),
         cmocka_unit_test(hotspot_sources_flood_targets_that_the_seed_places),
         cmocka_unit_test(bit_patterns_are_the_classic_ones_on_64_nodes),
         cmocka_unit_test(permutations_extend_to_90_nodes),

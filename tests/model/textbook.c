@@ -186,7 +186,8 @@ static void create_packet(Textbook *book, uint32_t router, uint32_t port) {
     const Dragonfly *shape = &book->shape;
     BookPort *node = &book->ports[router][port];
     Lane *lane = &node->lanes[0];
-    const PacketDraw draw = source_fire(&book->workload, router * shape->p + port, &node->source);
+    const PacketDraw draw = source_draw(&book->workload, router * shape->p + port, &node->source);
+    source_schedule(&book->workload, &node->source, node->source.next_cycle + 1, draw.gap);
     node->counters.offered += measures(book);
     if (lane->queued < slots_at(book, port)) {
         const uint32_t other =

@@ -3,14 +3,15 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <string.h>
 
 #include <cmocka.h>
 
-#define BUSY "load=1 packet_phits=2 local_latency=2 global_latency=4 warmup=0 "
+#define BUSY "load=1 packet_phits=2 local_latency=2 global_latency=4 "
 
 // Stepping by itself, the CPU side keeps OpenMP out of ThreadSanitizer's sight.
 static void expect_no_race(const char *settings) {
-    Task task = task_from(BUSY "%s", settings);
+    Task task = task_from(BUSY "%s %s", strstr(settings, "burst") ? "" : "warmup=0", settings);
     task.network.takes_fingerprints = true;
     network_lay_out(&task.network);
     Simulation simulation = simulation_start(task);
@@ -48,6 +49,22 @@ static void a_search_for_deadlock(void **state) {
                    "global_vcs=1 local_buffer=2 global_buffer=2");
 }
 
+static void worms_escapes_and_knots(void **state) {
+    (void)state;
+    expect_no_race("p=3 a=3 h=1 g=2 cycles=60 routing=rlm flow_control=wormhole flit_phits=1 "
+                   "local_buffer=1 input_speedup=2 paths=2 paths_node=all");
+    expect_no_race("p=3 a=3 h=1 g=3 cycles=80 routing=ofar escape_management=ecm local_vcs=1 "
+                   "global_vcs=1 local_buffer=4 global_buffer=4");
+    expect_no_race("p=4 a=3 h=1 g=2 cycles=80 routing=par62 allow_deadlock=yes local_vcs=1 "
+                   "global_vcs=1 local_buffer=2 global_buffer=2");
+}
+
+static void bursts_and_phases(void **state) {
+    (void)state;
+    expect_no_race("p=2 a=2 h=1 burst=5 max_cycles=70 phase2.start=4 phase2.traffic=adv_mix "
+                   "interval=9");
+}
+
 static void time_series_and_link_counters(void **state) {
     (void)state;
     expect_no_race("p=3 a=2 h=1 cycles=60 routing=ugal traffic=hotspot interval=7 links=yes");
@@ -59,6 +76,8 @@ int main(void) {
         cmocka_unit_test(arbiters_and_speedup),
         cmocka_unit_test(ports_that_share_a_lane),
         cmocka_unit_test(a_search_for_deadlock),
+        cmocka_unit_test(worms_escapes_and_knots),
+        cmocka_unit_test(bursts_and_phases),
         cmocka_unit_test(time_series_and_link_counters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,8 +77,6 @@ static inline unsigned atomicOr(unsigned *address, unsigned value) {
     return __atomic_fetch_or(address, value, __ATOMIC_RELAXED);
 }
 
-static inline unsigned long long atomicAdd(unsigned long long *address, unsigned long long value) {
-    return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
-}
+#define atomicAdd(address, value) __atomic_fetch_add(address, value, __ATOMIC_RELAXED)
 
 #endif

@@ -1,0 +1,36 @@
+// What a point asks of the model. Executors compile the model several times, each copy for a set of
+// these, and the compiler drops the code for the rest.
+#ifndef ANAX_KERNELS_FEATURES_H
+#define ANAX_KERNELS_FEATURES_H
+
+enum {
+    // A routing's, from its row in routing/table.h.
+    USES_INTERMEDIATE = 1 << 0,  // Packets draw a node outside their group, so two are needed.
+    USES_UGAL_TEST = 1 << 1,     // Reads ugal_threshold.
+    USES_LINK_FLAGS = 1 << 2,    // Signals every cycle; reads pb_factor and pb_threshold.
+    CHOOSES_IN_TRANSIT = 1 << 3, // Plans have detours after injection too.
+    USES_MISROUTING = 1 << 4,    // Reads the misrouting keys.
+    USES_PAIR_TABLE = 1 << 5,    // Reads rlm_pairs.
+    USES_ESCAPE = 1 << 6,        // Each link has one more VC than its key says.
+    USES_CONTENTION = 1 << 7,    // Signals every cycle; reads the contention keys.
+    NEEDS_CUT_THROUGH = 1 << 8,
+    // From the other keys.
+    HAS_WORMS = 1 << 9,
+    HAS_PHASES = 1 << 10,
+    HAS_BURST = 1 << 11,
+    OBSERVES_INTERVALS = 1 << 12,
+    OBSERVES_LINKS = 1 << 13,
+    OBSERVES_PATHS = 1 << 14,
+    HAS_WIDE_ROUTERS = 1 << 15, // Of more than 64 ports.
+
+    LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
+    MISROUTES = CHOOSES_IN_TRANSIT | USES_MISROUTING,
+    // A head that cannot move may change its mind when another input is granted an output.
+    WATCHES_GRANTS = CHOOSES_IN_TRANSIT | HAS_WORMS,
+
+    BASIC_FEATURES = LIKE_UGAL | USES_LINK_FLAGS,
+    BASIC_MISROUTING_FEATURES = MISROUTES | USES_PAIR_TABLE | NEEDS_CUT_THROUGH,
+    ALL_FEATURES = 0x7fffffff
+};
+
+#endif

@@ -1,0 +1,30 @@
+// Wormhole flow control. Every flit is a whole packet record, and only the first is routed. It
+// reserves the output VC, and the rest follow until the last releases it. An ejection port leads to
+// no VC, so packets may share one flit by flit.
+#ifndef ANAX_KERNELS_ROUTER_WORM_H
+#define ANAX_KERNELS_ROUTER_WORM_H
+
+#include "kernels/router/state.h"
+
+typedef struct {
+    bool is_first, is_last;
+} FlitPlace;
+
+// For a flit that has been granted `hop`. Under cut-through it is the whole packet.
+MODEL_FN FlitPlace pass_flit(const Router *router, const Port *input, uint32_t vc, Hop hop) {
+    FlitPlace place = {true, true};
+    if (has_worms(router)) {
+        Worm *worm = worm_of(router, input, vc);
+        place.is_first = worm->flits_sent == 0;
+        place.is_last = worm->flits_sent + 1U == router->network->packet_flits;
+        worm->flits_sent = place.is_last ? 0 : (uint16_t)(worm->flits_sent + 1);
+        worm_of(router, &router->ports[hop.port], hop.vc)->is_reserved =
+            !place.is_last && hop.port >= router->network->shape.p;
+        Plan *plan = &vc_of(router, input, vc)->plan;
+        plan->hop = hop;
+        plan->detour.port = NO_PORT;
+    }
+    return place;
+}
+
+#endif
