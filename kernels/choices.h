@@ -58,6 +58,18 @@ typedef enum {
 } CounterTrigger;
 
 typedef enum {
+    CONGESTION_NONE,
+    CONGESTION_QCN,
+    CONGESTION_CONTENTION
+} CongestionControl;
+
+typedef enum {
+    BUFFERS_NO,
+    BUFFERS_BY_GROUP,
+    BUFFERS_BY_ROUTER
+} BufferDetail;
+
+typedef enum {
     BINNING_DELIVERY,
     BINNING_CREATION
 } Binning;

@@ -22,9 +22,14 @@ enum {
     OBSERVES_LINKS = 1 << 13,
     OBSERVES_PATHS = 1 << 14,
     HAS_WIDE_ROUTERS = 1 << 15, // Of more than 64 ports.
+    HAS_HOTSPOT = 1 << 16,
+    USES_QCN = 1 << 17,
+    USES_ENDPOINT_CONTROL = 1 << 18,
+    OBSERVES_BUFFERS = 1 << 19,
 
     LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
     MISROUTES = CHOOSES_IN_TRANSIT | USES_MISROUTING,
+    THROTTLES = USES_QCN | USES_ENDPOINT_CONTROL,
     // A head that cannot move may change its mind when another input is granted an output.
     WATCHES_GRANTS = CHOOSES_IN_TRANSIT | HAS_WORMS,
 

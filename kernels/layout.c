@@ -1,8 +1,9 @@
 #include "core/histogram.h"
+#include "kernels/congestion/state.h"
 #include "kernels/router/contention.h"
 #include "kernels/router/fingerprint.h"
 #include "kernels/router/follow.h"
-#include "kernels/router/observe.h"
+#include "kernels/router/observe_hotspot.h"
 #include "kernels/router/wire.h"
 
 enum {
@@ -63,8 +64,29 @@ static uint64_t lay_out_hot_part(Network *network) {
     layout->worms_offset = claim_in_block(&size, worms * sizeof(Worm), 16);
     const uint64_t counters = network->features & USES_CONTENTION ? network->radix : 0;
     layout->contention_offset = claim_in_block(&size, counters * sizeof(Contention), 16);
+    const uint64_t controlled = network->features & THROTTLES ? network->radix : 0;
+    layout->control.ports_offset = claim_in_block(&size, controlled * sizeof(ControlPort), 16);
     layout->hot_bytes = (uint32_t)round_up(size, 16);
     return layout->hot_bytes;
+}
+
+static void lay_out_control(Network *network, uint64_t *size) {
+    ControlLayout *layout = &network->layout.control;
+    const Congestion *settings = &network->congestion;
+    const uint64_t nodes = network->shape.p;
+    const uint64_t notices = (uint64_t)network->radix * LANES * settings->notice_slots;
+    const uint64_t limiters = nodes * settings->limiters;
+    layout->reactions_offset = claim_in_block(size, nodes * sizeof(Reaction), CACHE_LINE);
+    layout->destinations_offset = claim_in_block(size, limiters * sizeof(Address), CACHE_LINE);
+    if (network->features & USES_ENDPOINT_CONTROL) {
+        layout->endpoints_offset = claim_in_block(size, nodes * sizeof(Endpoint), 16);
+        layout->tables_offset =
+            claim_in_block(size, nodes * source_table_words(network) * sizeof(uint32_t), 16);
+    }
+    layout->notices_offset = claim_in_block(size, notices * sizeof(Notice), CACHE_LINE);
+    layout->limiters_offset = claim_in_block(size, limiters * sizeof(Limiter), CACHE_LINE);
+    layout->held_offset =
+        claim_in_block(size, limiters * settings->limiter_slots * sizeof(Packet), CACHE_LINE);
 }
 
 static void lay_out_block(Network *network) {
@@ -92,8 +114,27 @@ static void lay_out_block(Network *network) {
         const uint64_t slots = (uint64_t)each->ports * each->vcs * each->slots;
         each->buffers_offset = claim_in_block(&size, slots * sizeof(Packet), CACHE_LINE);
     }
+    if (network->features & THROTTLES) {
+        lay_out_control(network, &size);
+    }
     // An odd number of lines spreads the routers over the cache's sets.
     layout->block_bytes = round_up(size, CACHE_LINE) | CACHE_LINE;
+}
+
+static void lay_out_congestion_results(Network *network, uint64_t *size) {
+    Layout *layout = &network->layout;
+    if (network->features & HAS_HOTSPOT) {
+        const uint64_t steps = recovery_steps_until(network, network->end) + 1;
+        layout->hotspot_offset =
+            claim(size, network->workload.nodes * sizeof(HotspotCounters), CACHE_LINE);
+        layout->hotspot_histogram_offset =
+            claim(size, layout->histogram_buckets * sizeof(uint64_t), CACHE_LINE);
+        layout->recovery_offset = claim(size, steps * sizeof(Deliveries), CACHE_LINE);
+    }
+    const uint64_t groups = network->features & THROTTLES ? network->shape.g : 0;
+    layout->notice_counts_offset = claim(size, groups * sizeof(uint64_t), CACHE_LINE);
+    const uint64_t changes = observed_places(network) * intervals_until(network, network->end);
+    layout->buffer_changes_offset = claim(size, changes * sizeof(BufferChanges), CACHE_LINE);
 }
 
 static void lay_out_arena(Network *network) {
@@ -108,6 +149,7 @@ static void lay_out_arena(Network *network) {
         network->features & OBSERVES_LINKS ? network->routers * network->radix : 0;
     layout->port_counters_offset = claim(&size, ports * sizeof(PortCounters), CACHE_LINE);
     layout->paths_offset = claim(&size, path_count(network) * sizeof(Path), CACHE_LINE);
+    lay_out_congestion_results(network, &size);
     const uint64_t fingerprints =
         network->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);

@@ -3,6 +3,7 @@
 #define ANAX_KERNELS_NETWORK_H
 
 #include "core/limits.h"
+#include "kernels/congestion/settings.h"
 #include "kernels/routing/table.h"
 #include "kernels/topology/dragonfly.h"
 #include "workloads/workload.h"
@@ -28,10 +29,19 @@ typedef struct {
     uint32_t wire_offset, wire_row_bytes, wire_row_mask;
 } PortClass;
 
+// Within a router's block, for congestion control.
+typedef struct {
+    uint32_t ports_offset, notices_offset;
+    uint32_t reactions_offset, destinations_offset, limiters_offset, held_offset;
+    uint32_t endpoints_offset, tables_offset;
+} ControlLayout;
+
 // The arena starts with the results, which is all that the host reads back. One block for each
 // router follows; it starts with the hot part, which a GPU keeps in shared memory.
 typedef struct {
     uint64_t histograms_offset, intervals_offset, port_counters_offset, paths_offset;
+    uint64_t hotspot_offset, hotspot_histogram_offset, recovery_offset;
+    uint64_t notice_counts_offset, buffer_changes_offset;
     uint64_t fingerprints_offset;
     uint64_t result_bytes;
     uint64_t blocks_offset, block_bytes, arena_bytes;
@@ -40,6 +50,7 @@ typedef struct {
     uint32_t worms_offset, contention_offset, hot_bytes;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset;
     uint32_t flags_offset, flags_row_mask;
+    ControlLayout control;
 } Layout;
 
 // For routings that misroute in transit. Shares are in units of 1/DECIMAL_ONE.
@@ -55,13 +66,15 @@ typedef struct ALIGNED(16) {
     uint64_t burst;    // Packets that each node sends; 0 for no limit.
     uint64_t interval; // Cycles in each step of the time series; 0 for none.
     uint64_t followed_from;
-    uint64_t pb_factor; // In units of 1/DECIMAL_ONE.
+    uint64_t recovery_window; // 0 unless a hotspot starts and ends.
+    uint64_t pb_factor;       // In units of 1/DECIMAL_ONE.
     int32_t ugal_threshold, pb_threshold;
     uint32_t routing, features;
     Misrouting misrouting;
+    Congestion congestion;
     uint32_t packet_phits, flit_phits, packet_flits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
-    uint32_t binning, takes_fingerprints;
+    uint32_t binning, buffer_detail, takes_fingerprints;
     uint32_t first_followed_node, followed_nodes, followed_packets;
     uint32_t phase_count, traffic_classes;
     Dragonfly shape;

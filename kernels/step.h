@@ -5,7 +5,7 @@
 //   request    request_output, for inputs that are due   \  once for each
 //   grant      is_granted, for inputs that bid            > allocator
 //   move       move_flit, for inputs that won            /  iteration
-//   generate   generate_packet, for nodes that are due
+//   generate   serve_node, for nodes that are due
 //
 // No phase reads what it writes for another port, so ports may run in any order or all at once.
 // Routers may run `window` cycles apart from each other, and groups `group_window` cycles.
@@ -45,7 +45,7 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
         queue->ready_at = moved_back(queue->ready_at, elapsed);
     }
     if (port->kind == PORT_NODE) {
-        stamp_next_packet(router, number);
+        stamp_node(router, number);
     }
     if (port->kind == PORT_NODE && router->network->burst != 0) {
         combine_add(&progress->unfinished, unfinished_at(router, number));

@@ -14,9 +14,9 @@ typedef struct {
 
 MODEL_FN void source_schedule(const Workload *workload, Source *source, uint64_t earliest,
                               uint32_t bits) {
-    const GapScale scale =
-        source->role == ROLE_HOTSPOT_SOURCE ? workload->hotspot_gap_scale : workload->gap_scale;
-    const uint64_t cycle = earliest + geometric_gap(scale, bits) - 1;
+    const uint64_t cycle = source->role == ROLE_HOTSPOT_SOURCE
+                               ? hotspot_source_next_cycle(workload, source, earliest, bits)
+                               : earliest + geometric_gap(workload->gap_scale, bits) - 1;
     const bool silent = source->role == ROLE_SILENT || cycle >= workload->silent_from;
     source->next_cycle = silent ? NEVER_CYCLE : cycle;
 }
@@ -56,8 +56,9 @@ MODEL_FN PacketDraw source_draw(const Workload *workload, uint32_t node, const S
     return draw;
 }
 
-MODEL_FN uint8_t source_traffic_class(const Source *source) {
-    return source->role == ROLE_HOTSPOT_SOURCE ? CLASS_HOTSPOT : CLASS_REGULAR;
+MODEL_FN uint8_t source_traffic_class(const Workload *workload, const Source *source,
+                                      uint32_t bits) {
+    return is_hotspot_packet(workload, source, bits) ? CLASS_HOTSPOT : CLASS_REGULAR;
 }
 
 MODEL_FN uint32_t source_destination(const Workload *workload, const Source *source,

@@ -11,6 +11,7 @@
     X(TRAFFIC_ADV_CONSECUTIVE, adv_consecutive)       \
     X(TRAFFIC_ADV_MIX, adv_mix)                       \
     X(TRAFFIC_HOTSPOT, hotspot)                       \
+    X(TRAFFIC_HOTSPOT_CLASSIC, hotspot_classic)       \
     X(TRAFFIC_RANDOM_PERMUTATION, random_permutation) \
     X(TRAFFIC_SHIFT, shift)                           \
     X(TRAFFIC_BIT_COMPLEMENT, bit_complement)         \

@@ -3,15 +3,24 @@
 #define ANAX_WORKLOADS_WORKLOAD_H
 
 #include "core/geometric.h"
+#include "core/limits.h"
 #include "core/shuffle.h"
 #include "workloads/table.h"
 
 #define NEVER_CYCLE UINT64_MAX
 
+typedef enum {
+    PLACEMENT_RANDOM,
+    PLACEMENT_ROUTER,
+    PLACEMENT_GROUP,
+    PLACEMENT_LISTED
+} TargetPlacement;
+
 typedef struct {
     uint64_t seed;
-    uint64_t silent_from;  // No packet is created from this cycle on, unless another phase begins.
-    uint64_t global_share; // Of adv_mix, in units of 2^-32.
+    uint64_t silent_from; // No packet is created from this cycle on, unless another phase begins.
+    uint64_t global_share, hotspot_share; // In units of 2^-32.
+    uint64_t hotspot_from, hotspot_until;
     GapScale gap_scale, hotspot_gap_scale;
     uint32_t traffic, traffic_classes;
     uint32_t nodes, router_nodes, group_nodes;
@@ -19,12 +28,15 @@ typedef struct {
     uint32_t consecutive_nodes; // How many nodes adv_consecutive spreads over.
     uint32_t transpose_rows;
     uint32_t hotspot_targets, hotspot_sources;
+    uint32_t placement, first_target;
     Shuffle shuffle;
+    uint32_t listed_targets[MAX_LISTED_TARGETS]; // In ascending order.
 } Workload;
 
 typedef enum {
     ROLE_REGULAR,
     ROLE_HOTSPOT_SOURCE,
+    ROLE_PARTIAL_SOURCE, // Sends a share of its packets to the targets.
     ROLE_SILENT
 } Role;
 

@@ -9,6 +9,7 @@ static const char *const KEY_TYPE_NAMES[] = {
     [TYPE_INTEGER] = "integer",
     [TYPE_DECIMAL] = "decimal",
     [TYPE_CHOICE] = "choice",
+    [TYPE_TEXT] = "text",
 };
 
 static const char *const RESULT_TYPE_NAMES[] = {

@@ -28,6 +28,9 @@ static uint32_t features_of(const Point *point) {
     return routing_traits(point->routing) |
            feature_if(point->packet_phits > flit_phits_of(point), HAS_WORMS) |
            feature_if(phase_count(point) > 1, HAS_PHASES) | feature_if(point->burst, HAS_BURST) |
+           feature_if(point->congestion == CONGESTION_QCN, USES_QCN) |
+           feature_if(point->congestion == CONGESTION_CONTENTION, USES_ENDPOINT_CONTROL) |
+           feature_if(point->buffers, OBSERVES_BUFFERS) |
            feature_if(point->interval, OBSERVES_INTERVALS) |
            feature_if(point->links, OBSERVES_LINKS) | feature_if(point->paths, OBSERVES_PATHS) |
            feature_if(point->p + point->a - 1 + point->h > 64, HAS_WIDE_ROUTERS);
@@ -58,6 +61,10 @@ static void add_traffic(Network *network, const Point *point) {
         network->traffic_classes =
             max_u32(network->traffic_classes, network->phases[phase].traffic_classes);
     }
+    network->features |= feature_if(network->traffic_classes > 1, HAS_HOTSPOT);
+    if (point->hotspot_start && point->hotspot_end && !point->burst) {
+        network->recovery_window = (uint64_t)point->recovery_window;
+    }
     const bool follows_all = point->paths_node == VALUE_OF_WORD;
     network->followed_packets = (uint32_t)point->paths;
     network->followed_from = (uint64_t)point->paths_from;
@@ -82,6 +89,8 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .routing = (uint32_t)point->routing,
         .features = features_of(point),
         .misrouting = misrouting_of(point),
+        .congestion = congestion_of(point),
+        .buffer_detail = (uint32_t)point->buffers,
         .packet_phits = (uint32_t)point->packet_phits,
         .flit_phits = (uint32_t)phits,
         .packet_flits = (uint32_t)(point->packet_phits / phits),

@@ -1,5 +1,10 @@
 #include "host/batch/compile.h"
 
+#include "host/config/node_list.h"
+#include "workloads/hotspot.h"
+
+#include <string.h>
+
 static int64_t modulo(int64_t value, int64_t size) {
     return (value % size + size) % size;
 }
@@ -24,13 +29,41 @@ static uint32_t rows_of_squarest_matrix(uint32_t nodes) {
     return best;
 }
 
-static uint32_t hotspot_sources(const TrafficKeys *keys, int64_t nodes) {
-    const int64_t rounded = (keys->hotspot_source_share * nodes + DECIMAL_ONE / 2) / DECIMAL_ONE;
-    return min_u32(max_u32((uint32_t)rounded, 1), (uint32_t)(nodes - keys->hotspot_targets));
-}
-
 static GapScale gap_scale_at(int64_t load, const Point *point) {
     return gap_scale_of((uint64_t)load, (uint64_t)(DECIMAL_ONE * point->packet_phits));
+}
+
+static uint64_t in_32_bits(int64_t share) {
+    return ((uint64_t)share << 32) / DECIMAL_ONE;
+}
+
+static void place_targets(Workload *workload, const TrafficKeys *keys) {
+    const NodeList listed = node_list_of(keys->hotspot_nodes);
+    workload->placement = listed.count ? PLACEMENT_LISTED : (uint32_t)keys->hotspot_placement;
+    workload->hotspot_targets = listed.count ? listed.count : (uint32_t)keys->hotspot_targets;
+    memcpy(workload->listed_targets, listed.nodes, sizeof listed.nodes);
+    if (workload->placement == PLACEMENT_RANDOM) {
+        return;
+    }
+    const uint32_t unit =
+        workload->placement == PLACEMENT_ROUTER ? workload->router_nodes : workload->group_nodes;
+    const uint32_t bits = random_words(workload->seed, 0, DRAW_PLACEMENT, 0).word[0];
+    workload->first_target = random_below(bits, workload->nodes / unit) * unit;
+    workload->shuffle = shuffle_of(workload->nodes - workload->hotspot_targets, workload->seed);
+}
+
+static void add_hotspot(Workload *workload, const Point *point, const TrafficKeys *keys) {
+    place_targets(workload, keys);
+    const uint32_t others = workload->nodes - workload->hotspot_targets;
+    const int64_t rounded =
+        (keys->hotspot_source_share * workload->nodes + DECIMAL_ONE / 2) / DECIMAL_ONE;
+    workload->hotspot_sources =
+        keys->traffic == TRAFFIC_HOTSPOT ? min_u32(max_u32((uint32_t)rounded, 1), others) : others;
+    workload->hotspot_gap_scale = gap_scale_at(keys->hotspot_load, point);
+    workload->hotspot_share = in_32_bits(keys->hotspot_share);
+    workload->hotspot_from = (uint64_t)point->hotspot_start;
+    workload->hotspot_until = point->hotspot_end ? (uint64_t)point->hotspot_end : NEVER_CYCLE;
+    workload->traffic_classes = 2;
 }
 
 Workload workload_of(const Point *point, unsigned phase) {
@@ -40,10 +73,10 @@ Workload workload_of(const Point *point, unsigned phase) {
         .seed = (uint64_t)point->seed,
         .silent_from =
             phase + 1 < phase_count(point) ? (uint64_t)point->later[phase].start : NEVER_CYCLE,
-        .global_share = ((uint64_t)keys->global_share << 32) / DECIMAL_ONE,
+        .global_share = in_32_bits(keys->global_share),
         .gap_scale = gap_scale_at(keys->load, point),
         .traffic = (uint32_t)keys->traffic,
-        .traffic_classes = keys->traffic == TRAFFIC_HOTSPOT ? 2 : 1,
+        .traffic_classes = 1,
         .nodes = (uint32_t)nodes,
         .router_nodes = (uint32_t)point->p,
         .group_nodes = (uint32_t)(point->p * point->a),
@@ -54,10 +87,8 @@ Workload workload_of(const Point *point, unsigned phase) {
     if (keys->traffic == TRAFFIC_TRANSPOSE) {
         workload.transpose_rows = rows_of_squarest_matrix(workload.nodes);
     }
-    if (keys->traffic == TRAFFIC_HOTSPOT) {
-        workload.hotspot_targets = (uint32_t)keys->hotspot_targets;
-        workload.hotspot_sources = hotspot_sources(keys, nodes);
-        workload.hotspot_gap_scale = gap_scale_at(keys->hotspot_load, point);
+    if (is_hotspot_traffic(workload.traffic)) {
+        add_hotspot(&workload, point, keys);
     }
     return workload;
 }

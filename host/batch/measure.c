@@ -2,7 +2,7 @@
 // prints the same digits.
 #include "host/batch/measure.h"
 
-#include "core/histogram.h"
+#include "host/batch/measure_congestion.h"
 #include "host/batch/steadiness.h"
 #include "kernels/router/deadlock.h"
 
@@ -57,44 +57,15 @@ static double ratio(__uint128_t part, __uint128_t whole) {
     return whole == 0 ? (double)NAN : (double)part / (double)whole;
 }
 
-static uint64_t deliveries_in_bucket(const Network *network, const uint8_t *results,
-                                     uint32_t bucket) {
-    const uint64_t *counts = (const uint64_t *)(results + network->layout.histograms_offset);
-    uint64_t deliveries = 0;
-    for (size_t group = 0; group < network->shape.g; group++) {
-        deliveries += counts[group * network->layout.histogram_buckets + bucket];
-    }
-    return deliveries;
+static bool has_passing_hotspot(const Network *network) {
+    const Workload *workload = &network->workload;
+    return workload->traffic_classes > 1 &&
+           (workload->hotspot_from > 0 || workload->hotspot_until < network->end);
 }
 
-// The nearest-rank percentile, to the precision of its bucket.
-static double latency_at(const Network *network, const uint8_t *results, const Totals *totals,
-                         unsigned per_mille) {
-    const __uint128_t rank = (totals->delivered * per_mille + 999) / 1000;
-    __uint128_t seen = 0;
-    for (uint32_t bucket = 0; bucket < network->layout.histogram_buckets && rank > 0; bucket++) {
-        seen += deliveries_in_bucket(network, results, bucket);
-        if (seen >= rank) {
-            return (double)min_u64(histogram_middle(bucket), totals->latency_max);
-        }
-    }
-    return NAN;
-}
-
-static double latency_variance(const Network *network, const uint8_t *results,
-                               const Totals *totals) {
-    const double mean = ratio(totals->latency_sum, totals->delivered);
-    double squares = 0;
-    for (uint32_t bucket = 0; bucket < network->layout.histogram_buckets; bucket++) {
-        const double deviation = (double)histogram_middle(bucket) - mean;
-        squares += deviation * deviation * (double)deliveries_in_bucket(network, results, bucket);
-    }
-    return squares / (double)totals->delivered;
-}
-
-static double steadiness(const Task *task, const uint8_t *results, const Totals *totals) {
+static double steadiness(const Task *task, const Latencies *latencies, const Totals *totals) {
     const Network *network = &task->network;
-    if (network->burst != 0 || network->phase_count > 1) {
+    if (network->burst != 0 || network->phase_count > 1 || has_passing_hotspot(network)) {
         return NAN;
     }
     if (task->progress.blocked != NOTHING_BLOCKED) {
@@ -111,7 +82,7 @@ static double steadiness(const Task *task, const uint8_t *results, const Totals 
                          (double)totals->second_half_delivered,
                          (double)totals->second_half_latency_sum};
     return is_steady(first, second, (double)totals->injected,
-                     latency_variance(network, results, totals));
+                     latency_variance(latencies, ratio(totals->latency_sum, totals->delivered)));
 }
 
 static uint64_t digest_of_observations(const Layout *layout, const uint8_t *results) {
@@ -181,6 +152,7 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
     const uint64_t clock = cycles_run(task, results);
     const uint64_t measured = clock - min_u64(clock, network->measure_from);
     const __uint128_t node_cycles = (__uint128_t)measured * network->workload.nodes;
+    const Latencies latencies = {network, results, false, totals.delivered, totals.latency_max};
     Outcome outcome = {
         .status = !network->burst && is_saturated(network, &totals, measured) ? POINT_SATURATED
                                                                               : POINT_OK,
@@ -188,9 +160,9 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .injected_load = ratio(totals.injected * network->packet_phits, node_cycles),
         .accepted_load = ratio(totals.delivered * network->packet_phits, node_cycles),
         .latency_mean = ratio(totals.latency_sum, totals.delivered),
-        .latency_p50 = latency_at(network, results, &totals, 500),
-        .latency_p99 = latency_at(network, results, &totals, 990),
-        .latency_p999 = latency_at(network, results, &totals, 999),
+        .latency_p50 = latency_at(&latencies, 500),
+        .latency_p99 = latency_at(&latencies, 990),
+        .latency_p999 = latency_at(&latencies, 999),
         .latency_max = totals.delivered > 0 ? (double)totals.latency_max : (double)NAN,
         .hops_mean = ratio(totals.hops, totals.delivered),
         .local_hops_mean = ratio(totals.hops - totals.global_hops, totals.delivered),
@@ -203,11 +175,13 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .fairness_jain =
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
         .packets_delivered = (uint64_t)totals.delivered,
-        .steady = steadiness(task, results, &totals),
+        .steady = steadiness(task, &latencies, &totals),
         .saturation_load = NAN,
         .digest = totals.digest,
         .observations_digest = digest_of_observations(&network->layout, results),
     };
+    measure_congestion(&(Observed){network, results, clock}, &latencies, totals.latency_sum,
+                       &outcome);
     if (task->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(task, &outcome);
     } else if (network->burst != 0 && !task->progress.is_complete) {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static double ratio(double part, double whole) {
+double figure_ratio(double part, double whole) {
     return whole == 0 ? (double)NAN : part / whole;
 }
 
@@ -16,19 +16,24 @@ static const char *class_name(const Network *network, size_t traffic_class) {
     return traffic_class == CLASS_HOTSPOT ? "hotspot" : "victim";
 }
 
-// Phases may differ in how many nodes send in a class.
-static double node_cycles_in(const Network *network, size_t traffic_class, uint64_t start,
-                             uint64_t end) {
-    double node_cycles = 0;
+Population population_in(const Network *network, uint64_t start, uint64_t end) {
+    Population population = {.node_cycles = (double)(end - start) * network->workload.nodes};
+    population.victim_cycles = population.node_cycles;
     for (uint32_t phase = 0; phase < network->phase_count; phase++) {
         const Workload *workload = phase == 0 ? &network->workload : &network->phases[phase];
-        const uint32_t sources = workload->hotspot_sources;
         const uint64_t until = max_u64(start, min_u64(end, workload->silent_from));
-        node_cycles += (double)(until - start) *
-                       (traffic_class == CLASS_HOTSPOT ? sources : workload->nodes - sources);
+        const uint64_t span_end = min_u64(until, workload->hotspot_until);
+        const uint64_t span = span_end - min_u64(span_end, max_u64(start, workload->hotspot_from));
+        if (workload->traffic == TRAFFIC_HOTSPOT) {
+            population.victim_cycles -= (double)span * workload->hotspot_sources;
+        }
+        population.source_cycles += (double)(until - start) * workload->hotspot_sources;
+        population.target_cycles += (double)(until - start) * workload->hotspot_targets;
+        population.sources =
+            max_u32(population.sources, until > start ? workload->hotspot_sources : 0);
         start = until;
     }
-    return node_cycles;
+    return population;
 }
 
 Observed observed_in(const Task *task, const uint8_t *results) {
@@ -47,17 +52,52 @@ TimeStep step_at(const Observed *run, size_t index) {
     const size_t traffic_class = index % network->traffic_classes;
     const uint64_t start = index / network->traffic_classes * network->interval;
     const uint64_t end = min_u64(start + network->interval, run->cycles);
-    const double node_cycles = node_cycles_in(network, traffic_class, start, end);
+    const Population population = population_in(network, start, end);
+    const bool is_hotspot = traffic_class == CLASS_HOTSPOT;
+    const double node_cycles = is_hotspot ? population.source_cycles : population.victim_cycles;
+    const double departed = (double)counters->departed;
     return (TimeStep){
         .traffic_class = class_name(network, traffic_class),
         .start_cycle = start,
         .end_cycle = end,
         .packets_delivered = counters->delivered,
-        .injected_load = ratio((double)counters->injected * network->packet_phits, node_cycles),
-        .accepted_load = ratio((double)counters->accepted * network->packet_phits, node_cycles),
-        .latency_mean = ratio((double)counters->latency_sum, (double)counters->delivered),
-        .misrouted_share = ratio((double)counters->misrouted, (double)counters->delivered),
+        .injected_load =
+            figure_ratio((double)counters->injected * network->packet_phits, node_cycles),
+        .accepted_load =
+            figure_ratio((double)counters->accepted * network->packet_phits, node_cycles),
+        .latency_mean = figure_ratio((double)counters->latency_sum, (double)counters->delivered),
+        .misrouted_share = figure_ratio((double)counters->misrouted, (double)counters->delivered),
+        .target_utilization = figure_ratio((double)counters->accepted * network->packet_phits,
+                                           is_hotspot ? population.target_cycles : 0),
+        .source_fairness = figure_ratio(departed * departed,
+                                        (double)counters->departed_squares * population.sources),
+        .control_load = figure_ratio((double)counters->notices * network->congestion.notice_phits,
+                                     network->features & THROTTLES ? population.node_cycles : 0),
     };
+}
+
+size_t buffer_step_count(const Observed *run) {
+    return observed_places(run->network) * intervals_until(run->network, run->cycles);
+}
+
+void next_buffer_step(const Observed *run, size_t index, BufferStep *step) {
+    const Network *network = run->network;
+    const uint64_t intervals = intervals_until(network, run->cycles);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): without intervals there is no index.
+    const uint32_t place = (uint32_t)(index / intervals);
+    const uint64_t interval = index % intervals;
+    const BufferChanges *changes =
+        (const BufferChanges *)(run->results + network->layout.buffer_changes_offset) +
+        (place * intervals_until(network, network->end) + interval);
+    if (interval == 0) {
+        const bool is_router = network->buffer_detail == BUFFERS_BY_ROUTER;
+        *step =
+            (BufferStep){.group = is_router ? place / network->shape.a : place, .router = place};
+    }
+    step->start_cycle = step->end_cycle;
+    step->end_cycle = min_u64(step->start_cycle + network->interval, run->cycles);
+    step->link_phits += changes->links * network->flit_phits;
+    step->injection_phits += changes->injection * network->flit_phits;
 }
 
 size_t observed_port_count(const Observed *run) {
@@ -90,8 +130,9 @@ bool link_at(const Observed *run, size_t index, Link *link) {
         .to_router = peer,
         .packets = ports[index].packets,
         // A deadlock can end the run in the middle of a packet.
-        .utilization = ratio((double)min_u64(ports[index].busy_cycles, measured), (double)measured),
-        .occupancy = ratio((double)waited * network->flit_phits, (double)measured),
+        .utilization =
+            figure_ratio((double)min_u64(ports[index].busy_cycles, measured), (double)measured),
+        .occupancy = figure_ratio((double)waited * network->flit_phits, (double)measured),
     };
     return true;
 }

@@ -12,15 +12,38 @@ typedef struct {
 
 Observed observed_in(const Task *task, const uint8_t *results);
 
+// NaN if the whole is zero.
+double figure_ratio(double part, double whole);
+
+// Nodes times cycles in a stretch of the run, since phases and a hotspot's span change the numbers.
+typedef struct {
+    double node_cycles, victim_cycles, source_cycles, target_cycles;
+    uint32_t sources; // The most at any time.
+} Population;
+
+Population population_in(const Network *network, uint64_t start, uint64_t end);
+
 // One traffic class in one interval. Loads are for each node that sends in the class.
 typedef struct {
     const char *traffic_class;
     uint64_t start_cycle, end_cycle, packets_delivered;
     double injected_load, accepted_load, latency_mean, misrouted_share;
+    double target_utilization, source_fairness, control_load;
 } TimeStep;
 
 size_t step_count(const Observed *run);
 TimeStep step_at(const Observed *run, size_t index);
+
+// The phits that a group's or router's inputs hold at the end of an interval.
+typedef struct {
+    uint64_t start_cycle, end_cycle;
+    uint32_t group, router; // The router only by BUFFERS_BY_ROUTER.
+    uint64_t link_phits, injection_phits;
+} BufferStep;
+
+// Indices run through each place's intervals in turn. `step` holds the one before.
+size_t buffer_step_count(const Observed *run);
+void next_buffer_step(const Observed *run, size_t index, BufferStep *step);
 
 // One direction of a link between routers.
 typedef struct {

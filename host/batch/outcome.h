@@ -24,6 +24,9 @@ typedef struct {
     double hops_mean, local_hops_mean, global_hops_mean, misrouted_share, escaped_share;
     double completion_cycles;
     double fairness_min, fairness_jain;
+    double victim_accepted_load, victim_latency_mean, victim_latency_p99;
+    double hotspot_latency_mean, target_utilization, source_fairness;
+    double first_throttle_cycles, median_throttle_cycles, recovery_cycles, control_load;
     double steady;          // 0 or 1.
     double saturation_load; // Set by a search.
     uint64_t packets_delivered;

@@ -12,6 +12,7 @@
 #define TIME_SERIES_FILE "timeseries.csv"
 #define LINKS_FILE "links.csv"
 #define PATHS_FILE "paths.csv"
+#define BUFFERS_FILE "buffers.csv"
 #define JOURNAL_FOLDER "journal"
 
 enum {

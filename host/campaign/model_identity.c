@@ -16,7 +16,8 @@
     "cycles=300 local_buffer=8 global_buffer=24 injection_buffer=8"
 
 static const size_t MECHANISM_KEYS[] = {KEY(topology),     KEY(wiring),  KEY(routing),
-                                        KEY(flow_control), KEY(arbiter), KEY(traffic)};
+                                        KEY(flow_control), KEY(arbiter), KEY(traffic),
+                                        KEY(congestion)};
 
 enum {
     MECHANISM_KEY_COUNT = sizeof MECHANISM_KEYS / sizeof *MECHANISM_KEYS

@@ -12,7 +12,7 @@
 const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {
     [OBSERVED_STEPS] =
         {"step\t", TIME_SERIES_FILE,
-         "traffic_class,start_cycle,end_cycle,injected_load,accepted_load,latency_mean,misrouted_share,packets_delivered",
+         "traffic_class,start_cycle,end_cycle,injected_load,accepted_load,latency_mean,misrouted_share,packets_delivered,target_utilization,source_fairness,control_load",
          KEY(interval)},
     [OBSERVED_LINKS] =
         {"link\t", LINKS_FILE,
@@ -21,6 +21,9 @@ const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {
     [OBSERVED_PATHS] = {"path\t", PATHS_FILE,
                         "source,destination,created,hop,cycle,group,router,port,kind,vc,to,choice",
                         KEY(paths)},
+    [OBSERVED_BUFFERS] = {"buffer\t", BUFFERS_FILE,
+                          "group,router,start_cycle,end_cycle,link_phits,injection_phits",
+                          KEY(buffers)},
 };
 
 #define FIGURE(value, places) number_format_figure(value, places, (char[NUMBER_BYTES]){0})
@@ -36,6 +39,18 @@ static void write_path(FILE *stream, const Task *task, const uint8_t *results, s
     }
 }
 
+static void write_buffers(FILE *stream, const Observed *run) {
+    const bool by_router = run->network->buffer_detail == BUFFERS_BY_ROUTER;
+    BufferStep step = {0};
+    for (size_t index = 0; index < buffer_step_count(run); index++) {
+        next_buffer_step(run, index, &step);
+        fprintf(stream, "%s%u,%s,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n",
+                OBSERVATIONS[OBSERVED_BUFFERS].tag, step.group,
+                by_router ? FIGURE(step.router, 0) : "", step.start_cycle, step.end_cycle,
+                step.link_phits, step.injection_phits);
+    }
+}
+
 void observation_lines_write(FILE *stream, const Task *task, const uint8_t *results) {
     const Observed run = observed_in(task, results);
     for (size_t index = 0; index < followed_packet_count(task); index++) {
@@ -43,12 +58,14 @@ void observation_lines_write(FILE *stream, const Task *task, const uint8_t *resu
     }
     for (size_t index = 0; index < step_count(&run); index++) {
         const TimeStep step = step_at(&run, index);
-        fprintf(stream, "%s%s,%" PRIu64 ",%" PRIu64 ",%s,%s,%s,%s,%" PRIu64 "\n",
+        fprintf(stream, "%s%s,%" PRIu64 ",%" PRIu64 ",%s,%s,%s,%s,%" PRIu64 ",%s,%s,%s\n",
                 OBSERVATIONS[OBSERVED_STEPS].tag, step.traffic_class, step.start_cycle,
                 step.end_cycle, FIGURE(step.injected_load, 6), FIGURE(step.accepted_load, 6),
                 FIGURE(step.latency_mean, 3), FIGURE(step.misrouted_share, 6),
-                step.packets_delivered);
+                step.packets_delivered, FIGURE(step.target_utilization, 6),
+                FIGURE(step.source_fairness, 6), FIGURE(step.control_load, 8));
     }
+    write_buffers(stream, &run);
     for (size_t index = 0; index < observed_port_count(&run); index++) {
         Link link;
         if (link_at(&run, index, &link)) {

@@ -1,4 +1,4 @@
-// A point's time series, link statistics and paths, as the journal lines that precede its own. Each
+// A point's time series, links, paths and buffers, as the journal lines that precede its own. Each
 // is a tag, a tab and CSV cells. Columns are only ever added at the end.
 #ifndef ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
 #define ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
@@ -17,6 +17,7 @@ enum {
     OBSERVED_STEPS,
     OBSERVED_LINKS,
     OBSERVED_PATHS,
+    OBSERVED_BUFFERS,
     OBSERVATION_KINDS
 };
 

@@ -76,6 +76,8 @@ static bool parse_key(const char *cell, size_t key, Point *point) {
     } else if (choices) {
         value = (int64_t)index_of_name(cell, choices->names, choices->count);
         is_known = (size_t)value < choices->count;
+    } else if (KEYS[key].type == TYPE_TEXT) {
+        is_known = text_intern(cell, &value);
     } else if (!KEYS[key].word || strcmp(cell, KEYS[key].word) != 0) {
         is_known = number_parse(cell, key_places(key), &value) == NUMBER_OK;
     }

@@ -108,7 +108,7 @@ static const char *translate_switch(const char *cell) {
 void cell_read(size_t key, const char *cell, CellValue *value) {
     value->text = KEYS[key].choices == &NO_YES_CHOICES ? translate_switch(cell) : cell;
     value->doubt = NULL;
-    if (KEYS[key].type != TYPE_CHOICE) {
+    if (key_is_numeric(key)) {
         read_number(key, cell, value);
     }
     // A spreadsheet would turn 1:100 into a time, and 1,2 is a number.

@@ -86,6 +86,8 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
         "As adv_global for global_share of the packets, and otherwise to a random node of the next router in the group.",
     [TRAFFIC_HOTSPOT] =
         "Some nodes send to a few targets; the others send uniformly, at load, to non-targets.",
+    [TRAFFIC_HOTSPOT_CLASSIC] =
+        "Every node but the targets sends hotspot_share of its packets to them. All other packets go uniformly to non-targets.",
     [TRAFFIC_RANDOM_PERMUTATION] =
         "To the next node of one cycle through all nodes, drawn from the seed.",
     [TRAFFIC_SHIFT] = "Node i sends to (i + shift_offset) mod N.",

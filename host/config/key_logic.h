@@ -5,7 +5,7 @@
 #include "host/config/keys.h"
 #include "kernels/choices.h"
 #include "kernels/routing/table.h"
-#include "workloads/table.h"
+#include "workloads/workload.h"
 
 #define DEFAULT(name, expression)                                \
     static inline int64_t name(const Point *point, size_t key) { \
@@ -23,6 +23,12 @@ DEFAULT(needed_global_vcs, ROUTING_NEEDS[point->routing].global_vcs)
 DEFAULT(usual_load, point->burst ? DECIMAL_ONE : DECIMAL_ONE * 2 / 5)
 DEFAULT(usual_binning, phase_count(point) > 1 ? BINNING_CREATION : BINNING_DELIVERY)
 DEFAULT(end_of_warmup, point->burst ? 0 : point->warmup)
+DEFAULT(usual_qcn_sample, 16 * point->packet_phits)
+DEFAULT(usual_qcn_counter, 8 * point->packet_phits)
+DEFAULT(round_trips,
+        4 * (point->global_latency + 2 * point->local_latency + 4 * point->router_delay))
+DEFAULT(usual_recovery_window,
+        last_cycle(point) / MAX_INTERVALS < 500 ? 500 : last_cycle(point) / MAX_INTERVALS + 1)
 DEFAULT(as_in_phase_before,
         point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
 
@@ -46,7 +52,11 @@ TEST(has_adversarial_offset,
      value == TRAFFIC_ADV_GLOBAL || value == TRAFFIC_ADV_LOCAL || value == TRAFFIC_ADV_MIX)
 TEST(is_mix, value == TRAFFIC_ADV_MIX)
 TEST(is_shift, value == TRAFFIC_SHIFT)
-TEST(is_hotspot, value == TRAFFIC_HOTSPOT)
+TEST(has_hotspot_sources, value == TRAFFIC_HOTSPOT)
+TEST(is_classic_hotspot, value == TRAFFIC_HOTSPOT_CLASSIC)
+TEST(is_hotspot, value == TRAFFIC_HOTSPOT || value == TRAFFIC_HOTSPOT_CLASSIC)
+TEST(is_qcn, value == CONGESTION_QCN)
+TEST(is_endpoint_control, value == CONGESTION_CONTENTION)
 
 #undef DEFAULT
 #undef TEST

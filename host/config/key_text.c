@@ -27,6 +27,9 @@ const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES])
     if (KEYS[key].type == TYPE_CHOICE) {
         return KEYS[key].choices->names[value];
     }
+    if (KEYS[key].type == TYPE_TEXT) {
+        return interned_text(value);
+    }
     return value == VALUE_OF_WORD ? KEYS[key].word : number_format(value, key_places(key), buffer);
 }
 
@@ -44,6 +47,10 @@ void key_add_allowed(Text *text, size_t key) {
         }
         return;
     }
+    if (row->type == TYPE_TEXT) {
+        text_add(text, "%s", row->form->allowed);
+        return;
+    }
     if (row->type == TYPE_DECIMAL && row->minimum == 1) {
         text_add(text, "above 0 and at most ");
     } else {
@@ -55,25 +62,33 @@ void key_add_allowed(Text *text, size_t key) {
     }
 }
 
+static void add_choices_that_hold(Text *text, const Choices *choices, const Condition *condition) {
+    size_t count = 0;
+    for (size_t i = 0; i < choices->count; i++) {
+        count += condition->holds((int64_t)i);
+    }
+    for (size_t i = 0, listed = 0; i < choices->count; i++) {
+        if (condition->holds((int64_t)i)) {
+            text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
+        }
+    }
+}
+
 void key_add_condition(Text *text, size_t key) {
     const Condition *condition = KEYS[key].condition;
     if (!condition) {
         return;
     }
-    const Choices *choices = KEYS[condition->selector].choices;
-    if (!choices) {
-        text_add(text, "%s is %s0", KEYS[condition->selector].name,
-                 condition->holds(0) ? "" : "above ");
-        return;
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < choices->count; i++) {
-        count += condition->holds((int64_t)i);
-    }
-    text_add(text, "%s is ", KEYS[condition->selector].name);
-    for (size_t i = 0, listed = 0; i < choices->count; i++) {
-        if (condition->holds((int64_t)i)) {
-            text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
+    const Key *selector = &KEYS[condition->selector];
+    text_add(text, "%s is ", selector->name);
+    if (selector->type == TYPE_CHOICE) {
+        add_choices_that_hold(text, selector->choices, condition);
+    } else if (selector->type == TYPE_TEXT) {
+        text_add(text, "%s" NO_TEXT, condition->holds(0) ? "" : "not ");
+    } else {
+        text_add(text, "%s0", condition->holds(0) ? "" : "above ");
+        if (phase_of_key(condition->selector) > 0) {
+            return; // That the phases before it have started goes without saying.
         }
     }
     if (KEYS[condition->selector].condition) {

@@ -1,11 +1,13 @@
 #include "host/config/keys.h"
 
 #include "host/config/key_logic.h"
+#include "host/config/node_list.h"
 
 enum {
     MAX_GROUPS = (MAX_RADIX / 2) * (MAX_RADIX / 2) + 1,
     MAX_ROUTER_VCS = MAX_RADIX * MAX_VCS,
     MAX_BUFFER_PHITS = 1 << 24,
+    MAX_CONTROL_SETTING = 1000000,
     MAX_NODE_SETTING = 1000000000 // Above any network's node count.
 };
 
@@ -22,12 +24,14 @@ enum {
 #define DECIMAL(field, ...) NUMBER(TYPE_DECIMAL, field, #field, __VA_ARGS__)
 #define CHOICE(field, list, ...) \
     [KEY(field)] = {.name = #field, .type = TYPE_CHOICE, .choices = &(list), __VA_ARGS__}
+#define TEXT(field, text_form, ...) \
+    NUMBER(TYPE_TEXT, field, #field, 0, 0, .form = &(text_form), __VA_ARGS__)
 
 #define ABOVE_ZERO 1
 
 #define AS_BEFORE(field) \
     DERIVED(as_in_phase_before, "as in the phase before"), .help = "The phase's " #field "."
-#define PHASE_NUMBER(n, kind, field, low, high, ...)                                          \
+#define PHASE_KEY(n, kind, field, low, high, ...)                                             \
     NUMBER(kind, later[(n)-2].keys.field, "phase" #n "." #field, low, high, AS_BEFORE(field), \
            __VA_ARGS__)
 #define WHEN_TRAFFIC(n, test) WHEN(later[(n)-2].keys.traffic, test)
@@ -39,24 +43,27 @@ enum {
         .help =                                                                                               \
             "The cycle, warm-up included, at which the traffic changes; 0 for never. Up to phase6 likewise.", \
         __VA_ARGS__),                                                                                         \
-        [KEY(later[(n)-2].keys.traffic)] = {.name = "phase" #n ".traffic",                                    \
-                                            .type = TYPE_CHOICE,                                              \
-                                            .choices = &TRAFFIC_CHOICES,                                      \
-                                            AS_BEFORE(traffic),                                               \
-                                            WHEN(later[(n)-2].start, is_not_zero)},                           \
-        PHASE_NUMBER(n, TYPE_INTEGER, adv_offset, 1, MAX_NODE_SETTING, .word = "h",                           \
-                     WHEN_TRAFFIC(n, has_adversarial_offset)),                                                \
-        PHASE_NUMBER(n, TYPE_DECIMAL, global_share, 0, DECIMAL_ONE, WHEN_TRAFFIC(n, is_mix)),                 \
-        PHASE_NUMBER(n, TYPE_INTEGER, shift_offset, 1, MAX_NODE_SETTING, .unit = "nodes",                     \
-                     WHEN_TRAFFIC(n, is_shift)),                                                              \
-        PHASE_NUMBER(n, TYPE_DECIMAL, hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE,                          \
-                     WHEN_TRAFFIC(n, is_hotspot)),                                                            \
-        PHASE_NUMBER(n, TYPE_INTEGER, hotspot_targets, 1, MAX_NODE_SETTING, .unit = "nodes",                  \
-                     WHEN_TRAFFIC(n, is_hotspot)),                                                            \
-        PHASE_NUMBER(n, TYPE_DECIMAL, hotspot_load, ABOVE_ZERO, DECIMAL_ONE,                                  \
-                     .unit = "phits/node/cycle", WHEN_TRAFFIC(n, is_hotspot)),                                \
-        PHASE_NUMBER(n, TYPE_DECIMAL, load, ABOVE_ZERO, DECIMAL_ONE, .unit = "phits/node/cycle",              \
-                     WHEN(later[(n)-2].start, is_not_zero))
+        PHASE_KEY(n, TYPE_CHOICE, traffic, 0, 0, .choices = &TRAFFIC_CHOICES,                                 \
+                  WHEN(later[(n)-2].start, is_not_zero)),                                                     \
+        PHASE_KEY(n, TYPE_INTEGER, adv_offset, 1, MAX_NODE_SETTING, .word = "h",                              \
+                  WHEN_TRAFFIC(n, has_adversarial_offset)),                                                   \
+        PHASE_KEY(n, TYPE_DECIMAL, global_share, 0, DECIMAL_ONE, WHEN_TRAFFIC(n, is_mix)),                    \
+        PHASE_KEY(n, TYPE_INTEGER, shift_offset, 1, MAX_NODE_SETTING, .unit = "nodes",                        \
+                  WHEN_TRAFFIC(n, is_shift)),                                                                 \
+        PHASE_KEY(n, TYPE_DECIMAL, hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE,                             \
+                  WHEN_TRAFFIC(n, has_hotspot_sources)),                                                      \
+        PHASE_KEY(n, TYPE_DECIMAL, hotspot_load, ABOVE_ZERO, DECIMAL_ONE,                                     \
+                  .unit = "phits/node/cycle", WHEN_TRAFFIC(n, has_hotspot_sources)),                          \
+        PHASE_KEY(n, TYPE_DECIMAL, hotspot_share, ABOVE_ZERO, DECIMAL_ONE,                                    \
+                  WHEN_TRAFFIC(n, is_classic_hotspot)),                                                       \
+        PHASE_KEY(n, TYPE_TEXT, hotspot_nodes, 0, 0, .form = &NODE_LIST_FORM,                                 \
+                  WHEN_TRAFFIC(n, is_hotspot)),                                                               \
+        PHASE_KEY(n, TYPE_INTEGER, hotspot_targets, 1, MAX_NODE_SETTING, .unit = "nodes",                     \
+                  WHEN(later[(n)-2].keys.hotspot_nodes, is_zero)),                                            \
+        PHASE_KEY(n, TYPE_CHOICE, hotspot_placement, 0, 0, .choices = &PLACEMENT_CHOICES,                     \
+                  WHEN(later[(n)-2].keys.hotspot_nodes, is_zero)),                                            \
+        PHASE_KEY(n, TYPE_DECIMAL, load, ABOVE_ZERO, DECIMAL_ONE, .unit = "phits/node/cycle",                 \
+                  WHEN(later[(n)-2].start, is_not_zero))
 #define NEXT_PHASE(n) PHASE(n, WHEN(later[(n)-3].start, is_not_zero))
 
 const Key KEYS[KEY_COUNT] = {
@@ -170,6 +177,90 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(input_speedup, 1, MAX_VCS, .default_value = 1,
             .help = "VCs of one input that may transmit at once."),
 
+    CHOICE(congestion, CONGESTION_CHOICES, .default_value = CONGESTION_NONE,
+           .help = "How routers make sources slow down towards a congested destination."),
+    INTEGER(notice_phits, 1, MAX_PACKET_PHITS, .default_value = 1, .unit = "phits",
+            WHEN(congestion, is_not_zero),
+            .help = "Length of a notice, the control packet from a router to a source."),
+    INTEGER(notice_buffer, 1, MAX_NOTICE_SLOTS, .default_value = 8, .unit = "notices",
+            WHEN(congestion, is_not_zero),
+            .help = "Room in each of the VCs that notices have to themselves."),
+    INTEGER(limiters, 1, MAX_LIMITERS, .default_value = 16, WHEN(congestion, is_not_zero),
+            .help = "Destinations that a node can pace at once."),
+    INTEGER(limiter_buffer, 1, 256, .default_value = 4, .unit = "packets",
+            WHEN(congestion, is_not_zero),
+            .help = "Room in each limiter's queue. A packet that finds it full is suppressed."),
+    DECIMAL(qcn_equilibrium, ABOVE_ZERO, MAX_VCS *DECIMAL_ONE, .default_value = DECIMAL_ONE / 8,
+            WHEN(congestion, is_qcn),
+            .help = "Q_eq, the queue that an input aims for, as a share of one VC's room."),
+    INTEGER(qcn_weight, 0, 64, .default_value = 2, WHEN(congestion, is_qcn),
+            .help = "w, the weight of the queue's growth since the last sample."),
+    INTEGER(qcn_levels, 1, 1023, .default_value = 63, WHEN(congestion, is_qcn),
+            .help = "The largest quantised feedback."),
+    INTEGER(
+        qcn_sample, 1, MAX_BUFFER_PHITS, DERIVED(usual_qcn_sample, "16 packets"), .unit = "phits",
+        WHEN(congestion, is_qcn),
+        .help =
+            "Arrivals between an input's samples without congestion. The largest feedback divides it by 8."),
+    DECIMAL(qcn_jitter, 0, DECIMAL_ONE, .default_value = DECIMAL_ONE / 100 * 15,
+            WHEN(congestion, is_qcn),
+            .help = "The distance between samples varies by this share, either way."),
+    DECIMAL(qcn_gain, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 128,
+            WHEN(congestion, is_qcn),
+            .help = "G_d, the share of its rate that a source gives up for each unit of feedback."),
+    DECIMAL(qcn_largest_cut, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 2,
+            WHEN(congestion, is_qcn),
+            .help = "The most that one notice takes off a rate, as a share of it."),
+    DECIMAL(qcn_least_rate, DECIMAL_ONE / 1000000, DECIMAL_ONE, .default_value = DECIMAL_ONE / 2000,
+            .unit = "phits/cycle", WHEN(congestion, is_qcn), .help = "No rate is cut below this."),
+    INTEGER(
+        qcn_counter, 1, MAX_BUFFER_PHITS, DERIVED(usual_qcn_counter, "8 packets"), .unit = "phits",
+        WHEN(congestion, is_qcn),
+        .help =
+            "The byte counter: a rate rises each time this much has been sent without a notice."),
+    INTEGER(qcn_timer, 1, MAX_NODE_SETTING, .default_value = 500, .unit = "cycles",
+            WHEN(congestion, is_qcn),
+            .help = "A rate also rises each time this long has passed without a notice."),
+    INTEGER(
+        qcn_stages, 0, 1000, .default_value = 5, WHEN(congestion, is_qcn),
+        .help =
+            "Rises of fast recovery, for the counter and for the timer. After them each runs twice as fast."),
+    DECIMAL(qcn_active_step, DECIMAL_ONE / 1000000, DECIMAL_ONE, .default_value = DECIMAL_ONE / 500,
+            .unit = "phits/cycle", WHEN(congestion, is_qcn),
+            .help = "R_AI, added to the target rate at each rise of active increase."),
+    DECIMAL(qcn_hyper_step, DECIMAL_ONE / 1000000, DECIMAL_ONE, .default_value = DECIMAL_ONE / 200,
+            .unit = "phits/cycle", WHEN(congestion, is_qcn),
+            .help = "R_HAI. The i-th rise of hyper-active increase adds i times this."),
+    INTEGER(
+        endpoint_threshold, 1, MAX_CONTROL_SETTING, .default_value = 8,
+        WHEN(congestion, is_endpoint_control),
+        .help =
+            "An ejection port is contended from this pressure on. Each packet adds the other inputs that competed with it, and idle time halves the sum."),
+    INTEGER(
+        endpoint_warning, 0, MAX_CONTROL_SETTING, .default_value = 2,
+        WHEN(congestion, is_endpoint_control),
+        .help =
+            "A link warns the sources after this many changes of source among back-to-back packets for one node; 0 for never."),
+    DECIMAL(endpoint_utilization, DECIMAL_ONE / 100, DECIMAL_ONE,
+            .default_value = DECIMAL_ONE / 100 * 92, WHEN(congestion, is_endpoint_control),
+            .help = "The share of a contended port that its sources are given."),
+    INTEGER(
+        endpoint_backlog, 1, MAX_CONTROL_SETTING, .default_value = 128,
+        WHEN(congestion, is_endpoint_control),
+        .help =
+            "At n times this pressure, sources get 1/n of their share, so that a backlog drains."),
+    INTEGER(endpoint_backoff, 1, 1000, .default_value = 8, WHEN(congestion, is_endpoint_control),
+            .help = "The largest such n."),
+    INTEGER(endpoint_period, 1, MAX_NODE_SETTING, DERIVED(round_trips, "two round trips"),
+            .unit = "cycles", WHEN(congestion, is_endpoint_control),
+            .help =
+                "The least time over which a port measures its use before it corrects the shares."),
+    INTEGER(
+        endpoint_table, 1, 1 << 20, .default_value = 4096, .unit = "bits",
+        WHEN(congestion, is_endpoint_control),
+        .help =
+            "The table in which a port marks its sources. Nodes this far apart in number count as one."),
+
     INTEGER(
         burst, 0, MAX_NODE_SETTING, .default_value = 0, .unit = "packets",
         .help =
@@ -188,15 +279,22 @@ const Key KEYS[KEY_COUNT] = {
             WHEN(traffic, is_shift), .help = "Distance to the destination, not a multiple of N."),
     DECIMAL(
         hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 50,
-        WHEN(traffic, is_hotspot),
+        WHEN(traffic, has_hotspot_sources),
         .help =
-            "Share of the nodes that send to the targets. Their number is rounded half up, and is at least 1 and at most N - hotspot_targets."),
-    INTEGER(hotspot_targets, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
-            WHEN(traffic, is_hotspot),
-            .help = "Nodes that the hotspot sources send to, at most N-2."),
+            "Share of the nodes that send to the targets. Their number is rounded half up, and is at least 1 and at most that of the other nodes."),
     DECIMAL(hotspot_load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE,
-            .unit = "phits/node/cycle", WHEN(traffic, is_hotspot),
+            .unit = "phits/node/cycle", WHEN(traffic, has_hotspot_sources),
             .help = "Load that each hotspot source offers."),
+    DECIMAL(hotspot_share, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 20,
+            WHEN(traffic, is_classic_hotspot),
+            .help = "Share of each node's packets that go to the targets."),
+    TEXT(hotspot_nodes, NODE_LIST_FORM, WHEN(traffic, is_hotspot),
+         .help = "The targets, in place of hotspot_targets and hotspot_placement."),
+    INTEGER(hotspot_targets, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
+            WHEN(hotspot_nodes, is_zero),
+            .help = "Nodes that the hotspot's packets go to, at most N-2."),
+    CHOICE(hotspot_placement, PLACEMENT_CHOICES, .default_value = PLACEMENT_RANDOM,
+           WHEN(hotspot_nodes, is_zero), .help = "Where the seed puts the targets."),
 
     DECIMAL(
         load, ABOVE_ZERO, DECIMAL_ONE,
@@ -219,12 +317,26 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 
     INTEGER(
+        hotspot_start, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
+        WHEN(traffic, is_hotspot),
+        .help =
+            "The cycle, warm-up included, at which packets start to go to the targets. Outside the span, sources behave like the other nodes."),
+    INTEGER(hotspot_end, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
+            WHEN(traffic, is_hotspot), .help = "The cycle at which they stop; 0 for never."),
+    INTEGER(recovery_window, 1, MAX_RUN_CYCLES,
+            DERIVED(usual_recovery_window, "500; more past 50 million cycles"), .unit = "cycles",
+            WHEN(hotspot_end, is_not_zero),
+            .help = "The step in which recovery_cycles is measured. A run takes at most 100000."),
+
+    INTEGER(
         interval, 0, MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
         .help =
             "Step of the time series in timeseries.csv, which takes at most 100000 steps; 0 for none. Needs --out."),
     CHOICE(interval_by, BINNING_CHOICES, DERIVED(usual_binning, "delivery; with phases creation"),
            WHEN(interval, is_not_zero),
            .help = "The step in which a packet's latency and route count."),
+    CHOICE(buffers, BUFFER_DETAIL_CHOICES, .default_value = BUFFERS_NO, WHEN(interval, is_not_zero),
+           .help = "Write what the buffers hold at the end of each step to buffers.csv."),
     CHOICE(links, NO_YES_CHOICES, .default_value = false,
            .help = "Write each link's utilization and occupancy to links.csv. Needs --out."),
     INTEGER(

@@ -4,6 +4,7 @@
 
 #include "host/config/choices.h"
 #include "host/config/point.h"
+#include "host/config/texts.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,11 +25,12 @@ enum {
 typedef enum {
     TYPE_INTEGER,
     TYPE_DECIMAL,
-    TYPE_CHOICE
+    TYPE_CHOICE,
+    TYPE_TEXT
 } KeyType;
 
-// Holds for some values of another key, the selector, which must itself apply. Of a number it may
-// ask only whether it is zero.
+// Holds for some values of another key, the selector, which must itself apply. Of a number or text
+// it may ask only whether it is zero.
 typedef struct {
     size_t selector;
     bool (*holds)(int64_t value);
@@ -40,6 +42,7 @@ typedef struct {
     const char *word; // Accepted in place of a number, if not NULL.
     int64_t minimum, maximum;
     const Choices *choices;
+    const TextForm *form;
     int64_t default_value;
     int64_t (*derived_default)(const Point *point, size_t key); // Replaces default_value.
     const char *default_formula;                                // derived_default in words.
@@ -91,6 +94,10 @@ static inline size_t key_in_first_phase(size_t key) {
 
 _Static_assert(KEY(later[0].keys.traffic) == KEY(traffic) + KEYS_IN_PHASE,
                "phases are evenly spaced");
+
+static inline bool key_is_numeric(size_t key) {
+    return KEYS[key].type == TYPE_INTEGER || KEYS[key].type == TYPE_DECIMAL;
+}
 
 static inline int key_places(size_t key) {
     return KEYS[key].type == TYPE_DECIMAL ? DECIMAL_PLACES : 0;

@@ -8,9 +8,10 @@
 
 #include <stdint.h>
 
-#define TRAFFIC_FIELDS                                           \
-    int64_t traffic, adv_offset, global_share, shift_offset;     \
-    int64_t hotspot_source_share, hotspot_targets, hotspot_load; \
+#define TRAFFIC_FIELDS                                         \
+    int64_t traffic, adv_offset, global_share, shift_offset;   \
+    int64_t hotspot_source_share, hotspot_load, hotspot_share; \
+    int64_t hotspot_nodes, hotspot_targets, hotspot_placement; \
     int64_t load
 
 // The keys that each phase of a run has.
@@ -34,6 +35,13 @@ typedef struct {
     int64_t local_vcs, global_vcs, allow_deadlock;
     int64_t local_buffer, global_buffer, injection_buffer;
     int64_t allocator_iterations, arbiter, transit_priority, input_speedup;
+    int64_t congestion, notice_phits, notice_buffer, limiters, limiter_buffer;
+    int64_t qcn_equilibrium, qcn_weight, qcn_levels, qcn_sample, qcn_jitter;
+    int64_t qcn_gain, qcn_largest_cut, qcn_least_rate;
+    int64_t qcn_counter, qcn_timer, qcn_stages, qcn_active_step, qcn_hyper_step;
+    int64_t endpoint_threshold, endpoint_warning, endpoint_utilization, endpoint_backlog,
+        endpoint_backoff;
+    int64_t endpoint_period, endpoint_table;
     int64_t burst;
     union {
         struct {
@@ -43,7 +51,8 @@ typedef struct {
     };
     LaterPhase later[MAX_PHASES - 1];
     int64_t warmup, cycles, max_cycles, seed;
-    int64_t interval, interval_by, links;
+    int64_t hotspot_start, hotspot_end, recovery_window;
+    int64_t interval, interval_by, buffers, links;
     int64_t paths, paths_node, paths_from;
 } Point;
 

@@ -1,6 +1,7 @@
 // The rules for traffic patterns, phases and bursts.
+#include "host/config/node_list.h"
 #include "host/config/violation.h"
-#include "workloads/table.h"
+#include "workloads/workload.h"
 
 #include <inttypes.h>
 
@@ -11,6 +12,43 @@ static bool is_prime(int64_t number) {
         }
     }
     return true;
+}
+
+static bool targets_hold(const Point *point, const TrafficKeys *keys, Violation *violation) {
+    const int64_t nodes = node_count(point);
+    const NodeList listed = node_list_of(keys->hotspot_nodes);
+    const size_t key = listed.count ? KEY(hotspot_nodes) : KEY(hotspot_targets);
+    const int64_t targets = listed.count ? listed.count : keys->hotspot_targets;
+    if (listed.count && listed.nodes[listed.count - 1] >= nodes) {
+        return broken(violation, BLAME(key, SHAPE_KEYS),
+                      "the nodes are numbered from 0 to %" PRId64, nodes - 1);
+    }
+    if (nodes - targets < 2) {
+        return broken(violation, BLAME(KEY(traffic), key, SHAPE_KEYS),
+                      "at least 2 of the %" PRId64 " nodes must not be targets", nodes);
+    }
+    const bool is_on_router = keys->hotspot_placement == PLACEMENT_ROUTER;
+    const int64_t room = is_on_router ? point->p : point->p * point->a;
+    return listed.count || keys->hotspot_placement == PLACEMENT_RANDOM || targets <= room ||
+           broken(violation, BLAME(key, KEY(hotspot_placement), SHAPE_KEYS),
+                  "a %s has only %" PRId64 " nodes", is_on_router ? "router" : "group", room);
+}
+
+static bool hotspot_span_holds(const Point *point, Violation *violation) {
+    if (point->hotspot_end != 0 && point->hotspot_end <= point->hotspot_start) {
+        return broken(violation, BLAME(KEY(hotspot_end), KEY(hotspot_start)),
+                      "the hotspot must end after it starts; hotspot_end is a cycle, not a length");
+    }
+    if (point->hotspot_start >= last_cycle(point)) {
+        return broken(violation, BLAME(KEY(hotspot_start)),
+                      "the hotspot would never start, since the run ends at cycle %" PRId64,
+                      last_cycle(point));
+    }
+    const int64_t shortest = (last_cycle(point) + MAX_INTERVALS - 1) / MAX_INTERVALS;
+    return point->recovery_window >= shortest ||
+           broken(violation, BLAME(KEY(recovery_window)),
+                  "a run takes at most %d steps, so recovery_window must be at least %" PRId64,
+                  MAX_INTERVALS, shortest);
 }
 
 static bool pattern_holds(const Point *point, const TrafficKeys *keys, Violation *violation) {
@@ -53,9 +91,8 @@ static bool pattern_holds(const Point *point, const TrafficKeys *keys, Violation
                broken(violation, BLAME(KEY(traffic), SHAPE_KEYS),
                       "both nodes would send to themselves; this traffic needs at least 3 nodes");
     case TRAFFIC_HOTSPOT:
-        return nodes - keys->hotspot_targets >= 2 ||
-               broken(violation, BLAME(KEY(traffic), KEY(hotspot_targets), SHAPE_KEYS),
-                      "at least 2 of the %" PRId64 " nodes must not be targets", nodes);
+    case TRAFFIC_HOTSPOT_CLASSIC:
+        return targets_hold(point, keys, violation);
     default:
         return true;
     }
@@ -89,7 +126,11 @@ bool traffic_holds(const Point *point, Violation *violation) {
         return broken(violation, BLAME(KEY(load), point->burst ? KEY(burst) : KEY(later[0].start)),
                       "a search needs steady traffic, without bursts or phases");
     }
-    bool holds = true;
+    if (point->load == VALUE_OF_WORD && (point->hotspot_start || point->hotspot_end)) {
+        return broken(violation, BLAME(KEY(load), KEY(hotspot_start), KEY(hotspot_end)),
+                      "a search needs steady traffic, with a hotspot that neither starts nor ends");
+    }
+    bool holds = hotspot_span_holds(point, violation);
     for (unsigned phase = 0; holds && phase < phase_count(point); phase++) {
         holds = phase_holds(point, phase, violation);
     }

@@ -97,6 +97,19 @@ static AnaxStatus parse_choice(const Parser *parser, const char *item) {
     return add_allowed(parser);
 }
 
+static AnaxStatus parse_text(const Parser *parser, const char *item) {
+    char buffer[MAX_TEXT_BYTES];
+    Text spelling = text_in(buffer, sizeof buffer);
+    int64_t value = 0;
+    if (equal_ignoring_case(item, NO_TEXT)) {
+        return append(parser, value, 0, 1);
+    }
+    if (!KEYS[parser->key].form->respell(item, &spelling, parser->cause)) {
+        return add_allowed(parser);
+    }
+    return text_intern(buffer, &value) ? append(parser, value, 0, 1) : ANAX_NO_MEMORY;
+}
+
 static bool is_word(const Parser *parser, const char *item) {
     return KEYS[parser->key].word && equal_ignoring_case(item, KEYS[parser->key].word);
 }
@@ -104,6 +117,9 @@ static bool is_word(const Parser *parser, const char *item) {
 static AnaxStatus parse_single(const Parser *parser, const char *item) {
     if (KEYS[parser->key].type == TYPE_CHOICE) {
         return parse_choice(parser, item);
+    }
+    if (KEYS[parser->key].type == TYPE_TEXT) {
+        return parse_text(parser, item);
     }
     if (is_word(parser, item)) {
         return append(parser, VALUE_OF_WORD, 0, 1);
@@ -191,8 +207,8 @@ static AnaxStatus parse_item(const Parser *parser, char *item) {
         }
         return status;
     }
-    bool is_range = KEYS[parser->key].type != TYPE_CHOICE && strchr(item, ':');
-    bool lacks_commas = !is_range && strpbrk(item, " \t;");
+    bool is_range = key_is_numeric(parser->key) && strchr(item, ':');
+    bool lacks_commas = !is_range && KEYS[parser->key].type != TYPE_TEXT && strpbrk(item, " \t;");
     AnaxStatus status = is_range ? parse_range(parser, item) : parse_single(parser, item);
     if (status == ANAX_BAD_INPUT && lacks_commas) {
         refuse(parser, ". Only commas separate values");

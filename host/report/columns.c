@@ -9,6 +9,7 @@
     { #field, offsetof(Outcome, field), type, places, unit, help }
 #define LOAD(field, help) RESULT(field, RESULT_FIGURE, 6, "phits/node/cycle", help)
 #define LATENCY(field, help) RESULT(field, RESULT_FIGURE, 3, "cycles", help)
+#define CYCLES(field, help) RESULT(field, RESULT_FIGURE, 0, "cycles", help)
 #define HOPS(field, help) RESULT(field, RESULT_FIGURE, 4, "hops", help)
 #define RATIO(field, help) RESULT(field, RESULT_FIGURE, 6, NULL, help)
 
@@ -30,15 +31,31 @@ const ResultColumn RESULT_COLUMNS[] = {
     RATIO(misrouted_share, "Share of the delivered packets that were sent on a detour."),
     RATIO(escaped_share,
           "For ofar, the share of the delivered packets that used the escape subnetwork."),
-    RESULT(completion_cycles, RESULT_FIGURE, 0, "cycles",
-           "For a burst, when the last phit of its last packet arrived."),
+    CYCLES(completion_cycles, "For a burst, when the last phit of its last packet arrived."),
     RATIO(
         fairness_min,
         "The least-served sending node over the mean, in packets that left each node's injection queue."),
     RATIO(fairness_jain, "Jain's index of the same counts: 1 when all are equal."),
+    LOAD(victim_accepted_load,
+         "Under a hotspot, the other packets that were delivered, for each node that sends them."),
+    LATENCY(victim_latency_mean, "Mean latency of those packets."),
+    LATENCY(victim_latency_p99, "Their 99th percentile, within 2%."),
+    LATENCY(hotspot_latency_mean,
+            "Mean latency of the packets to the targets, time in a limiter included."),
+    RATIO(target_utilization,
+          "Share of the measured cycles in which a target received those packets."),
+    RATIO(source_fairness,
+          "Jain's index of those packets that left each source's injection queue."),
+    CYCLES(first_throttle_cycles,
+           "From hotspot_start until a source is first slowed towards a target."),
+    CYCLES(median_throttle_cycles, "The same until half of the sources have been."),
+    CYCLES(
+        recovery_cycles,
+        "From hotspot_end until the victims' throughput and latency stay within 10% of their level in the later half of the time before hotspot_start. Empty if they do not by the end."),
+    RESULT(control_load, RESULT_FIGURE, 8, "phits/node/cycle", "The notices that routers sent."),
     RESULT(
         steady, RESULT_SWITCH, 0, NULL,
-        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. Empty for bursts and phases."),
+        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. Empty for bursts, phases and a hotspot that starts or ends."),
     LOAD(
         saturation_load,
         "With load=saturation, the highest load found that is not saturated. The other results are that trial's."),

@@ -6,7 +6,7 @@
 #include "host/config/keys.h"
 
 enum {
-    RESULT_COUNT = 22,
+    RESULT_COUNT = 32,
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,

@@ -16,7 +16,10 @@ enum {
     MAX_PHASES = 6,
     MAX_FOLLOWED_PACKETS = 255, // For each node.
     MAX_PATH_STEPS = 32,
-    MAX_COUNTED_HOPS = 255
+    MAX_COUNTED_HOPS = 255,
+    MAX_LISTED_TARGETS = 32,
+    MAX_LIMITERS = 64, // For each node.
+    MAX_NOTICE_SLOTS = 255
 };
 
 // For the warm-up and for the measured part, each.

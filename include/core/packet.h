@@ -18,7 +18,8 @@ typedef struct ALIGNED(16) {
     uint8_t route_flags;
     uint8_t traffic_class;
     uint8_t followed_as; // From 1, among the packets of its node whose paths are recorded.
-    uint8_t reserved[5]; // Message slot (2), payload (3).
+    uint8_t is_paced;    // A rate limiter let it through.
+    uint8_t reserved[4]; // Message slot (2), payload (2).
 } Packet;
 
 #endif

@@ -15,7 +15,10 @@ typedef enum {
     DRAW_FIRST_GAP = 0,
     DRAW_PACKET = 1,
     DRAW_SHUFFLE = 2,
-    DRAW_DETOUR = 3
+    DRAW_DETOUR = 3,
+    DRAW_SPAN_GAP = 4,
+    DRAW_PLACEMENT = 5,
+    DRAW_SAMPLE = 6
 } DrawPurpose;
 
 typedef struct {

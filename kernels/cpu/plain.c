@@ -39,8 +39,8 @@ static void run_cycle(const Router *router) {
         allocate_once(router);
     }
     for (uint32_t port = 0; port < network->shape.p; port++) {
-        if (source_of(router, port)->next_cycle == current_cycle(router)) {
-            generate_packet(router, port);
+        if (next_node_event(router, port) == current_cycle(router)) {
+            serve_node(router, port);
         }
     }
 }

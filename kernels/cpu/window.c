@@ -108,7 +108,7 @@ MODEL_FN void run_window(const Stretch *stretch, uint32_t number, Stamp from, St
         allocate(&router, inputs, refilled, wide);
         PortSet due = due_ports(router.create_at, network->shape.p, router.now, wide) & nodes;
         for (uint32_t port = 0; pop_port(&due, &port, wide);) {
-            generate_packet(&router, port);
+            serve_node(&router, port);
         }
     }
     if (network->takes_fingerprints) {

@@ -86,7 +86,7 @@ MODEL_FN void allocate(const Router *router, uint32_t refilled) {
 MODEL_FN void generate(const Router *router) {
     for (uint32_t port = threadIdx.x; port < router->network->shape.p; port += WARP_LANES) {
         if (node_is_due(router, port)) {
-            generate_packet(router, port);
+            serve_node(router, port);
         }
     }
 }

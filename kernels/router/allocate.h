@@ -2,6 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTER_ALLOCATE_H
 #define ANAX_KERNELS_ROUTER_ALLOCATE_H
 
+#include "kernels/congestion/notices.h"
 #include "kernels/router/arbiter.h"
 #include "kernels/routing/routing.h"
 
@@ -28,12 +29,35 @@ MODEL_FN Hop hop_to_request(const Router *router, uint32_t port, uint32_t vc, Wa
                                               : routing_choose(router, head, wait);
 }
 
+MODEL_FN void place_bid(const Router *router, uint32_t port, Hop hop, uint32_t bid) {
+    router->ports[port].request = hop;
+    router->ports[port].bid = bid;
+    combine_min(&router->ports[hop.port].best_bid, bid);
+    router->wake_at[port] = router->now;
+}
+
+MODEL_FN bool request_for_notice(const Router *router, uint32_t port, Wait *wait) {
+    if (router->ports[port].input_free_at > router->now) {
+        wait_until(wait, router->ports[port].input_free_at);
+        return false;
+    }
+    const Hop hop = notice_hop(router, port, wait);
+    if (hop.port != NO_PORT) {
+        place_bid(router, port, hop, notice_bid_for(router, port, hop.port));
+    }
+    return hop.port != NO_PORT;
+}
+
 // Bids for the output of the first VC in line that can move. An input that does not bid changes
 // nothing but its hints, so an executor may skip it until it is due.
 MODEL_FN bool request_output(const Router *router, uint32_t port) {
     Port *input = &router->ports[port];
     Wait wait = {NEVER, 0};
-    uint32_t candidates = input->occupied_vcs;
+    if (has_notices(router, port) && request_for_notice(router, port, &wait)) {
+        return true;
+    }
+    // A notice that waits for a busy output holds back data, or it might never find both ends free.
+    uint32_t candidates = wait.until == NEVER ? input->occupied_vcs : 0;
     if (candidates != 0 && input->input_free_at > router->now) {
         wait.until = input->input_free_at;
         candidates = 0;
@@ -42,11 +66,11 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
         const uint32_t vc = first_vc_in_line(router, input, candidates);
         const Hop hop = hop_to_request(router, port, vc, &wait);
         if (hop.port != NO_PORT) {
-            input->request = hop;
-            input->bid = bid_for(router, port, vc, hop.port);
-            combine_min(&router->ports[hop.port].best_bid, input->bid);
+            place_bid(router, port, hop, bid_for(router, port, vc, hop.port));
             send_vc_to_back(input, vc);
-            router->wake_at[port] = router->now;
+            if (uses(router, USES_ENDPOINT_CONTROL) && hop.port < router->network->shape.p) {
+                combine_increment(&control_port(router, hop.port)->bidders);
+            }
             return true;
         }
         candidates &= ~(1U << vc);

@@ -8,10 +8,12 @@
 #define VCS_IN_NUMERICAL_ORDER UINT64_C(0x7f3f1f0f07030100)
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
-// The lowest bid wins. From the top: injection or transit, the arbiter's rank, a tie-break.
+// The lowest bid wins. From the top: injection or transit, data or notice, the arbiter's rank, a
+// tie-break.
 enum {
     BID_TIE_BITS = 7,
-    BID_RANK_LIMIT = (1 << 24) - 1,
+    BID_RANK_LIMIT = (1 << 23) - 1,
+    BID_DATA_SHIFT = 30,
     BID_INJECTION_SHIFT = 31
 };
 
@@ -53,6 +55,14 @@ MODEL_FN uint16_t *tickets_of(const Router *router, uint32_t output) {
            (size_t)output * network->radix;
 }
 
+// Notices take turns, or go by least recently served if that is the arbiter.
+MODEL_FN uint32_t notice_bid_for(const Router *router, uint32_t port, uint32_t output) {
+    if (router->network->arbiter == ARBITER_LEAST_RECENTLY_SERVED) {
+        return (uint32_t)tickets_of(router, output)[port] << BID_TIE_BITS | port;
+    }
+    return (port - router->ports[output].last_served - 1) % MAX_RADIX;
+}
+
 MODEL_FN uint32_t bid_for(const Router *router, uint32_t port, uint32_t vc, uint32_t output) {
     const Network *network = router->network;
     const Port *input = &router->ports[port];
@@ -68,7 +78,8 @@ MODEL_FN uint32_t bid_for(const Router *router, uint32_t port, uint32_t vc, uint
             rank = BID_RANK_LIMIT - (uint32_t)min_u64(age, BID_RANK_LIMIT);
         }
     }
-    return yields << BID_INJECTION_SHIFT | rank << BID_TIE_BITS | tie;
+    const uint32_t is_data = uses(router, THROTTLES);
+    return yields << BID_INJECTION_SHIFT | is_data << BID_DATA_SHIFT | rank << BID_TIE_BITS | tie;
 }
 
 // Renumbers an output's tickets from one, in order, and returns the last.

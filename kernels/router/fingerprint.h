@@ -2,7 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTER_FINGERPRINT_H
 #define ANAX_KERNELS_ROUTER_FINGERPRINT_H
 
-#include "kernels/router/state.h"
+#include "kernels/congestion/state.h"
 
 MODEL_FN uint64_t fingerprint_index(const Network *network, uint64_t checkpoint, uint32_t window) {
     return checkpoint / CHECKPOINT_CYCLES * windows_in(network, CHECKPOINT_CYCLES) + window;
@@ -31,6 +31,14 @@ MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
             const Packet *packet = head_packet(router, port, vc);
             hash = hash_append(hash_append(hash, packet->created), packet->destination);
         }
+    }
+    for (uint32_t lane = 0; throttles(router) && lane < LANES; lane++) {
+        const Lane *queue = &control_port(router, number)->lanes[lane];
+        hash = hash_append(hash, (uint32_t)queue->head << 16 | (uint32_t)queue->count << 8 |
+                                     queue->credits);
+    }
+    if (port->kind == PORT_NODE && throttles(router)) {
+        hash = hash_append(hash, reaction_of(router, number)->release_at);
     }
     if (port->kind == PORT_NODE) {
         hash = hash_append(hash, source_of(router, number)->next_cycle);

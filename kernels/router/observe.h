@@ -8,6 +8,8 @@
 typedef struct {
     uint64_t injected, accepted;
     uint64_t delivered, latency_sum, misrouted; // In the interval that `binning` chooses.
+    uint64_t notices;
+    uint64_t departed, departed_squares; // Only of a hotspot's packets.
 } IntervalCounters;
 
 // One for each port of each router, over the measured cycles.
@@ -64,7 +66,33 @@ MODEL_FN uint64_t within_measurement(const Network *network, uint64_t cycle) {
     return min_u64(max_u64(cycle, network->measure_from), network->end);
 }
 
+// One for each interval of each group or router: the flits that came less those that left.
+typedef struct {
+    uint64_t injection, links;
+} BufferChanges;
+
+MODEL_FN uint32_t observed_places(const Network *network) {
+    return network->buffer_detail == BUFFERS_BY_ROUTER  ? network->routers
+           : network->buffer_detail == BUFFERS_BY_GROUP ? network->shape.g
+                                                        : 0;
+}
+
+MODEL_FN void observe_buffers(const Router *router, uint32_t port, uint64_t change) {
+    const Network *network = router->network;
+    if (uses(router, OBSERVES_BUFFERS)) {
+        const uint32_t place = network->buffer_detail == BUFFERS_BY_ROUTER
+                                   ? router->number
+                                   : address_group(router->here);
+        BufferChanges *changes =
+            (BufferChanges *)(router->arena + network->layout.buffer_changes_offset) +
+            (place * intervals_until(network, network->end) +
+             current_cycle(router) / network->interval);
+        combine_add(port < network->shape.p ? &changes->injection : &changes->links, change);
+    }
+}
+
 MODEL_FN void observe_arrival(const Router *router, uint32_t port) {
+    observe_buffers(router, port, 1);
     if (uses(router, OBSERVES_LINKS)) {
         PortCounters *input = port_counters(router, port);
         input->held++;
@@ -72,18 +100,24 @@ MODEL_FN void observe_arrival(const Router *router, uint32_t port) {
     }
 }
 
-MODEL_FN void observe_crossing(const Router *router, uint32_t from_port, uint32_t to_port,
-                               bool ends_packet) {
-    const Network *network = router->network;
+MODEL_FN void observe_transmission(const Router *router, uint32_t port, uint32_t phits) {
     if (uses(router, OBSERVES_LINKS)) {
         const uint64_t cycle = current_cycle(router);
-        const uint64_t start = within_measurement(network, cycle);
+        port_counters(router, port)->busy_cycles +=
+            within_measurement(router->network, cycle + phits) -
+            within_measurement(router->network, cycle);
+    }
+}
+
+MODEL_FN void observe_crossing(const Router *router, uint32_t from_port, uint32_t to_port,
+                               bool ends_packet) {
+    observe_buffers(router, from_port, UINT64_MAX);
+    observe_transmission(router, to_port, router->network->flit_phits);
+    if (uses(router, OBSERVES_LINKS)) {
         PortCounters *input = port_counters(router, from_port);
         input->held--;
-        input->waited_cycles += start;
-        PortCounters *output = port_counters(router, to_port);
-        output->packets += ends_packet && is_measuring(router);
-        output->busy_cycles += within_measurement(network, cycle + network->flit_phits) - start;
+        input->waited_cycles += within_measurement(router->network, current_cycle(router));
+        port_counters(router, to_port)->packets += ends_packet && is_measuring(router);
     }
 }
 

@@ -2,8 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTER_RECEIVE_H
 #define ANAX_KERNELS_ROUTER_RECEIVE_H
 
-#include "kernels/router/observe.h"
-#include "kernels/router/wire.h"
+#include "kernels/congestion/sampling.h"
 #include "kernels/routing/routing.h"
 
 // Plans the route of the flit that has just become a VC's head.
@@ -39,15 +38,25 @@ MODEL_FN void admit_flit(const Router *router, uint32_t port, uint32_t vc) {
 MODEL_FN void receive_flit(const Router *router, uint32_t port, WireEntry *entry) {
     const uint32_t vc = entry->flit - 1U;
     entry->flit = 0;
+    if (is_lane(router, vc)) {
+        admit_notice(router, port, vc - FIRST_LANE_VC);
+        return;
+    }
     admit_flit(router, port, vc);
+    if (uses(router, USES_QCN)) {
+        sample_arrival(router, port, vc);
+    }
 }
 
 // Returns whether a head may be waiting for this credit. Unless it weighs detours, that takes a VC
 // which had run out.
 MODEL_FN bool receive_credit(const Router *router, uint32_t port, WireEntry *entry) {
-    Vc *account = vc_of(router, &router->ports[port], entry->credit - 1U);
+    const uint32_t vc = entry->credit - 1U;
     entry->credit = 0;
-    return account->credits++ == 0 || misroutes(router);
+    if (is_lane(router, vc)) {
+        return control_port(router, port)->lanes[vc - FIRST_LANE_VC].credits++ == 0;
+    }
+    return vc_of(router, &router->ports[port], vc)->credits++ == 0 || misroutes(router);
 }
 
 #endif

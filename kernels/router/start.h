@@ -10,6 +10,18 @@ MODEL_FN uint32_t buffers_offset_of(const PortClass *port_class, uint32_t port) 
     return port_class->buffers_offset + (port - port_class->first_port) * port_bytes;
 }
 
+MODEL_FN void start_control(const Router *router, uint32_t port) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        control_port(router, port)->lanes[lane].credits =
+            (uint8_t)router->network->congestion.notice_slots;
+    }
+    if (port < router->network->shape.p) {
+        reaction_of(router, port)->release_at = NEVER_CYCLE;
+    } else if (uses(router, USES_QCN)) {
+        start_sampling(router, port);
+    }
+}
+
 MODEL_FN void start_port(const Router *router, uint32_t number) {
     const Network *network = router->network;
     const Address peer = port_peer(&network->shape, router->here | number);
@@ -29,10 +41,14 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
     for (uint32_t vc = 0; vc < port_class->vcs; vc++) {
         vc_of(router, port, vc)->credits = (uint16_t)port_class->slots;
     }
+    if (throttles(router)) {
+        start_control(router, number);
+    }
     if (port->kind == PORT_NODE) {
         source_start(&network->workload, node_number(router, number), source_of(router, number),
                      router->checkpoint);
         schedule_in_any_phase(router, number);
+        stamp_node(router, number);
     }
 }
 

@@ -191,6 +191,14 @@ MODEL_FN Packet *head_packet(const Router *router, const Port *input, uint32_t v
                    vc_of(router, input, vc)->head);
 }
 
+// The flit that has `place` others before it in its VC.
+MODEL_FN Packet *queued_packet(const Router *router, const Port *input, uint32_t vc,
+                               uint32_t place) {
+    const PortClass *port_class = class_of(router, input);
+    return slot_of(router->block + input->buffers_offset, port_class, vc,
+                   wrap(vc_of(router, input, vc)->head + place, port_class->slots));
+}
+
 MODEL_FN uint32_t slots_behind(const Router *router, uint32_t port) {
     return router->network->classes[port_kind(router->network, port)].slots;
 }

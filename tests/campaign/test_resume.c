@@ -162,6 +162,22 @@ static void bursts_and_phases_resume_from_the_folder_alone(void **state) {
     succeeded(ANAX("diff", "whole", "part"));
 }
 
+static void listed_targets_are_one_value_however_they_are_written(void **state) {
+    (void)state;
+    write_file(
+        "a.ini",
+        "traffic=hotspot\nhotspot_nodes = 7 3, \"9,02\", None\ncongestion=qcn\nwarmup=0\ncycles=300\ninterval=100\nbuffers=groups\n");
+    const char *whole = succeeded(ANAX("run", "a.ini", "--out", "c"));
+    assert_string_equal(csv_cell(whole, 0, "hotspot_nodes"), "3+7");
+    assert_string_equal(csv_cell(whole, 1, "hotspot_nodes"), "2+9");
+    assert_string_equal(csv_cell(whole, 2, "hotspot_targets"), "1");
+    assert_int_equal(csv_row_count(read_file("c/buffers.csv")), 3 * 9 * 3);
+    assert_string_equal(succeeded(ANAX("resume", "c")), whole);
+    succeeded(ANAX("run", "a.ini", "hotspot_nodes=3+7,5", "--out", "c"));
+    assert_int_equal(points_in("c", 2), 1);
+    succeeded(ANAX("diff", "c", "c"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_rerun_prints_the_same_rows_and_runs_nothing),
@@ -176,6 +192,7 @@ int main(void) {
         SCRATCH_TEST(files_of_the_users_own_are_kept),
         SCRATCH_TEST(other_folders_are_refused),
         SCRATCH_TEST(bursts_and_phases_resume_from_the_folder_alone),
+        SCRATCH_TEST(listed_targets_are_one_value_however_they_are_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,6 +145,25 @@ static void long_input_leaves_room_for_the_cause(void **state) {
     assert_file_refused(formatted("[%s]\ng=99\n", zeros), "cannot be wired", "sweep.ini:2");
 }
 
+static void a_hotspot_must_fit_the_network_and_the_run(void **state) {
+    (void)state;
+    assert_refused("traffic=hotspot hotspot_nodes=3+72", "hotspot_nodes=3+72", "0 to 71");
+    assert_refused("traffic=hotspot hotspot_nodes=3+4+3", "node 3 is listed twice");
+    assert_refused("traffic=hotspot hotspot_nodes=3+4,4+3", "\"3+4\" is listed twice");
+    assert_refused("traffic=hotspot hotspot_nodes=3:9", "not a list of node numbers", "3+70+500");
+    assert_refused("traffic=hotspot hotspot_nodes=-3", "not a list");
+    assert_refused("traffic=hotspot hotspot_nodes=3+", "not a list");
+    assert_refused("traffic=hotspot hotspot_nodes=3 hotspot_targets=2", "hotspot_nodes is none");
+    assert_refused("traffic=hotspot hotspot_targets=3 hotspot_placement=router", "only 2 nodes");
+    assert_refused("traffic=hotspot_classic hotspot_targets=9 hotspot_placement=group",
+                   "only 8 nodes");
+    assert_refused("traffic=hotspot hotspot_start=500 hotspot_end=200", "not a length");
+    assert_refused("traffic=hotspot hotspot_start=10000", "never start");
+    assert_refused("traffic=hotspot hotspot_end=9 load=saturation", "steady traffic");
+    assert_refused("traffic=hotspot hotspot_end=9 cycles=1e9 recovery_window=10", "at least 10001");
+    assert_refused("buffers=groups", "interval is above 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(an_unknown_key_gets_the_nearest_suggestion),
@@ -159,6 +178,7 @@ int main(void) {
         SCRATCH_TEST(traffic_must_fit_the_shape),
         SCRATCH_TEST(a_sweep_with_too_many_points_is_refused),
         SCRATCH_TEST(long_input_leaves_room_for_the_cause),
+        SCRATCH_TEST(a_hotspot_must_fit_the_network_and_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

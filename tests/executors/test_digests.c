@@ -143,6 +143,12 @@ static bool draw_settings(char *settings, size_t routing) {
             append_choice(settings, &KEYS[key]);
         }
     }
+    if (strstr(settings, "congestion=qcn")) {
+        append(settings, " qcn_timer=30 qcn_sample=", between(1, 30));
+    }
+    if (strstr(settings, "congestion=contention")) {
+        append(settings, " endpoint_period=30 endpoint_threshold=", between(1, 3));
+    }
     return point_parse(settings, &point, NULL) == ANAX_OK;
 }
 

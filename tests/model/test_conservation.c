@@ -1,5 +1,5 @@
 // Overloads a network, stops its sources and lets it drain, with an audit at every checkpoint.
-#include "kernels/router/wire.h"
+#include "kernels/congestion/notices.h"
 #include "tests/model/probe.h"
 
 #include <string.h>
@@ -37,6 +37,41 @@ static uint64_t audit_link(const char *name, const Simulation *simulation, LinkE
     return flits;
 }
 
+// The same for the lanes of notices. Returns the notices that are under way.
+static uint64_t audit_lanes(const char *name, const Simulation *simulation) {
+    const Network *network = &simulation->task.network;
+    uint64_t notices = 0;
+    for (uint32_t each = 0;
+         (network->features & THROTTLES) && each < network->routers * network->radix; each++) {
+        const LinkEnd input = {each / network->radix, each % network->radix};
+        const Router router = simulation_router(simulation, input.router);
+        const LinkEnd output = {router.ports[input.port].peer_router,
+                                router.ports[input.port].peer_port};
+        const Router peer = simulation_router(simulation, output.router);
+        notices += control_port(&router, input.port)->lanes[LANE_ORIGIN].count;
+        for (uint32_t lane = LANE_OUTBOUND; input.port >= network->shape.p && lane < LANES;
+             lane++) {
+            const uint32_t held = control_port(&router, input.port)->lanes[lane].count +
+                                  on_wire_to(simulation, input, FIRST_LANE_VC + lane).flits;
+            const uint32_t credits = control_port(&peer, output.port)->lanes[lane].credits +
+                                     on_wire_to(simulation, output, FIRST_LANE_VC + lane).credits;
+            assert_exactly(name, held + credits, network->congestion.notice_slots);
+            notices += held;
+        }
+    }
+    return notices;
+}
+
+static uint64_t packets_in_limiters(const Simulation *simulation, uint32_t number, uint32_t port) {
+    const Router router = simulation_router(simulation, number);
+    uint64_t packets = 0;
+    for (uint32_t index = 0; throttles(&router) && index < router.network->congestion.limiters;
+         index++) {
+        packets += limiter_at(&router, limiter_number(&router, port, index))->count;
+    }
+    return packets;
+}
+
 // Those of packets whose last flit has yet to be delivered.
 static uint64_t flits_ejected_early(const Simulation *simulation) {
     const Network *network = &simulation->task.network;
@@ -55,7 +90,7 @@ static uint64_t flits_ejected_early(const Simulation *simulation) {
     return flits;
 }
 
-// Returns the packets that are still to be delivered.
+// Returns the packets and notices that are still to be delivered.
 static uint64_t audit(const char *name, const Simulation *simulation) {
     const Network *network = &simulation->task.network;
     const uint64_t size = network->packet_flits;
@@ -63,7 +98,8 @@ static uint64_t audit(const char *name, const Simulation *simulation) {
     for (uint32_t router = 0; router < network->routers; router++) {
         for (uint32_t port = 0; port < network->shape.p; port++) {
             const NodeCounters *node = node_counters(simulation, router * network->shape.p + port);
-            const uint64_t flits = vc_at(simulation, (LinkEnd){router, port}, 0)->count;
+            const uint64_t flits = vc_at(simulation, (LinkEnd){router, port}, 0)->count +
+                                   size * packets_in_limiters(simulation, router, port);
             const uint64_t begun = (flits + size - 1) / size;
             assert_exactly(name, begun, node->injected - node->departed);
             held += flits;
@@ -75,7 +111,7 @@ static uint64_t audit(const char *name, const Simulation *simulation) {
     const NodeCounters total = total_counters(simulation);
     const uint64_t packets = total.injected - total.delivered;
     assert_exactly(name, held + flits_ejected_early(simulation), packets * size);
-    return packets;
+    return packets + audit_lanes(name, simulation);
 }
 
 static NodeCounters overload_and_drain(const char *point, uint64_t loaded_cycles) {
@@ -190,6 +226,25 @@ static void the_largest_buffers_drain(void **state) {
         300000);
 }
 
+static void all_to_one_loses_nothing_under_either_control(void **state) {
+    (void)state;
+#define ALL_TO_ONE \
+    "p=2 a=3 h=1 traffic=hotspot hotspot_source_share=1 global_latency=20 global_buffer=64 injection_buffer=32 "
+    drain_every_routing(ALL_TO_ONE "congestion=qcn");
+    drain_every_routing(ALL_TO_ONE "congestion=contention");
+    drain_every_routing(
+        ALL_TO_ONE
+        "congestion=contention flow_control=wormhole packet_phits=8 flit_phits=2 endpoint_table=5");
+}
+
+static void notices_drain_from_the_smallest_buffers(void **state) {
+    (void)state;
+    drain_every_routing(
+        "h=2 congestion=qcn qcn_sample=1 qcn_gain=0.0001 notice_buffer=1 notice_phits=5 limiters=1 limiter_buffer=1 local_buffer=16 global_buffer=16");
+    drain_every_routing(
+        "p=3 a=3 h=3 g=4 congestion=contention endpoint_threshold=1 notice_buffer=1 limiters=64");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_routing_drains),
@@ -200,6 +255,8 @@ int main(void) {
         cmocka_unit_test(every_policy_drains_from_buffers_of_one_packet),
         cmocka_unit_test(ofar_drains_through_its_escape),
         cmocka_unit_test(the_largest_buffers_drain),
+        cmocka_unit_test(all_to_one_loses_nothing_under_either_control),
+        cmocka_unit_test(notices_drain_from_the_smallest_buffers),
     };
     return cmocka_run_group_tests_name("model/conservation", tests, NULL, NULL);
 }

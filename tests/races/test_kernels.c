@@ -70,6 +70,14 @@ static void time_series_and_link_counters(void **state) {
     expect_no_race("p=3 a=2 h=1 cycles=60 routing=ugal traffic=hotspot interval=7 links=yes");
 }
 
+static void notices_and_limiters(void **state) {
+    (void)state;
+    expect_no_race(
+        "p=3 a=3 h=1 g=2 cycles=100 congestion=qcn qcn_sample=2 qcn_timer=9 routing=contention traffic=hotspot_classic hotspot_share=0.5 hotspot_start=10 hotspot_end=70 recovery_window=7 interval=7 buffers=groups links=yes");
+    expect_no_race(
+        "p=3 a=3 h=1 g=2 cycles=100 congestion=contention endpoint_threshold=1 endpoint_period=9 traffic=hotspot hotspot_source_share=0.5 hotspot_targets=2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_routing),
@@ -79,6 +87,7 @@ int main(void) {
         cmocka_unit_test(worms_escapes_and_knots),
         cmocka_unit_test(bursts_and_phases),
         cmocka_unit_test(time_series_and_link_counters),
+        cmocka_unit_test(notices_and_limiters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -217,6 +217,22 @@ static void mistakes_are_explained_and_keep_the_page(void **state) {
     assert_string_equal(read_file("out/report.html"), page);
 }
 
+static void buffers_are_mapped_over_time(void **state) {
+    (void)state;
+    RUN("traffic=hotspot", "congestion=none,qcn", "interval=100", "buffers=groups");
+    assert_mentions(REPORT(NULL), "Held in link buffers at the end of each step",
+                    "accepted load by congestion");
+    assert_mentions(figure("buffers-link_phits.gp"), "xrange [0:900]", "yrange [8.5:-0.5]",
+                    "congestion=qcn");
+    write_file("out/buffers.csv", "row,group,router,start_cycle,link_phits,injection_phits\n"
+                                  "1,0,4,100,1,5\n1,0,4,300,2,6\n1,0,5,100,3,7\n1,0,5,500,4,8\n");
+    REPORT("--y", "injection_phits");
+    assert_mentions(figure("buffers-injection_phits.gp"), "<< END\n5 6 NaN\n7 NaN 8\nEND",
+                    "xrange [100:700]", "Router");
+    write_file("out/buffers.csv", "row,group,start_cycle,link_phits\n1,0,,1\n");
+    assert_refused(ANAX("report", "out"), "buffers.csv", "start_cycle");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_sweep_gives_curves_by_routing_and_panels_by_traffic),
@@ -231,6 +247,7 @@ int main(void) {
         SCRATCH_TEST(a_huge_sweep_is_cut_and_says_so),
         SCRATCH_TEST(an_unfinished_campaign_says_so),
         SCRATCH_TEST(mistakes_are_explained_and_keep_the_page),
+        SCRATCH_TEST(buffers_are_mapped_over_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

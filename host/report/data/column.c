@@ -30,12 +30,15 @@ static const struct {
     {"from_port", NULL, CELLS_NUMBERS, true},
     {"to_group", NULL, CELLS_NUMBERS, true},
     {"to_router", NULL, CELLS_NUMBERS, true},
+    {"group", NULL, CELLS_NUMBERS, true},
+    {"router", NULL, CELLS_NUMBERS, true},
+    {"link_phits", "phits", CELLS_NUMBERS, false},
+    {"injection_phits", "phits", CELLS_NUMBERS, false},
     {"packets", "packets", CELLS_NUMBERS, false},
     {"utilization", "phits/cycle", CELLS_NUMBERS, false},
     {"occupancy", "phits", CELLS_NUMBERS, false},
     {"seeds", NULL, CELLS_NUMBERS, false},
     {"failed_seeds", NULL, CELLS_NUMBERS, false},
-    {"completion_cycles", "cycles", CELLS_NUMBERS, false},
 };
 
 static void describe_result(Column *column, const ResultColumn *result) {
@@ -60,7 +63,7 @@ Column column_named(const char *name) {
         column.is_key = true;
         column.is_whole = key->type == TYPE_INTEGER;
         column.unit = key->unit;
-        column.type = key->type == TYPE_CHOICE ? CELLS_WORDS : CELLS_NUMBERS;
+        column.type = key_is_numeric(known - COLUMN_FIRST_KEY) ? CELLS_NUMBERS : CELLS_WORDS;
         return column;
     }
     if (known >= COLUMN_FIRST_RESULT && known < COLUMN_COUNT) {

@@ -161,9 +161,9 @@ static AnaxStatus compare(Comparison *comparison, AnaxError *error) {
     }
     Tally tally = compare_points(comparison);
     if (!comparison->options.within_ci && is_folder(paths[FIRST]) && is_folder(paths[SECOND])) {
-        status = compare_observations(comparison, TIME_SERIES_FILE, error);
-        if (status == ANAX_OK) {
-            status = compare_observations(comparison, LINKS_FILE, error);
+        const char *const files[] = {TIME_SERIES_FILE, LINKS_FILE, BUFFERS_FILE};
+        for (size_t i = 0; i < sizeof files / sizeof *files && status == ANAX_OK; i++) {
+            status = compare_observations(comparison, files[i], error);
         }
     }
     if (status == ANAX_OK) {

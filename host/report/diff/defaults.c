@@ -8,6 +8,9 @@
 // False for a cell that is empty or that this release does not allow, on which nothing may rest.
 static bool read_value(size_t key, const char *text, int64_t *value) {
     const Key *row = &KEYS[key];
+    if (row->type == TYPE_TEXT) {
+        return *text && text_intern(text, value);
+    }
     if (row->type != TYPE_CHOICE) {
         return number_parse(text, key_places(key), value) == NUMBER_OK && *value >= row->minimum &&
                *value <= row->maximum;

@@ -1,4 +1,4 @@
-// Compares timeseries.csv or links.csv, point by point.
+// Compares timeseries.csv, links.csv or buffers.csv, point by point.
 #include "host/report/columns.h"
 #include "host/report/diff/comparison.h"
 

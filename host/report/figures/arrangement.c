@@ -188,7 +188,7 @@ static AnaxStatus read_wishes(Arrangement *arrangement, const Subject *subject, 
     const Entry *const *given = subject->wishes->given, *x = given[SET_X];
     if (subject->kind == KIND_TIME_SERIES) {
         arrangement->x = sheet_column(subject->sheet, "start_cycle");
-    } else if (x && subject->kind != KIND_LINKS) {
+    } else if (x && !is_heat_map(subject->kind)) {
         if (column_for(subject->sheet, x, x->value, &arrangement->x, error) != ANAX_OK) {
             return ANAX_BAD_INPUT;
         }
@@ -199,7 +199,7 @@ static AnaxStatus read_wishes(Arrangement *arrangement, const Subject *subject, 
     columns_add(&arrangement->steps,
                 arrangement->x && arrangement->x->is_key ? arrangement->x : NULL);
     AnaxStatus status = read_keys(subject, given[SET_PANELS], &arrangement->panels, error);
-    Columns *curves = subject->kind == KIND_LINKS ? &arrangement->panels : &arrangement->curves;
+    Columns *curves = is_heat_map(subject->kind) ? &arrangement->panels : &arrangement->curves;
     return status == ANAX_OK ? read_keys(subject, given[SET_SERIES], curves, error) : status;
 }
 
@@ -213,10 +213,10 @@ AnaxStatus arrange(Arrangement *arrangement, const Subject *subject, AnaxError *
     if (!find_free_keys(&arranger)) {
         return no_memory(error);
     }
-    if (subject->kind != KIND_LINKS && !arrangement->steps.count) {
+    if (!is_heat_map(subject->kind) && !arrangement->steps.count) {
         place(&arranger, &arrangement->steps, best_steps(&arranger));
     }
-    bool curves_are_fixed = subject->kind == KIND_LINKS || subject->wishes->given[SET_SERIES];
+    bool curves_are_fixed = is_heat_map(subject->kind) || subject->wishes->given[SET_SERIES];
     if (!curves_are_fixed) {
         place(&arranger, &arrangement->curves, best_curves(&arranger));
     }

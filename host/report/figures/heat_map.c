@@ -8,87 +8,164 @@
 #include <stdlib.h>
 
 enum {
-    MOST_GROUPS_AS_VECTORS = 33 // Larger maps are bitmaps, which viewers may blur.
+    MOST_CELLS_AS_VECTORS = 33 * 33, // Larger maps are bitmaps, which viewers may blur.
+    MOST_TIME_STEPS = 400,           // More are averaged with their neighbours, and so are routers.
+    MOST_PLACES = 4200
 };
 
 typedef struct {
     double sum, count;
 } Cell;
 
+// Cell i holds the values from first + i * step up to the next.
+typedef struct {
+    const Column *column;
+    double first, step;
+    size_t cells;
+} Side;
+
+typedef struct {
+    Side x, y;
+} Grid;
+
 typedef struct {
     const Subject *subject;
-    const Column *from, *to;
     Arrangement arrangement;
     Groups panels;
 } Maps;
 
-// 0 if a cell is no group's number.
-static size_t count_groups(const Maps *maps, Rows links) {
-    size_t groups = 0;
+static bool is_over_time(const Maps *maps) {
+    return maps->subject->kind == KIND_BUFFERS;
+}
+
+// Its step is the least distance from the first value. False if a value is not a count.
+static bool fit_side(Side *side, const Column *column, Rows rows, size_t most_cells) {
+    double first = INFINITY, last = 0, step = INFINITY;
+    for (size_t i = 0; i < rows.count; i++) {
+        double value = cell_number(column, rows.at[i]);
+        if (!(value >= 0 && value <= 2 * (double)MAX_RUN_CYCLES)) {
+            return false;
+        }
+        first = fmin(first, value);
+        last = fmax(last, value);
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        double distance = cell_number(column, rows.at[i]) - first;
+        step = distance >= 1 ? fmin(step, distance) : step;
+    }
+    step = isinf(step) ? 1 : step * ceil(((last - first) / step + 1) / (double)most_cells);
+    // An image needs two pixels each way.
+    *side = (Side){column, first, step, (size_t)fmax(2, (last - first) / step + 1)};
+    return true;
+}
+
+static bool fit_group_sides(Grid *grid, const Sheet *sheet, Rows links) {
+    const Column *from = sheet_column(sheet, "from_group"), *to = sheet_column(sheet, "to_group");
+    size_t groups = 2;
     for (size_t i = 0; i < 2 * links.count; i++) {
-        double group = cell_number(i % 2 ? maps->to : maps->from, links.at[i / 2]);
+        double group = cell_number(i % 2 ? to : from, links.at[i / 2]);
         if (!(group >= 0 && group < (double)KEYS[KEY(g)].maximum)) {
-            return 0;
+            return false;
         }
         groups = (size_t)group >= groups ? (size_t)group + 1 : groups;
     }
-    return groups;
+    *grid = (Grid){{to, 0, 1, groups}, {from, 0, 1, groups}};
+    return true;
+}
+
+static AnaxStatus fit_grid(Grid *grid, const Maps *maps, Rows rows, AnaxError *error) {
+    const Sheet *sheet = maps->subject->sheet;
+    if (!is_over_time(maps)) {
+        return fit_group_sides(grid, sheet, rows)
+                   ? ANAX_OK
+                   : FAIL(error, ANAX_BAD_INPUT, "%.800s: from_group and to_group must be 0 to %d",
+                          sheet->path, (int)KEYS[KEY(g)].maximum - 1);
+    }
+    const Column *router = sheet_column(sheet, "router");
+    const Column *place = *cell_text(router, rows.at[0]) ? router : sheet_column(sheet, "group");
+    return fit_side(&grid->x, sheet_column(sheet, "start_cycle"), rows, MOST_TIME_STEPS) &&
+                   fit_side(&grid->y, place, rows, MOST_PLACES)
+               ? ANAX_OK
+               : FAIL(error, ANAX_BAD_INPUT,
+                      "%.800s: every line needs a start_cycle, and a group or router", sheet->path);
+}
+
+static size_t cell_along(const Side *side, size_t row) {
+    return (size_t)((cell_number(side->column, row) - side->first) / side->step);
 }
 
 // Returns the highest mean, or NaN if memory ran out.
-static double write_matrix(FILE *script, const Maps *maps, Rows links, size_t groups) {
-    Cell *cells = calloc(groups * groups + 1, sizeof *cells);
+static double write_matrix(FILE *script, const Maps *maps, Rows rows, const Grid *grid) {
+    const size_t width = grid->x.cells, count = width * grid->y.cells;
+    Cell *cells = calloc(count + 1, sizeof *cells);
     if (!cells) {
         return NAN;
     }
-    for (size_t i = 0; i < links.count; i++) {
-        double value = cell_number(maps->subject->y, links.at[i]);
-        Cell *cell = &cells[(size_t)cell_number(maps->from, links.at[i]) * groups +
-                            (size_t)cell_number(maps->to, links.at[i])];
+    for (size_t i = 0; i < rows.count; i++) {
+        double value = cell_number(maps->subject->y, rows.at[i]);
+        Cell *cell =
+            &cells[cell_along(&grid->y, rows.at[i]) * width + cell_along(&grid->x, rows.at[i])];
         *cell = isnan(value) ? *cell : (Cell){cell->sum + value, cell->count + 1};
     }
     double highest = 0;
-    for (size_t i = 0; i < groups * groups; i++) {
+    for (size_t i = 0; i < count; i++) {
         double mean = cells[i].count > 0 ? cells[i].sum / cells[i].count : NAN;
         highest = fmax(highest, mean);
-        fprintf(script, "%s%c", isnan(mean) ? "NaN" : ROUGHLY(mean), (i + 1) % groups ? ' ' : '\n');
+        fprintf(script, "%s%c", isnan(mean) ? "NaN" : ROUGHLY(mean), (i + 1) % width ? ' ' : '\n');
     }
     free(cells);
     return highest;
 }
 
-static void write_panels(FILE *script, const Frame *frame, const size_t *groups) {
+// A place's cell is centred on its number, and a time's starts at its cycle.
+static void write_panels(FILE *script, const Frame *frame, const Maps *maps, const Grid *grids) {
     for (size_t panel = 0; panel < frame->panel_count; panel++) {
+        const Side *x = &grids[panel].x, *y = &grids[panel].y;
+        const double left = is_over_time(maps) ? x->first : x->first - 0.5, top = y->first - 0.5;
+        const double width = (double)x->cells * x->step, height = (double)y->cells * y->step;
         frame_begin_panel(script, frame, panel);
-        const char *last = NUMBER((double)groups[panel] - 0.5);
-        const char *step = NUMBER(fmax(1, round(tic_step((double)groups[panel]))));
-        fprintf(script, "set xrange [-0.5:%s]; set yrange [%s:-0.5]; set xtics %s; set ytics %s\n",
-                last, last, step, step);
+        fprintf(script, "set xrange [%s:%s]; set yrange [%s:%s]; set xtics %s; set ytics %s\n",
+                NUMBER(left), NUMBER(left + width), NUMBER(top + height), NUMBER(top),
+                NUMBER(fmax(1, round(tic_step(is_over_time(maps) ? 2 * width : width)))),
+                NUMBER(fmax(1, round(tic_step(height)))));
         fputs("unset key; set format y \"%g\"\n", script);
         fputs(panel + 1 == frame->columns
                   ? "set colorbox user origin graph 1.05,0 size graph 0.06,1\n"
                   : "unset colorbox\n",
               script);
-        fprintf(script, "plot $panel%zu matrix with image%s\n", panel + 1,
-                groups[panel] <= MOST_GROUPS_AS_VECTORS ? " pixels" : "");
+        fprintf(script,
+                "plot $panel%zu matrix using (%s + $1 * %s):(%s + $2 * %s):3 with image%s\n",
+                panel + 1, NUMBER(left + x->step / 2), NUMBER(x->step), NUMBER(top + y->step / 2),
+                NUMBER(y->step), x->cells * y->cells <= MOST_CELLS_AS_VECTORS ? " pixels" : "");
+    }
+}
+
+static void name_axes(Frame *frame, const Maps *maps, const Grid *grids) {
+    if (!is_over_time(maps)) {
+        return;
+    }
+    frame->x_name = axis_name(grids[0].x.column);
+    frame->y_name = axis_name(grids[0].y.column);
+    for (size_t panel = 1; panel < frame->panel_count; panel++) {
+        if (grids[panel].y.column != grids[0].y.column) {
+            frame->y_name = (Words){"Group or router"};
+        }
     }
 }
 
 static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxError *error) {
     Frame frame = {
         .x_name = {"To group"}, .y_name = {"From group"}, .left = 0.55, .right = 0.9, .gap = 0.4};
-    size_t groups[MOST_PANELS] = {0};
+    Grid grids[MOST_PANELS] = {0};
     for (size_t i = 0; i < MOST_PANELS && first + i < maps->panels.count; i++) {
-        Rows links = groups_rows(&maps->panels, first + i);
+        Rows rows = groups_rows(&maps->panels, first + i);
         frame.titles[frame.panel_count++] =
-            values_name(&maps->arrangement.panels, links.at[0], false);
-        groups[i] = count_groups(maps, links);
-        if (!groups[i]) {
-            return FAIL(error, ANAX_BAD_INPUT, "%.800s: from_group and to_group must be 0 to %d",
-                        maps->subject->sheet->path, (int)KEYS[KEY(g)].maximum - 1);
+            values_name(&maps->arrangement.panels, rows.at[0], false);
+        if (fit_grid(&grids[i], maps, rows, error) != ANAX_OK) {
+            return ANAX_BAD_INPUT;
         }
-        groups[i] += groups[i] == 1; // An image needs two pixels each way.
     }
+    name_axes(&frame, maps, grids);
     frame_fit(&frame, 0);
     frame.panel_height = frame.panel_width;
     FILE *script = NULL;
@@ -97,11 +174,11 @@ static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxEr
         return status;
     }
     frame_write_heading(script, page->name);
-    fputs("\n# A line for each source group, and a column for each destination.\n", script);
+    fputs("\n# A line for each value of y, and a column for each of x.\n", script);
     double highest = 0;
     for (size_t i = 0; i < frame.panel_count; i++) {
         fprintf(script, "$panel%zu << END\n", i + 1);
-        double mean = write_matrix(script, maps, groups_rows(&maps->panels, first + i), groups[i]);
+        double mean = write_matrix(script, maps, groups_rows(&maps->panels, first + i), &grids[i]);
         if (isnan(mean)) {
             fclose(script);
             return no_memory(error);
@@ -120,20 +197,20 @@ static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxEr
             NUMBER(low), NUMBER(high), NUMBER(tic_step(high - low)));
     gnuplot_text(script, "set cblabel ", axis_name(maps->subject->y).text, "\n");
     frame_begin(script, &frame, page->name);
-    write_panels(script, &frame, groups);
+    write_panels(script, &frame, maps, grids);
     frame_end(script);
     Words caption;
     snprintf(
         caption.text, sizeof caption.text,
-        "%.100s from group to group: the mean over links and seeds. The diagonal holds each group's local links.",
+        is_over_time(maps)
+            ? "%.100s at the end of each step: the mean over seeds."
+            : "%.100s from group to group: the mean over links and seeds. The diagonal holds each group's local links.",
         quantity_name(maps->subject->y, true).text);
     return page_end_figure(page, script, caption.text, error);
 }
 
 AnaxStatus heat_maps_draw(const Subject *subject, Page *page, AnaxError *error) {
-    Maps maps = {.subject = subject,
-                 .from = sheet_column(subject->sheet, "from_group"),
-                 .to = sheet_column(subject->sheet, "to_group")};
+    Maps maps = {.subject = subject};
     AnaxStatus status = arrange(&maps.arrangement, subject, error);
     if (status == ANAX_OK && !groups_make(&maps.panels, &maps.arrangement.panels, subject->rows)) {
         status = no_memory(error);

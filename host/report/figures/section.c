@@ -17,12 +17,15 @@ typedef struct {
 } Source;
 
 static const Source SWEEP = {
-    .usual_results = "completion_cycles,saturation_load,latency_mean,accepted_load", .prefix = ""};
+    .usual_results =
+        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles",
+    .prefix = ""};
 static const Source OBSERVED[] = {
     {KIND_TIME_SERIES, TIME_SERIES_FILE, "Time series", "time_series-",
-     "accepted_load,latency_mean,misrouted_share", "interval", "0",
+     "accepted_load,latency_mean,misrouted_share,target_utilization", "interval", "0",
      MOST_PANELS *(size_t)MOST_CURVES},
     {KIND_LINKS, LINKS_FILE, "Links", "links-", "utilization", "links", "no", MOST_PANELS},
+    {KIND_BUFFERS, BUFFERS_FILE, "Buffers", "buffers-", "link_phits", "buffers", "no", MOST_PANELS},
 };
 
 typedef struct {
@@ -100,8 +103,8 @@ static AnaxStatus draw_results(const Section *section, const Source *source, con
                      named ? "-" : "", source->prefix, subject.y->name);
         }
         if (has_something_to_show(&subject)) {
-            status = (source->kind == KIND_LINKS ? heat_maps_draw
-                                                 : charts_draw)(&subject, section->page, error);
+            status = (is_heat_map(source->kind) ? heat_maps_draw
+                                                : charts_draw)(&subject, section->page, error);
         } else if (y) {
             page_warn(section->page, "No point has a value of %s.", subject.y->name);
         }
@@ -120,7 +123,8 @@ static bool choose_observed_points(const Section *section, const Source *source,
     size_t count = 0, room = section->wishes->limit * source->points_per_figure;
     for (size_t point = 0; grouped && point < points.count; point++) {
         Rows seeds = groups_rows(&points, point);
-        bool chosen = strcmp(cell_text(key, seeds.at[0]), source->off) != 0 && count++ < room;
+        const char *setting = cell_text(key, seeds.at[0]);
+        bool chosen = (!key || *setting) && strcmp(setting, source->off) != 0 && count++ < room;
         // What led to a failure is worth seeing, but not worth averaging with healthy seeds.
         bool all_failed = verdict_of(section->results, seeds).failed == seeds.count;
         for (size_t i = 0; chosen && i < seeds.count; i++) {

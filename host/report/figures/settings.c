@@ -15,7 +15,8 @@ enum {
 
 static const char *const NAMES[] = {"kind",  "x",       "y",   "series", "panels", "where",
                                     "title", "y_range", "log", "limit",  NULL};
-static const char *const KINDS[] = {"auto", "lines", "bars", "time_series", "links", NULL};
+static const char *const KINDS[] = {"auto",  "lines",   "bars", "time_series",
+                                    "links", "buffers", NULL};
 static const char *const LOG_AXES[] = {"none", "x", "y", "xy", NULL};
 
 static AnaxStatus choose(const char *origin, const char *word, const char *const *names,
@@ -126,10 +127,15 @@ static AnaxStatus read_y_range(Wishes *wishes, const Entry *entry, AnaxError *er
     return ANAX_OK;
 }
 
-static bool is_about_links(const char *results) {
+static FigureKind kind_that_shows(const char *results) {
     char first[ENTRY_BYTES];
     next_item(&results, first);
-    return equal_ignoring_case(first, "utilization") || equal_ignoring_case(first, "occupancy");
+    if (equal_ignoring_case(first, "utilization") || equal_ignoring_case(first, "occupancy")) {
+        return KIND_LINKS;
+    }
+    return equal_ignoring_case(first, "link_phits") || equal_ignoring_case(first, "injection_phits")
+               ? KIND_BUFFERS
+               : KIND_AUTO;
 }
 
 AnaxStatus wishes_of(Wishes *wishes, const Settings *settings, size_t section, AnaxError *error) {
@@ -150,9 +156,9 @@ AnaxStatus wishes_of(Wishes *wishes, const Settings *settings, size_t section, A
     if (given[SET_LOG] && status == ANAX_OK) {
         status = choose(given[SET_LOG]->origin, given[SET_LOG]->value, LOG_AXES, &log_axes, error);
     }
-    if (!given[SET_KIND] && given[SET_Y] && is_about_links(given[SET_Y]->value)) {
+    if (!given[SET_KIND] && given[SET_Y] && kind_that_shows(given[SET_Y]->value) != KIND_AUTO) {
         given[SET_KIND] = given[SET_Y];
-        kind = KIND_LINKS;
+        kind = kind_that_shows(given[SET_Y]->value);
     }
     wishes->kind = (FigureKind)kind;
     wishes->log_x = log_axes & 1;

@@ -45,8 +45,13 @@ typedef enum {
     KIND_LINES,
     KIND_BARS,
     KIND_TIME_SERIES,
-    KIND_LINKS
+    KIND_LINKS,
+    KIND_BUFFERS
 } FigureKind;
+
+static inline bool is_heat_map(FigureKind kind) {
+    return kind >= KIND_LINKS;
+}
 
 // The settings of one section, checked as far as they can be without the results.
 typedef struct {

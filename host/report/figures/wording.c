@@ -21,6 +21,11 @@ static const char *const QUANTITIES[][2] = {
     {"completion_cycles", "completion time"},
     {"start_cycle", "time"},
     {"utilization", "link utilization"},
+    {"link_phits", "held in link buffers"},
+    {"injection_phits", "held in injection queues"},
+    {"victim_accepted_load", "victims' accepted load"},
+    {"victim_latency_mean", "victims' mean latency"},
+    {"recovery_cycles", "recovery time"},
     {"occupancy", "buffer occupancy"},
 };
 

@@ -1,0 +1,17 @@
+// A set of node numbers as one value, such as 3+70+500.
+#ifndef ANAX_HOST_CONFIG_NODE_LIST_H
+#define ANAX_HOST_CONFIG_NODE_LIST_H
+
+#include "core/limits.h"
+#include "host/config/texts.h"
+
+typedef struct {
+    uint32_t count;
+    uint32_t nodes[MAX_LISTED_TARGETS]; // In ascending order.
+} NodeList;
+
+extern const TextForm NODE_LIST_FORM;
+
+NodeList node_list_of(int64_t value);
+
+#endif
