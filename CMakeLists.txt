@@ -13,7 +13,7 @@ include(cmake/dependencies.cmake)
 include(cmake/cuda.cmake)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
-file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c workloads/*.c workloads/presets/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
 file(GLOB cuda_executor_sources CONFIGURE_DEPENDS kernels/cuda/*.c)
 set(window_source "${PROJECT_SOURCE_DIR}/kernels/cpu/window.c")

@@ -4,6 +4,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
 #include "host/cli/options.h"
+#include "host/config/dimensions.h"
 #include "host/formats/csv_line.h"
 
 #include <omp.h>
@@ -145,16 +146,16 @@ static size_t points_for(const Request *request, const Mode *mode, const Point *
     if (request->batch > 0) {
         return request->batch;
     }
-    return mode->threads > 0 ? mode->threads : (size_t)(GPU_BATCH_ROUTERS / (point->a * point->g));
+    return mode->threads > 0 ? mode->threads : (size_t)(GPU_BATCH_ROUTERS / router_count(point));
 }
 
 static bool run_case(const Request *request, const BenchCase *bench_case, const Mode *modes,
                      size_t mode_count) {
     Point point;
-    if (!trial_point(bench_case->settings, "warmup=0", &point)) {
+    if (!bench_point(bench_case, request->cycles > 0 ? request->cycles : bench_case->cycles,
+                     &point)) {
         return false;
     }
-    point.cycles = request->cycles > 0 ? request->cycles : bench_case->cycles;
     uint64_t first_digest = 0;
     for (const Mode *mode = modes; mode < modes + mode_count; mode++) {
         const size_t points = points_for(request, mode, &point);

@@ -1,5 +1,7 @@
 #include "bench/cases.h"
 
+#include "bench/trial.h"
+
 #include <string.h>
 
 const CheckCase CHECK_CASES[] = {
@@ -51,6 +53,39 @@ const CheckCase CHECK_CASES[] = {
      false},
     {"routing=rlm congestion=contention endpoint_threshold=1 notice_phits=2 notice_buffer=1 limiters=2 flow_control=wormhole packet_phits=4 flit_phits=2 traffic=hotspot hotspot_nodes=3+40 hotspot_source_share=0.4",
      false},
+    {"topology=fattree radix=4 load=0.9 congestion=qcn qcn_sample=16 links=yes paths=2", false},
+    {"topology=fattree levels=2 radix=7 oversubscription=2 up_routing=adaptive load=1 flow_control=wormhole packet_phits=6 flit_phits=2",
+     false},
+    {"topology=fattree radix=4 pods=3 up_routing=hash traffic=datacenter flow_sizes=web phit_bytes=1024 arrivals=lognormal load=0.8 message_slots=4",
+     false},
+    {"topology=fattree radix=4 up_routing=spray traffic=alltoall ranks=7 placement=group message_bytes=5000 job2.traffic=datacenter job2.flow_sizes=frontend job2.fanout=3 job2.cache_racks=2 job2.flow_interpolation=steps phit_bytes=4096 max_cycles=900",
+     false},
+    {"h=1 traffic=datacenter flow_sizes=hadoop flow_interpolation=steps phit_bytes=256 load=0.9 congestion=contention endpoint_threshold=1",
+     false},
+    {"h=1 traffic=datacenter flow_sizes=cache phit_bytes=4096 load=0.9", false},
+    {"h=1 p=3 traffic=datacenter flow_sizes=web locality=facebook datacenter_nodes=12 phit_bytes=512 load=0.9 placement=random ranks=15",
+     false},
+    {"h=1 p=3 traffic=datacenter flow_sizes=websearch phit_bytes=65536 ranks=5 placement=router job2.traffic=hotspot job2.ranks=6 job3.traffic=shift",
+     false},
+    {"h=1 p=2 routing=pb traffic=training model=lenet batch_size=8 tflops=0.002 phit_bytes=8192 iterations=2 max_cycles=100000",
+     false},
+    {"h=1 p=2 routing=contention traffic=training model=lenet reduction=buckets bucket_bytes=1MB algorithm=double_tree phit_bytes=8192 max_cycles=9000",
+     false},
+    {"h=1 p=2 traffic=training model=lenet reduction=single algorithm=hierarchical ranks=7 phit_bytes=32768 max_cycles=9000",
+     false},
+    {"h=1 p=2 traffic=training model=lenet reduction=tree phit_bytes=32768 ranks=5 job2.traffic=allgather job2.start=2100 max_cycles=9000",
+     false},
+    {"h=1 p=2 traffic=allreduce algorithm=halving_doubling message_bytes=3000 flow_control=wormhole packet_phits=4 flit_phits=2 max_cycles=9000",
+     false},
+    {"h=1 p=2 traffic=allreduce algorithm=parameter_server servers=5 message_slots=4 message_bytes=3000 max_cycles=9000",
+     false},
+    {"h=1 traffic=allgather message_bytes=9000 max_cycles=9000", false},
+    {"h=1 traffic=reduce_scatter message_bytes=9000 max_cycles=9000", false},
+    {"h=1 traffic=broadcast message_bytes=9000 chunk_bytes=1000 max_cycles=9000", false},
+    {"topology=fattree radix=16 up_routing=adaptive traffic=datacenter flow_sizes=web load=0.4",
+     true},
+    {"routing=olm h=3 traffic=training model=lenet ranks=64 placement=random max_cycles=5000 job2.traffic=datacenter",
+     true},
     {"routing=olm h=4 congestion=contention traffic=hotspot load=0.3", true},
     {"routing=olm h=4 traffic=adv_global adv_offset=h load=0.6", true},
     {"routing=rlm h=8 flow_control=wormhole load=0.5 warmup=200 cycles=200", true},
@@ -72,12 +107,28 @@ const BenchCase BENCH_CASES[] = {
     {"h8-pb", "h=8 routing=pb traffic=adv_global load=0.3", 2000, 0x669901fe3cc1419f},
     {"h8-olm", "h=8 routing=olm traffic=uniform load=0.4", 3000, 0xa3ac534bb12b4094},
     {"h8-olm-full", "h=8 routing=olm traffic=uniform load=1", 1500, 0x2d3cf81b4170cacd},
+    {"fattree", "topology=fattree radix=16 traffic=uniform load=0.4", 10000, 0xcdb4732265863615},
+    {"h4-datacenter", "h=4 routing=min traffic=datacenter flow_sizes=web phit_bytes=512 load=0.4",
+     20000, 0x66cec4c873a5185c},
+    {"h4-allreduce", "h=4 routing=min traffic=allreduce message_bytes=16MiB placement=random",
+     20000, 0x5b315d43ca61c266},
+    {"h4-training", "h=4 routing=min traffic=training model=resnet50 tflops=1e6 placement=random",
+     20000, 0x2d898dd38ea521e3},
 };
 const size_t BENCH_CASE_COUNT = sizeof BENCH_CASES / sizeof *BENCH_CASES;
 
 const char *check_defaults(const CheckCase *check, bool is_quick) {
-    if (strstr(check->settings, "burst=")) {
+    if (strstr(check->settings, "max_cycles=")) {
         return is_quick ? "global_latency=30" : "";
     }
     return is_quick ? "warmup=40 cycles=133 global_latency=30" : "warmup=500 cycles=2030";
+}
+
+bool bench_point(const BenchCase *bench_case, unsigned cycles, Point *point) {
+    if (!trial_point(bench_case->settings, "", point)) {
+        return false;
+    }
+    point->warmup = 0;
+    point->cycles = point->max_cycles = cycles;
+    return true;
 }

@@ -2,6 +2,8 @@
 #ifndef ANAX_BENCH_CASES_H
 #define ANAX_BENCH_CASES_H
 
+#include "host/config/point.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,12 +23,17 @@ const char *check_defaults(const CheckCase *check, bool is_quick);
 typedef struct {
     const char *name, *settings;
     unsigned cycles;       // In a timed run.
-    uint64_t probe_digest; // What the plain schedule gives with BENCH_PROBE.
+    uint64_t probe_digest; // What the plain schedule gives in PROBE_CYCLES.
 } BenchCase;
 
 extern const BenchCase BENCH_CASES[];
 extern const size_t BENCH_CASE_COUNT;
 
-#define BENCH_PROBE "warmup=0 cycles=300"
+enum {
+    PROBE_CYCLES = 300
+};
+
+// The case, measured from its start and cut off after that many cycles.
+bool bench_point(const BenchCase *bench_case, unsigned cycles, Point *point);
 
 #endif

@@ -11,7 +11,8 @@ static void describe_window(const Point *point, size_t index, AnaxError *where) 
     const uint64_t checkpoint = index / per_interval * CHECKPOINT_CYCLES;
     const uint64_t from = checkpoint + index % per_interval * network.window;
     const uint64_t until =
-        min_u64(from + network.window, checkpoint + interval_cycles(&network, checkpoint));
+        min_u64(from + network.window,
+                checkpoint + interval_cycles(&network, &(Progress){.clock = checkpoint}));
     describe_error(where, "first in window %zu (cycles %" PRIu64 " to %" PRIu64 ")", index, from,
                    until - 1);
 }

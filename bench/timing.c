@@ -1,6 +1,7 @@
 #include "bench/timing.h"
 
 #include "host/cli/message.h"
+#include "host/config/dimensions.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,8 +12,7 @@
 bool verify_case(const BenchCase *bench_case, Engine *engine) {
     Point point;
     Trial trial = {.points = &point, .count = 1};
-    bool right =
-        trial_point(bench_case->settings, BENCH_PROBE, &point) && trial_run(&trial, engine);
+    bool right = bench_point(bench_case, PROBE_CYCLES, &point) && trial_run(&trial, engine);
     if (right && trial.results[0].outcome.digest != bench_case->probe_digest) {
         print_message("%s on %s has the digest 0x%016" PRIx64 " instead of 0x%016" PRIx64
                       "; run `anax check`",
@@ -37,7 +37,7 @@ static Speed speed_of(const Trial *trial, double seconds) {
         packets += trial->results[index].outcome.packets_delivered;
     }
     return (Speed){
-        .router_cycles_per_second = cycles * (double)(point->a * point->g) / seconds,
+        .router_cycles_per_second = cycles * (double)router_count(point) / seconds,
         .packets_per_second = (double)packets / seconds,
         .points_per_hour = cycles / DEFAULT_RUN_CYCLES / seconds * 3600,
         .mebibytes = (double)point_memory(point) / (1 << 20),

@@ -32,11 +32,11 @@ static bool finished(void *context, size_t index, const Outcome *outcome) {
 
 bool trial_run(Trial *trial, Engine *engine) {
     trial->results = calloc(trial->count, sizeof *trial->results);
-    const Job job = {.context = trial,
-                     .point_count = trial->count,
-                     .point_at = point_at,
-                     .finished = finished,
-                     .fingerprinted = trial->takes_fingerprints ? fingerprinted : NULL};
+    const EngineJob job = {.context = trial,
+                           .point_count = trial->count,
+                           .point_at = point_at,
+                           .finished = finished,
+                           .fingerprinted = trial->takes_fingerprints ? fingerprinted : NULL};
     AnaxError error = {"out of memory"};
     const double start = omp_get_wtime();
     if (trial->results == NULL || engine_run(engine, &job, &error) != ANAX_OK) {

@@ -1,7 +1,7 @@
 # Prints what ptxas gives each kernel on sm_90, and fails on a spill, a stack frame or too many
 # registers. Run as: cmake -DCOMPILE="nvcc;FLAGS...;FILE.cu" -P THIS_FILE
 
-set(register_limit 96)
+set(register_limit 128) # Launch bounds hold the leaner kernels to less.
 
 execute_process(COMMAND ${COMPILE} -arch=sm_90 -cubin --resource-usage -o kernels.sm_90.cubin
     RESULT_VARIABLE failure OUTPUT_VARIABLE report ERROR_VARIABLE report)

@@ -3,8 +3,16 @@
 #define ANAX_KERNELS_CHOICES_H
 
 typedef enum {
-    TOPOLOGY_DRAGONFLY
+    TOPOLOGY_DRAGONFLY,
+    TOPOLOGY_FAT_TREE
 } Topology;
+
+typedef enum {
+    UP_DMODK,
+    UP_HASH,
+    UP_SPRAY,
+    UP_ADAPTIVE
+} UpRouting;
 
 typedef enum {
     WIRING_PALMTREE,

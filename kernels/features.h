@@ -26,6 +26,10 @@ enum {
     USES_QCN = 1 << 17,
     USES_ENDPOINT_CONTROL = 1 << 18,
     OBSERVES_BUFFERS = 1 << 19,
+    IS_FAT_TREE = 1 << 20,
+    HAS_JOBS = 1 << 21, // Nodes have ranks that differ from their numbers, or send messages.
+    HAS_MESSAGES = 1 << 22,
+    THROTTLES_BURST = 1 << 23, // Rare, and would make the packet kernel spill.
 
     LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
     MISROUTES = CHOOSES_IN_TRANSIT | USES_MISROUTING,
@@ -35,7 +39,8 @@ enum {
 
     BASIC_FEATURES = LIKE_UGAL | USES_LINK_FLAGS,
     BASIC_MISROUTING_FEATURES = MISROUTES | USES_PAIR_TABLE | NEEDS_CUT_THROUGH,
-    ALL_FEATURES = 0x7fffffff
+    ALL_FEATURES = 0x7fffffff,
+    PACKET_FEATURES = ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | THROTTLES_BURST)
 };
 
 #endif

@@ -1,10 +1,12 @@
 #include "core/histogram.h"
 #include "kernels/congestion/state.h"
+#include "kernels/messages/observe_flows.h"
 #include "kernels/router/contention.h"
 #include "kernels/router/fingerprint.h"
 #include "kernels/router/follow.h"
 #include "kernels/router/observe_hotspot.h"
 #include "kernels/router/wire.h"
+#include "workloads/tables.h"
 
 enum {
     CACHE_LINE = 64,
@@ -29,6 +31,7 @@ static uint32_t ring_mask(uint32_t least_rows) {
 
 static void number_ports(Network *network) {
     network->routers = network->shape.a * network->shape.g;
+    network->nodes = nodes_in(&network->shape);
     network->radix = 0;
     network->router_vcs = 0;
     for (PortClass *each = network->classes; each < network->classes + PORT_KINDS; each++) {
@@ -49,6 +52,9 @@ static void derive_windows(Network *network) {
         network->window = min_u32(between_groups, network->classes[PORT_LOCAL].latency);
     }
     network->group_window = between_groups / network->window * network->window;
+    network->return_delay =
+        max_u32(network->shape.g > 1 ? network->classes[PORT_GLOBAL].latency : 1,
+                network->shape.a > 1 ? network->classes[PORT_LOCAL].latency : 1);
 }
 
 static uint64_t lay_out_hot_part(Network *network) {
@@ -125,8 +131,7 @@ static void lay_out_congestion_results(Network *network, uint64_t *size) {
     Layout *layout = &network->layout;
     if (network->features & HAS_HOTSPOT) {
         const uint64_t steps = recovery_steps_until(network, network->end) + 1;
-        layout->hotspot_offset =
-            claim(size, network->workload.nodes * sizeof(HotspotCounters), CACHE_LINE);
+        layout->hotspot_offset = claim(size, network->nodes * sizeof(HotspotCounters), CACHE_LINE);
         layout->hotspot_histogram_offset =
             claim(size, layout->histogram_buckets * sizeof(uint64_t), CACHE_LINE);
         layout->recovery_offset = claim(size, steps * sizeof(Deliveries), CACHE_LINE);
@@ -137,9 +142,31 @@ static void lay_out_congestion_results(Network *network, uint64_t *size) {
     layout->buffer_changes_offset = claim(size, changes * sizeof(BufferChanges), CACHE_LINE);
 }
 
+static void lay_out_job_results(Network *network, uint64_t *size) {
+    MessageLayout *layout = &network->layout.messages;
+    uint64_t with_flows = 0;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        with_flows = has_flows(&network->jobs[job]) ? job + 1 : with_flows;
+    }
+    layout->counters_offset = claim(size, network->nodes * sizeof(RankCounters), CACHE_LINE);
+    layout->flows_offset = claim(size, with_flows * sizeof(FlowCounters), CACHE_LINE);
+}
+
+static void lay_out_jobs(Network *network, uint64_t *size) {
+    MessageLayout *layout = &network->layout.messages;
+    const uint64_t nodes = network->features & HAS_MESSAGES ? network->nodes : 0;
+    const uint64_t slots = nodes * network->message_slots;
+    layout->tables_bytes = tables_lay_out(network->jobs, network->job_count, network->nodes);
+    layout->tables_offset = claim(size, layout->tables_bytes, CACHE_LINE);
+    layout->interfaces_offset = claim(size, nodes * sizeof(Interface), CACHE_LINE);
+    layout->slots_offset = claim(size, slots * sizeof(Slot), CACHE_LINE);
+    layout->outgoing_offset = claim(size, slots * sizeof(Outgoing), CACHE_LINE);
+    layout->returns_offset = claim(size, slots * sizeof(uint64_t), CACHE_LINE);
+}
+
 static void lay_out_arena(Network *network) {
     Layout *layout = &network->layout;
-    uint64_t size = network->workload.nodes * sizeof(NodeCounters);
+    uint64_t size = network->nodes * sizeof(NodeCounters);
     layout->histogram_buckets = histogram_bucket(network->end + network->packet_phits) + 1;
     const uint64_t buckets = (uint64_t)network->shape.g * layout->histogram_buckets;
     layout->histograms_offset = claim(&size, buckets * sizeof(uint64_t), CACHE_LINE);
@@ -150,10 +177,16 @@ static void lay_out_arena(Network *network) {
     layout->port_counters_offset = claim(&size, ports * sizeof(PortCounters), CACHE_LINE);
     layout->paths_offset = claim(&size, path_count(network) * sizeof(Path), CACHE_LINE);
     lay_out_congestion_results(network, &size);
+    if (network->features & HAS_JOBS) {
+        lay_out_job_results(network, &size);
+    }
     const uint64_t fingerprints =
         network->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim(&size, fingerprints * sizeof(uint64_t), CACHE_LINE);
     layout->result_bytes = size;
+    if (network->features & HAS_JOBS) {
+        lay_out_jobs(network, &size);
+    }
     layout->blocks_offset = claim(&size, network->routers * layout->block_bytes, CACHE_LINE);
     layout->arena_bytes = size;
 }
@@ -163,4 +196,12 @@ void network_lay_out(Network *network) {
     derive_windows(network);
     lay_out_block(network);
     lay_out_arena(network);
+}
+
+void network_fill_tables(const Network *network, uint8_t *tables) {
+    const Shape *shape = &network->shape;
+    if (network->features & HAS_JOBS) {
+        tables_fill(network->jobs, network->job_count,
+                    (Site){network->nodes, shape->p, shape->p * shape->leaves}, tables);
+    }
 }

@@ -5,11 +5,12 @@
 #include "core/limits.h"
 #include "kernels/congestion/settings.h"
 #include "kernels/routing/table.h"
-#include "kernels/topology/dragonfly.h"
-#include "workloads/workload.h"
+#include "kernels/topology/topology.h"
+#include "workloads/job.h"
 
 enum {
-    CHECKPOINT_CYCLES = 1000
+    CHECKPOINT_CYCLES = 1000,
+    MOST_IDLE_CYCLES = 1000000000 // Skipped at once; it must fit a Stamp.
 };
 
 typedef enum {
@@ -36,6 +37,13 @@ typedef struct {
     uint32_t endpoints_offset, tables_offset;
 } ControlLayout;
 
+// Within the arena. The first two are results, and the tables are filled in by the host.
+typedef struct {
+    uint64_t counters_offset, flows_offset;
+    uint64_t tables_offset, tables_bytes;
+    uint64_t interfaces_offset, slots_offset, outgoing_offset, returns_offset;
+} MessageLayout;
+
 // The arena starts with the results, which is all that the host reads back. One block for each
 // router follows; it starts with the hot part, which a GPU keeps in shared memory.
 typedef struct {
@@ -51,6 +59,7 @@ typedef struct {
     uint32_t sources_offset, tickets_offset, stuck_marks_offset;
     uint32_t flags_offset, flags_row_mask;
     ControlLayout control;
+    MessageLayout messages;
 } Layout;
 
 // For routings that misroute in transit. Shares are in units of 1/DECIMAL_ONE.
@@ -62,31 +71,36 @@ typedef struct {
 } Misrouting;
 
 typedef struct ALIGNED(16) {
-    uint64_t measure_from, second_half_from, end;
+    uint64_t seed, measure_from, second_half_from, end;
     uint64_t burst;    // Packets that each node sends; 0 for no limit.
     uint64_t interval; // Cycles in each step of the time series; 0 for none.
     uint64_t followed_from;
     uint64_t recovery_window; // 0 unless a hotspot starts and ends.
     uint64_t pb_factor;       // In units of 1/DECIMAL_ONE.
     int32_t ugal_threshold, pb_threshold;
-    uint32_t routing, features;
+    uint32_t routing, up_routing, features;
     Misrouting misrouting;
     Congestion congestion;
     uint32_t packet_phits, flit_phits, packet_flits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
     uint32_t binning, buffer_detail, takes_fingerprints;
     uint32_t first_followed_node, followed_nodes, followed_packets;
-    uint32_t phase_count, traffic_classes;
-    Dragonfly shape;
-    Workload workload; // The first phase's.
+    uint32_t phase_count, traffic_classes, job_count, message_slots;
+    uint32_t has_last_packet; // A burst, or a job that ends.
+    uint32_t skips_idle_time;
+    Shape shape;
+    Workload workload; // The first phase's; of several jobs, a hotspot's.
     PortClass classes[PORT_KINDS];
     // The rest is set by network_lay_out.
-    uint32_t routers, radix, router_vcs;
+    uint32_t routers, nodes, radix, router_vcs;
+    uint32_t return_delay; // Of a message's slot: no less than a group_window between groups.
     uint32_t window;       // Cycles that a router can run by itself.
     uint32_t group_window; // The same for a group; a multiple of `window`.
     Layout layout;
-    // Set only if there are several. Last, so that a GPU can leave them out of shared memory.
-    ALIGNED(16) Workload phases[MAX_PHASES];
+    // The rest comes last, so that a GPU can leave it out of shared memory.
+    ALIGNED(16) Workload phases[MAX_PHASES]; // Set only if there are several.
+    Job jobs[MAX_JOBS];                      // The model reads their copy in the arena.
+    double cycle_seconds;                    // Only for results.
 } Network;
 
 #define NOTHING_BLOCKED UINT64_MAX
@@ -96,7 +110,10 @@ typedef struct Progress {
     uint64_t clock;
     uint64_t blocked;     // The lowest VC on a cyclic wait, as a VcName.
     uint64_t unfinished;  // Adds up during a checkpoint, and is zero between them.
-    uint64_t is_complete; // A burst has been delivered.
+    uint64_t is_complete; // The last packet has been delivered.
+    uint64_t next_event;  // The least during a checkpoint. Zero, as at the start, skips nothing.
+    uint64_t idle_cycles; // If not zero, the next checkpoint follows this much later, and no window
+                          // runs.
 } Progress;
 
 MODEL_FN bool needs_only(const Network *network, uint32_t features) {
@@ -109,8 +126,14 @@ MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
 }
 
 // Cycles from a checkpoint to the next.
-MODEL_FN uint32_t interval_cycles(const Network *network, uint64_t clock) {
-    return (uint32_t)min_u64(CHECKPOINT_CYCLES, network->end - clock);
+MODEL_FN uint32_t interval_cycles(const Network *network, const Progress *progress) {
+    return (uint32_t)min_u64(max_u64(CHECKPOINT_CYCLES, progress->idle_cycles),
+                             network->end - progress->clock);
+}
+
+// Those of them that routers run.
+MODEL_FN uint32_t running_cycles(const Network *network, const Progress *progress) {
+    return progress->idle_cycles != 0 ? 0 : interval_cycles(network, progress);
 }
 
 MODEL_FN uint32_t windows_in(const Network *network, uint32_t cycles) {
@@ -119,5 +142,8 @@ MODEL_FN uint32_t windows_in(const Network *network, uint32_t cycles) {
 
 // Derives the windows and the layout from the settings.
 void network_lay_out(Network *network);
+
+// Writes the layout.messages.tables_bytes that a point's arena must start with at tables_offset.
+void network_fill_tables(const Network *network, uint8_t *tables);
 
 #endif

@@ -17,6 +17,7 @@
 #include "kernels/router/allocate.h"
 #include "kernels/router/fingerprint.h"
 #include "kernels/router/generate.h"
+#include "kernels/router/idle.h"
 #include "kernels/router/knot.h"
 #include "kernels/router/move.h"
 #include "kernels/router/start.h"
@@ -25,11 +26,30 @@ MODEL_FN Stamp moved_back(Stamp stamp, uint32_t cycles) {
     return stamp == NEVER ? NEVER : stamp - min_u32(stamp, cycles);
 }
 
-// A burst is over when these add up to zero. It has no warm-up, so the counters cover all of it.
+// The run is over when these add up to zero. A burst has no warm-up, so the counters cover all of
+// it.
 MODEL_FN uint64_t unfinished_at(const Router *router, uint32_t port) {
+    if (is_messenger(router, port)) {
+        const Rank rank = rank_view(router, port);
+        return rank_is_unfinished(&rank);
+    }
     const NodeCounters *counters = counters_of(router, port);
-    return (source_of(router, port)->next_cycle != NEVER_CYCLE) + counters->injected -
-           counters->delivered;
+    const uint64_t under_way = (source_of(router, port)->next_cycle != NEVER_CYCLE) +
+                               counters->injected - counters->delivered;
+    return uses(router, HAS_BURST) ? under_way : 0;
+}
+
+MODEL_FN void check_node(const Router *router, uint32_t port, Progress *progress) {
+    stamp_node(router, port);
+    if (router->network->has_last_packet) {
+        combine_add(&progress->unfinished, unfinished_at(router, port));
+    }
+    if (is_messenger(router, port)) {
+        const Rank rank = rank_view(router, port);
+        if (has_flows(rank.job)) {
+            count_waiting_flows(&rank);
+        }
+    }
 }
 
 // Takes a view from the new checkpoint, `elapsed` cycles after the last. Other ports' searches for
@@ -44,11 +64,14 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
         Vc *queue = vc_of(router, port, vc);
         queue->ready_at = moved_back(queue->ready_at, elapsed);
     }
-    if (port->kind == PORT_NODE) {
-        stamp_node(router, number);
+    if (port->kind == PORT_NODE && has_nodes(router)) {
+        check_node(router, number, progress);
     }
-    if (port->kind == PORT_NODE && router->network->burst != 0) {
-        combine_add(&progress->unfinished, unfinished_at(router, number));
+    if (router->network->skips_idle_time) {
+        const uint64_t event = next_port_event(router, number);
+        if (event < router->network->end) {
+            combine_min64(&progress->next_event, event);
+        }
     }
     const VcName blocked = find_cyclic_wait(router, number);
     if (blocked != NOTHING_BLOCKED) {
@@ -57,9 +80,16 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
 }
 
 MODEL_FN void close_checkpoint(const Network *network, uint8_t *arena, Progress *progress) {
-    progress->clock += interval_cycles(network, progress->clock);
-    progress->is_complete = network->burst != 0 && progress->unfinished == 0;
+    progress->clock += interval_cycles(network, progress);
+    progress->is_complete = network->has_last_packet && progress->unfinished == 0;
     progress->unfinished = 0;
+    // Checkpoints keep their cycles, so that skipping changes nothing.
+    const uint64_t quiet_until = min_u64(progress->next_event, network->end);
+    const uint64_t quiet =
+        network->skips_idle_time ? quiet_until - min_u64(quiet_until, progress->clock) : 0;
+    progress->idle_cycles =
+        min_u64(quiet, MOST_IDLE_CYCLES) / CHECKPOINT_CYCLES * CHECKPOINT_CYCLES;
+    progress->next_event = NEVER_CYCLE;
     if (progress->blocked != NOTHING_BLOCKED && (network->features & CHOOSES_IN_TRANSIT)) {
         progress->blocked = find_knot(network, arena);
     }

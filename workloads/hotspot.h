@@ -6,10 +6,6 @@
 
 #include "workloads/workload.h"
 
-MODEL_FN bool is_hotspot_traffic(uint32_t traffic) {
-    return traffic == TRAFFIC_HOTSPOT || traffic == TRAFFIC_HOTSPOT_CLASSIC;
-}
-
 // Targets that are not placed at random take the first places in a fixed order of the nodes: the
 // list and then the others, or the nodes from first_target on. In a group each router takes a turn.
 MODEL_FN uint32_t node_at_place(const Workload *workload, uint32_t place) {

@@ -1,4 +1,4 @@
-// What traffic sources know. They speak of node numbers only, never of ports or links.
+// What traffic patterns know. They speak only of node numbers, which in a job are its ranks.
 #ifndef ANAX_WORKLOADS_WORKLOAD_H
 #define ANAX_WORKLOADS_WORKLOAD_H
 
@@ -37,7 +37,8 @@ typedef enum {
     ROLE_REGULAR,
     ROLE_HOTSPOT_SOURCE,
     ROLE_PARTIAL_SOURCE, // Sends a share of its packets to the targets.
-    ROLE_SILENT
+    ROLE_SILENT,
+    ROLE_MESSENGER
 } Role;
 
 // The time series counts each class of packets apart.
@@ -50,7 +51,7 @@ typedef enum {
 typedef struct {
     uint64_t next_cycle;
     uint32_t anchor; // What the pattern worked out at the start, such as a fixed destination.
-    uint8_t role, phase;
+    uint8_t role, phase, job;
     uint8_t followed_packets;
 } Source;
 

@@ -41,7 +41,7 @@ static int compare_next_last(const void *left_item, const void *right_item) {
     return (left->index < right->index) - (left->index > right->index);
 }
 
-bool backlog_open(Backlog *backlog, const Job *job) {
+bool backlog_open(Backlog *backlog, const EngineJob *job) {
     *backlog = (Backlog){.job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .count = job->point_count};
     backlog->waiting = calloc(job->point_count + 1, sizeof(Waiting));
     if (backlog->waiting == NULL) {
@@ -89,7 +89,7 @@ static bool take(void *context, uint64_t room, Task *task) {
 
 static bool advanced(void *context, const Task *task, uint32_t cycles) {
     Backlog *backlog = context;
-    const Job *job = backlog->job;
+    const EngineJob *job = backlog->job;
     pthread_mutex_lock(&backlog->lock);
     backlog->done_cost +=
         cost_between(backlog, task, task->progress.clock - cycles, task->progress.clock);
@@ -104,7 +104,7 @@ static bool advanced(void *context, const Task *task, uint32_t cycles) {
 
 static void report(Backlog *backlog, const Task *task, const Outcome *outcome,
                    const uint8_t *results) {
-    const Job *job = backlog->job;
+    const EngineJob *job = backlog->job;
     const Network *network = &task->network;
     pthread_mutex_lock(&backlog->lock);
     backlog->done_cost += cost_between(backlog, task, task->progress.clock, network->end);

@@ -13,7 +13,7 @@ typedef struct {
 } Waiting;
 
 typedef struct {
-    const Job *job;
+    const EngineJob *job;
     pthread_mutex_t lock; // Also keeps the job's callbacks to one at a time.
     Waiting *waiting;     // A stack, with the next task on top.
     size_t count;
@@ -22,7 +22,7 @@ typedef struct {
     bool stopped; // By a callback.
 } Backlog;
 
-bool backlog_open(Backlog *backlog, const Job *job);
+bool backlog_open(Backlog *backlog, const EngineJob *job);
 void backlog_close(Backlog *backlog);
 
 TaskQueue backlog_queue(Backlog *backlog);

@@ -1,6 +1,6 @@
 #include "host/batch/compile.h"
 
-#include "host/config/keys.h"
+#include <math.h>
 
 static uint32_t routing_traits(int64_t routing) {
 #define TRAITS_OF(constant, name, local_vcs, global_vcs, traits) [constant] = (traits),
@@ -24,16 +24,21 @@ static uint32_t feature_if(bool is_used, uint32_t feature) {
     return is_used ? feature : 0;
 }
 
-static uint32_t features_of(const Point *point) {
+static uint32_t features_of(const Point *point, const Shape *shape) {
+    const bool has_messages = first_job_that(point, sends_messages) < MAX_JOBS;
     return routing_traits(point->routing) |
            feature_if(point->packet_phits > flit_phits_of(point), HAS_WORMS) |
            feature_if(phase_count(point) > 1, HAS_PHASES) | feature_if(point->burst, HAS_BURST) |
            feature_if(point->congestion == CONGESTION_QCN, USES_QCN) |
            feature_if(point->congestion == CONGESTION_CONTENTION, USES_ENDPOINT_CONTROL) |
+           feature_if(point->burst && point->congestion != CONGESTION_NONE, THROTTLES_BURST) |
            feature_if(point->buffers, OBSERVES_BUFFERS) |
            feature_if(point->interval, OBSERVES_INTERVALS) |
            feature_if(point->links, OBSERVES_LINKS) | feature_if(point->paths, OBSERVES_PATHS) |
-           feature_if(point->p + point->a - 1 + point->h > 64, HAS_WIDE_ROUTERS);
+           feature_if(first_global_port(shape) + shape->h > 64, HAS_WIDE_ROUTERS) |
+           feature_if(is_fat_tree_point(point), IS_FAT_TREE) |
+           feature_if(has_messages, HAS_MESSAGES) |
+           feature_if(has_messages || !is_one_plain_job(point), HAS_JOBS);
 }
 
 static Misrouting misrouting_of(const Point *point) {
@@ -53,32 +58,44 @@ static Misrouting misrouting_of(const Point *point) {
 }
 
 static void add_traffic(Network *network, const Point *point) {
-    network->workload = workload_of(point, 0);
+    network->workload = workload_of(point, first_job_that(point, is_hotspot_traffic) % MAX_JOBS, 0);
+    network->job_count = job_count(point);
+    for (unsigned job = 0; job < network->job_count; job++) {
+        network->jobs[job] = job_of(point, job);
+    }
     network->traffic_classes = network->workload.traffic_classes;
     network->phase_count = phase_count(point);
     for (unsigned phase = 0; network->phase_count > 1 && phase < network->phase_count; phase++) {
-        network->phases[phase] = workload_of(point, phase);
+        network->phases[phase] = workload_of(point, 0, phase);
         network->traffic_classes =
             max_u32(network->traffic_classes, network->phases[phase].traffic_classes);
     }
     network->features |= feature_if(network->traffic_classes > 1, HAS_HOTSPOT);
-    if (point->hotspot_start && point->hotspot_end && !point->burst) {
+    if (point->hotspot_start && point->hotspot_end && !has_last_packet(point)) {
         network->recovery_window = (uint64_t)point->recovery_window;
     }
     const bool follows_all = point->paths_node == VALUE_OF_WORD;
     network->followed_packets = (uint32_t)point->paths;
     network->followed_from = (uint64_t)point->paths_from;
     network->first_followed_node = follows_all ? 0 : (uint32_t)point->paths_node;
-    network->followed_nodes = follows_all ? network->workload.nodes : 1;
+    network->followed_nodes = follows_all ? (uint32_t)node_count(point) : 1;
 }
 
 Task task_of(const Point *point, bool takes_fingerprints) {
     const int64_t phits = flit_phits_of(point);
     const int64_t escape_vcs = (routing_traits(point->routing) & USES_ESCAPE) != 0;
     Task task = {.progress = {.blocked = NOTHING_BLOCKED}};
+    const Shape shape = shape_of(point);
     task.network = (Network){
-        .measure_from = point->burst ? 0 : (uint64_t)point->warmup,
-        .second_half_from = point->burst ? 0 : (uint64_t)(point->warmup + point->cycles / 2),
+        .seed = (uint64_t)point->seed,
+        .measure_from = warmup_of(point),
+        .second_half_from =
+            has_last_packet(point) ? 0 : (uint64_t)(point->warmup + point->cycles / 2),
+        .has_last_packet = has_last_packet(point),
+        .skips_idle_time = first_job_that(point, sends_messages) < MAX_JOBS,
+        .message_slots = (uint32_t)point->message_slots,
+        .cycle_seconds = cycle_seconds_of(point),
+        .up_routing = (uint32_t)point->up_routing,
         .end = (uint64_t)last_cycle(point),
         .burst = (uint64_t)point->burst,
         .interval = (uint64_t)point->interval,
@@ -87,7 +104,7 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .ugal_threshold = (int32_t)point->ugal_threshold,
         .pb_threshold = (int32_t)point->pb_threshold,
         .routing = (uint32_t)point->routing,
-        .features = features_of(point),
+        .features = features_of(point, &shape),
         .misrouting = misrouting_of(point),
         .congestion = congestion_of(point),
         .buffer_detail = (uint32_t)point->buffers,
@@ -100,15 +117,14 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .transit_priority = (uint32_t)point->transit_priority,
         .input_speedup = (uint32_t)point->input_speedup,
         .takes_fingerprints = takes_fingerprints,
-        .shape = dragonfly_of((uint32_t)point->p, (uint32_t)point->a, (uint32_t)point->h,
-                              (uint32_t)point->g, (uint32_t)point->wiring),
+        .shape = shape,
     };
     add_traffic(&task.network, point);
     PortClass *classes = task.network.classes;
-    classes[PORT_NODE] = port_class(point->p, 1, 1, point->injection_buffer / phits);
-    classes[PORT_LOCAL] = port_class(point->a - 1, point->local_vcs + escape_vcs,
+    classes[PORT_NODE] = port_class(shape.p, 1, 1, point->injection_buffer / phits);
+    classes[PORT_LOCAL] = port_class(shape.local_ports, point->local_vcs + escape_vcs,
                                      point->local_latency, point->local_buffer / phits);
-    classes[PORT_GLOBAL] = port_class(point->h, point->global_vcs + escape_vcs,
+    classes[PORT_GLOBAL] = port_class(shape.h, point->global_vcs + escape_vcs,
                                       point->global_latency, point->global_buffer / phits);
     network_lay_out(&task.network);
     return task;
@@ -117,24 +133,57 @@ Task task_of(const Point *point, bool takes_fingerprints) {
 // What a network typically accepts, in place of a burst's load.
 static const int64_t USUAL_THROUGHPUT = DECIMAL_ONE / 4;
 
-static int64_t expected_load(const Point *point) {
-    return point->burst && point->load > USUAL_THROUGHPUT ? USUAL_THROUGHPUT : point->load;
+// In phits per cycle, over all the nodes.
+static int64_t expected_traffic(const Point *point) {
+    int64_t sum = 0;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        const int64_t load = job_pattern(point, job)->load;
+        sum += rank_count(point, job) *
+               (point->burst && load > USUAL_THROUGHPUT ? USUAL_THROUGHPUT : load);
+    }
+    return sum;
+}
+
+// As a ring would take.
+static double expected_job_cycles(const Point *point, unsigned job, bool counts_computing) {
+    const Iterations settings = iterations_of(point, job);
+    const double steps = 2.0 * settings.exchanges * settings.collective.ranks;
+    const double exchanging = 2 * (double)settings.collective.bytes / (double)point->phit_bytes +
+                              steps * (double)(point->local_latency + point->packet_phits);
+    return settings.iterations *
+           (exchanging + (counts_computing ? (double)settings.compute_cycles : 0));
+}
+
+static uint64_t expected_length(const Point *point, bool counts_computing) {
+    double cycles = (double)(point->burst * point->packet_phits) * DECIMAL_ONE *
+                    (double)rank_count(point, 0) / (double)expected_traffic(point);
+    for (unsigned job = 0; job < job_count(point); job++) {
+        if (traffic_ends(job_traffic(point, job))) {
+            cycles = fmax(cycles, (double)job_keys(point, job)->start +
+                                      expected_job_cycles(point, job, counts_computing));
+        }
+    }
+    const uint64_t end = (uint64_t)last_cycle(point);
+    return has_last_packet(point) && cycles + CHECKPOINT_CYCLES < (double)end
+               ? (uint64_t)cycles + CHECKPOINT_CYCLES
+               : end;
 }
 
 uint64_t expected_cycles(const Point *point) {
-    const uint64_t end = (uint64_t)last_cycle(point);
-    const __uint128_t phits = (uint64_t)(point->burst * point->packet_phits);
-    const __uint128_t sending = phits * DECIMAL_ONE / (uint64_t)expected_load(point);
-    return point->burst && sending + CHECKPOINT_CYCLES < end ? (uint64_t)sending + CHECKPOINT_CYCLES
-                                                             : end;
+    return expected_length(point, true);
+}
+
+static bool is_endless(uint32_t traffic) {
+    return traffic <= TRAFFIC_DATACENTER;
 }
 
 uint64_t point_cost(const Point *point) {
     // A router-cycle costs one unit when idle, and this much more for each flit created in it.
     const bool detours = routing_traits(point->routing) & (USES_INTERMEDIATE | CHOOSES_IN_TRANSIT);
-    const int64_t per_cycle = 1 + (detours ? 48 : 32) * point->p * expected_load(point) /
+    const int64_t routers = router_count(point);
+    const int64_t per_cycle = 1 + (detours ? 48 : 32) * (expected_traffic(point) / routers) /
                                       (DECIMAL_ONE * flit_phits_of(point));
-    const __uint128_t cost =
-        (__uint128_t)(uint64_t)(point->a * point->g * per_cycle) * expected_cycles(point);
+    const __uint128_t cost = (__uint128_t)(uint64_t)(routers * per_cycle) *
+                             expected_length(point, first_job_that(point, is_endless) < MAX_JOBS);
     return cost > UINT64_MAX ? UINT64_MAX : (uint64_t)cost;
 }

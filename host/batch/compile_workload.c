@@ -13,9 +13,9 @@ static int64_t node_offset(const Point *point, const TrafficKeys *keys, int64_t 
     switch (keys->traffic) {
     case TRAFFIC_ADV_GLOBAL:
     case TRAFFIC_ADV_MIX:
-        return modulo(keys->adv_offset, point->g) * point->a * point->p;
+        return modulo(keys->adv_offset, group_count(point)) * nodes_per_group(point);
     case TRAFFIC_ADV_LOCAL:
-        return modulo(keys->adv_offset, point->a) * point->p;
+        return modulo(keys->adv_offset, routers_per_group(point)) * nodes_per_router(point);
     default:
         return modulo(keys->shift_offset, nodes);
     }
@@ -31,10 +31,6 @@ static uint32_t rows_of_squarest_matrix(uint32_t nodes) {
 
 static GapScale gap_scale_at(int64_t load, const Point *point) {
     return gap_scale_of((uint64_t)load, (uint64_t)(DECIMAL_ONE * point->packet_phits));
-}
-
-static uint64_t in_32_bits(int64_t share) {
-    return ((uint64_t)share << 32) / DECIMAL_ONE;
 }
 
 static void place_targets(Workload *workload, const TrafficKeys *keys) {
@@ -60,29 +56,29 @@ static void add_hotspot(Workload *workload, const Point *point, const TrafficKey
     workload->hotspot_sources =
         keys->traffic == TRAFFIC_HOTSPOT ? min_u32(max_u32((uint32_t)rounded, 1), others) : others;
     workload->hotspot_gap_scale = gap_scale_at(keys->hotspot_load, point);
-    workload->hotspot_share = in_32_bits(keys->hotspot_share);
+    workload->hotspot_share = share_in_32_bits(keys->hotspot_share);
     workload->hotspot_from = (uint64_t)point->hotspot_start;
     workload->hotspot_until = point->hotspot_end ? (uint64_t)point->hotspot_end : NEVER_CYCLE;
     workload->traffic_classes = 2;
 }
 
-Workload workload_of(const Point *point, unsigned phase) {
-    const TrafficKeys *keys = phase_keys(point, phase);
-    const int64_t nodes = point->p * point->a * point->g;
+Workload workload_of(const Point *point, unsigned job, unsigned phase) {
+    const TrafficKeys *keys = job == 0 ? phase_keys(point, phase) : job_pattern(point, job);
+    const int64_t nodes = rank_count(point, job);
     Workload workload = {
-        .seed = (uint64_t)point->seed,
+        .seed = job_seed(point, job),
         .silent_from =
             phase + 1 < phase_count(point) ? (uint64_t)point->later[phase].start : NEVER_CYCLE,
-        .global_share = in_32_bits(keys->global_share),
+        .global_share = share_in_32_bits(keys->global_share),
         .gap_scale = gap_scale_at(keys->load, point),
         .traffic = (uint32_t)keys->traffic,
         .traffic_classes = 1,
         .nodes = (uint32_t)nodes,
-        .router_nodes = (uint32_t)point->p,
-        .group_nodes = (uint32_t)(point->p * point->a),
+        .router_nodes = (uint32_t)nodes_per_router(point),
+        .group_nodes = (uint32_t)nodes_per_group(point),
         .node_offset = (uint32_t)node_offset(point, keys, nodes),
         .consecutive_nodes = (uint32_t)(point->p * point->a * point->h),
-        .shuffle = shuffle_of((uint32_t)nodes, (uint64_t)point->seed),
+        .shuffle = shuffle_of((uint32_t)nodes, job_seed(point, job)),
     };
     if (keys->traffic == TRAFFIC_TRANSPOSE) {
         workload.transpose_rows = rows_of_squarest_matrix(workload.nodes);

@@ -124,7 +124,7 @@ static void run_backlog(Engine *engine, Backlog *backlog) {
     }
 }
 
-AnaxStatus engine_run(Engine *engine, const Job *job, AnaxError *error) {
+AnaxStatus engine_run(Engine *engine, const EngineJob *job, AnaxError *error) {
     Backlog backlog;
     if (!backlog_open(&backlog, job)) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory for %zu points", job->point_count);

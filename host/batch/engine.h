@@ -33,7 +33,7 @@ typedef struct {
     void (*observed)(void *context, const Task *task, const uint8_t *results);
     // Optional. Setting it, as a signal handler may, stops the run.
     const atomic_bool *stop;
-} Job;
+} EngineJob;
 
 AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError *error);
 void engine_close(Engine *engine);
@@ -54,7 +54,7 @@ AnaxStatus engine_admit(const Engine *engine, const Point *point, AnaxError *err
 const char *engine_warning(const Engine *engine);
 
 // A point that fails gets a POINT_ERROR outcome and the others still run.
-AnaxStatus engine_run(Engine *engine, const Job *job, AnaxError *error);
+AnaxStatus engine_run(Engine *engine, const EngineJob *job, AnaxError *error);
 
 // The CUDA version this library was built with, such as "13.0", or NULL.
 const char *engine_cuda_version(void);

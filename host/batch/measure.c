@@ -3,6 +3,7 @@
 #include "host/batch/measure.h"
 
 #include "host/batch/measure_congestion.h"
+#include "host/batch/measure_jobs.h"
 #include "host/batch/steadiness.h"
 #include "kernels/router/deadlock.h"
 
@@ -13,49 +14,14 @@
 
 // How many standard deviations of the packet count a shortfall must exceed to be saturation.
 enum {
-    SATURATION_DEVIATIONS = 4
+    SATURATION_DEVIATIONS = 4,
+    STEADY_FLOW_PERCENT = 90 // Of what is offered, steady flows deliver at least this.
 };
 
 const char *const POINT_STATUS_NAMES[POINT_STATUSES] = {
     [POINT_OK] = "ok",           [POINT_SATURATED] = "saturated", [POINT_DEADLOCK] = "deadlock",
     [POINT_TIMEOUT] = "timeout", [POINT_ERROR] = "error",
 };
-
-typedef struct {
-    __uint128_t offered, injected, delivered, latency_sum, hops, global_hops, misrouted, escaped;
-    __uint128_t second_half_delivered, second_half_latency_sum;
-    __uint128_t departed, departed_squares;
-    uint64_t least_departed, senders, latency_max, digest;
-} Totals;
-
-static Totals total_of(const NodeCounters *nodes, uint32_t count) {
-    Totals totals = {.least_departed = UINT64_MAX};
-    for (const NodeCounters *node = nodes; node < nodes + count; node++) {
-        totals.offered += node->offered;
-        totals.injected += node->injected;
-        totals.delivered += node->delivered;
-        totals.latency_sum += node->latency_sum;
-        totals.second_half_delivered += node->second_half_delivered;
-        totals.second_half_latency_sum += node->second_half_latency_sum;
-        totals.hops += node->hops;
-        totals.global_hops += node->global_hops;
-        totals.misrouted += node->misrouted;
-        totals.escaped += node->escaped;
-        totals.latency_max = max_u64(totals.latency_max, node->latency_max);
-        totals.digest += node->digest;
-        if (node->offered > 0 || node->departed > 0) {
-            totals.senders++;
-            totals.departed += node->departed;
-            totals.departed_squares += (__uint128_t)node->departed * node->departed;
-            totals.least_departed = min_u64(totals.least_departed, node->departed);
-        }
-    }
-    return totals;
-}
-
-static double ratio(__uint128_t part, __uint128_t whole) {
-    return whole == 0 ? (double)NAN : (double)part / (double)whole;
-}
 
 static bool has_passing_hotspot(const Network *network) {
     const Workload *workload = &network->workload;
@@ -65,7 +31,8 @@ static bool has_passing_hotspot(const Network *network) {
 
 static double steadiness(const Task *task, const Latencies *latencies, const Totals *totals) {
     const Network *network = &task->network;
-    if (network->burst != 0 || network->phase_count > 1 || has_passing_hotspot(network)) {
+    if ((network->features & (HAS_BURST | HAS_MESSAGES)) || network->phase_count > 1 ||
+        has_passing_hotspot(network)) {
         return NAN;
     }
     if (task->progress.blocked != NOTHING_BLOCKED) {
@@ -99,8 +66,10 @@ static uint64_t cycles_to_fill(const Network *network) {
     const uint64_t legs = network->features & (USES_INTERMEDIATE | USES_MISROUTING) ? 2 : 1;
     const uint64_t delay = network->router_delay;
     const uint64_t local = network->shape.a > 1 ? network->classes[PORT_LOCAL].latency + delay : 0;
-    const uint64_t global =
-        network->shape.g > 1 ? network->classes[PORT_GLOBAL].latency + delay : 0;
+    const uint64_t global = network->shape.g > 1
+                                ? (network->features & IS_FAT_TREE ? 2 : 1) *
+                                      (network->classes[PORT_GLOBAL].latency + delay)
+                                : 0;
     return 2 *
            (1 + delay + legs * (2 * local + global) + network->packet_phits - network->flit_phits);
 }
@@ -109,12 +78,40 @@ static uint64_t cycles_to_fill(const Network *network) {
 static bool is_saturated(const Network *network, const Totals *totals, uint64_t measured) {
     const uint64_t fill = cycles_to_fill(network);
     const uint64_t filling = fill - min_u64(fill, network->measure_from);
-    const __uint128_t excused = totals->offered * filling / max_u64(measured, 1);
-    if (totals->offered <= totals->delivered + excused) {
+    const __uint128_t due = totals->due_phits / network->packet_phits;
+    const __uint128_t excused = due * filling / max_u64(measured, 1);
+    if (due <= totals->delivered + excused) {
         return false;
     }
-    const __uint128_t shortfall = totals->offered - totals->delivered - excused;
-    return shortfall * shortfall > totals->offered * SATURATION_DEVIATIONS * SATURATION_DEVIATIONS;
+    const double shortfall = (double)(due - totals->delivered - excused) / SATURATION_DEVIATIONS;
+    return shortfall * shortfall > (double)totals->offered_variance;
+}
+
+static bool has_saturated_job(const Observed *run, uint64_t measured) {
+    for (uint32_t job = 0; job < run->network->job_count && !run->network->burst; job++) {
+        const Totals totals = totals_of(run, job);
+        if (is_saturated(run->network, &totals, measured)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A few large flows widen is_saturated's allowance until it excuses any shortfall.
+static void judge_flows(const Observed *run, Outcome *outcome) {
+    for (uint32_t job = 0; job < run->network->job_count && outcome->steady != 0; job++) {
+        if (run->network->jobs[job].traffic != TRAFFIC_DATACENTER) {
+            continue;
+        }
+        const Totals totals = totals_of(run, job);
+        outcome->steady = totals.delivered * 100 >= totals.offered * STEADY_FLOW_PERCENT;
+        if (outcome->steady == 0 && outcome->status == POINT_OK) {
+            snprintf(
+                outcome->detail, sizeof outcome->detail,
+                "%u%% of the flows' packets arrived: too short a run to tell if it is saturated",
+                (unsigned)(totals.delivered * 100 / totals.offered));
+        }
+    }
 }
 
 static void describe_deadlock(const Task *task, Outcome *outcome) {
@@ -128,34 +125,48 @@ static void describe_deadlock(const Task *task, Outcome *outcome) {
              named_port(blocked), named_vc(blocked), task->progress.clock);
 }
 
-static void describe_timeout(const Totals *totals, Outcome *outcome) {
+static void describe_timeout(const Observed *run, Outcome *outcome) {
     outcome->status = POINT_TIMEOUT;
-    snprintf(outcome->detail, sizeof outcome->detail,
-             "the burst was not over by max_cycles, with %" PRIu64 " packets under way",
-             (uint64_t)(totals->injected - totals->delivered));
+    for (uint32_t job = run->network->job_count; job-- > 0;) {
+        const Totals totals = totals_of(run, job);
+        if (run->network->burst) {
+            snprintf(outcome->detail, sizeof outcome->detail,
+                     "the burst was not over by max_cycles, with %" PRIu64 " packets under way",
+                     (uint64_t)(totals.injected - totals.delivered));
+        } else if (traffic_ends(run->network->jobs[job].traffic) &&
+                   totals.finished_ranks < totals.nodes) {
+            snprintf(outcome->detail, sizeof outcome->detail,
+                     "job %u was not over by max_cycles: %" PRIu64 " of its %" PRIu64
+                     " ranks had finished",
+                     job + 1, totals.finished_ranks, totals.nodes);
+        }
+    }
+}
+
+static uint64_t completion_of(const Task *task, const uint8_t *results) {
+    return totals_of(&(Observed){&task->network, results, task->progress.clock}, ALL_JOBS)
+        .finished_at;
 }
 
 uint64_t cycles_run(const Task *task, const uint8_t *results) {
-    if (!task->progress.is_complete) {
-        return task->progress.clock;
+    const Network *network = &task->network;
+    bool falls_silent = task->progress.is_complete;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        falls_silent &= network->burst || traffic_ends(network->jobs[job].traffic);
     }
-    uint64_t last_delivery = 0;
-    for (uint32_t node = 0; node < task->network.workload.nodes; node++) {
-        last_delivery = max_u64(last_delivery, ((const NodeCounters *)results)[node].last_delivery);
-    }
-    return last_delivery;
+    return falls_silent ? completion_of(task, results) : task->progress.clock;
 }
 
 Outcome outcome_of(const Task *task, const uint8_t *results) {
     const Network *network = &task->network;
-    const Totals totals = total_of((const NodeCounters *)results, network->workload.nodes);
     const uint64_t clock = cycles_run(task, results);
+    const Observed run = {network, results, clock};
+    const Totals totals = totals_of(&run, ALL_JOBS);
     const uint64_t measured = clock - min_u64(clock, network->measure_from);
-    const __uint128_t node_cycles = (__uint128_t)measured * network->workload.nodes;
+    const __uint128_t node_cycles = (__uint128_t)measured * totals.nodes;
     const Latencies latencies = {network, results, false, totals.delivered, totals.latency_max};
     Outcome outcome = {
-        .status = !network->burst && is_saturated(network, &totals, measured) ? POINT_SATURATED
-                                                                              : POINT_OK,
+        .status = has_saturated_job(&run, measured) ? POINT_SATURATED : POINT_OK,
         .offered_load = ratio(totals.offered * network->packet_phits, node_cycles),
         .injected_load = ratio(totals.injected * network->packet_phits, node_cycles),
         .accepted_load = ratio(totals.delivered * network->packet_phits, node_cycles),
@@ -170,7 +181,7 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .misrouted_share = ratio(totals.misrouted, totals.delivered),
         .escaped_share =
             network->features & USES_ESCAPE ? ratio(totals.escaped, totals.delivered) : (double)NAN,
-        .completion_cycles = task->progress.is_complete ? (double)clock : (double)NAN,
+        .completion_cycles = task->progress.is_complete ? (double)totals.finished_at : (double)NAN,
         .fairness_min = ratio((__uint128_t)totals.least_departed * totals.senders, totals.departed),
         .fairness_jain =
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
@@ -180,12 +191,13 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
         .digest = totals.digest,
         .observations_digest = digest_of_observations(&network->layout, results),
     };
-    measure_congestion(&(Observed){network, results, clock}, &latencies, totals.latency_sum,
-                       &outcome);
+    measure_congestion(&run, &latencies, totals.latency_sum, &outcome);
+    measure_jobs(&run, outcome.jobs);
+    judge_flows(&run, &outcome);
     if (task->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(task, &outcome);
-    } else if (network->burst != 0 && !task->progress.is_complete) {
-        describe_timeout(&totals, &outcome);
+    } else if (network->has_last_packet && !task->progress.is_complete) {
+        describe_timeout(&run, &outcome);
     }
     return outcome;
 }

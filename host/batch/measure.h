@@ -9,7 +9,8 @@ Outcome outcome_of(const Task *task, const uint8_t *results);
 
 Outcome failed_outcome(const char *cause);
 
-// A burst ends with its last delivery, and not at the checkpoint that notices.
+// A run ends with its last delivery, and not at the checkpoint that notices, unless other jobs go
+// on.
 uint64_t cycles_run(const Task *task, const uint8_t *results);
 
 #endif

@@ -14,7 +14,7 @@ static void measure_classes(const Observed *run, const Latencies *all, __uint128
                             Outcome *outcome) {
     const Network *network = run->network;
     __uint128_t received = 0, received_latency = 0, departed = 0, squares = 0;
-    for (uint32_t node = 0; node < network->workload.nodes; node++) {
+    for (uint32_t node = 0; node < network->nodes; node++) {
         const HotspotCounters *counters = &hotspot_nodes(run)[node];
         received += counters->received.packets;
         received_latency += counters->received.latency_sum;
@@ -40,15 +40,14 @@ static void measure_classes(const Observed *run, const Latencies *all, __uint128
 
 static uint32_t sources_throttled_by(const Observed *run, uint64_t cycle) {
     uint32_t count = 0;
-    for (uint32_t node = 0; node < run->network->workload.nodes; node++) {
+    for (uint32_t node = 0; node < run->network->nodes; node++) {
         count += hotspot_nodes(run)[node].throttled_at - 1 <= cycle;
     }
     return count;
 }
 
-// From the hotspot's start until that many sources have been slowed.
-static double cycles_to_throttle(const Observed *run, uint32_t sources) {
-    const uint64_t start = run->network->workload.hotspot_from;
+// From `start` until that many sources have been slowed.
+static double cycles_to_throttle(const Observed *run, uint64_t start, uint32_t sources) {
     if (sources == 0 || sources_throttled_by(run, run->cycles) < sources) {
         return NAN;
     }
@@ -62,6 +61,28 @@ static double cycles_to_throttle(const Observed *run, uint32_t sources) {
         }
     }
     return (double)(low - start);
+}
+
+// For the first phase that has a hotspot.
+static void measure_throttling(const Observed *run, Outcome *outcome) {
+    const Workload *workload = &run->network->workload;
+    uint64_t start = 0;
+    for (uint32_t phase = 1; !is_hotspot_traffic(workload->traffic); phase++) {
+        start = workload->silent_from;
+        workload = &run->network->phases[phase];
+    }
+    start = max_u64(start, workload->hotspot_from);
+    outcome->first_throttle_cycles = cycles_to_throttle(run, start, 1);
+    outcome->median_throttle_cycles =
+        cycles_to_throttle(run, start, (workload->hotspot_sources + 1) / 2);
+}
+
+static bool has_hotspot_backlog(const Observed *run) {
+    uint64_t under_way = 0;
+    for (uint32_t node = 0; node < run->network->nodes; node++) {
+        under_way += hotspot_nodes(run)[node].created - hotspot_nodes(run)[node].received_ever;
+    }
+    return under_way != 0;
 }
 
 static bool is_near(double value, double level) {
@@ -98,7 +119,7 @@ static double control_load(const Observed *run) {
     }
     const uint64_t measured = run->cycles - min_u64(run->cycles, network->measure_from);
     return figure_ratio((double)notices * network->congestion.notice_phits,
-                        (double)measured * network->workload.nodes);
+                        (double)measured * network_members(network));
 }
 
 void measure_congestion(const Observed *run, const Latencies *all, __uint128_t latency_sum,
@@ -110,10 +131,9 @@ void measure_congestion(const Observed *run, const Latencies *all, __uint128_t l
     outcome->first_throttle_cycles = outcome->median_throttle_cycles = NAN;
     if (network->features & HAS_HOTSPOT) {
         measure_classes(run, all, latency_sum, outcome);
-        outcome->first_throttle_cycles = cycles_to_throttle(run, 1);
-        outcome->median_throttle_cycles =
-            cycles_to_throttle(run, (network->workload.hotspot_sources + 1) / 2);
+        measure_throttling(run, outcome);
     }
-    outcome->recovery_cycles = network->recovery_window ? recovery_cycles(run) : (double)NAN;
+    outcome->recovery_cycles =
+        network->recovery_window && !has_hotspot_backlog(run) ? recovery_cycles(run) : (double)NAN;
     outcome->control_load = network->features & THROTTLES ? control_load(run) : (double)NAN;
 }

@@ -16,8 +16,16 @@ static const char *class_name(const Network *network, size_t traffic_class) {
     return traffic_class == CLASS_HOTSPOT ? "hotspot" : "victim";
 }
 
+uint32_t network_members(const Network *network) {
+    uint32_t members = 0;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        members += network->jobs[job].ranks;
+    }
+    return members;
+}
+
 Population population_in(const Network *network, uint64_t start, uint64_t end) {
-    Population population = {.node_cycles = (double)(end - start) * network->workload.nodes};
+    Population population = {.node_cycles = (double)(end - start) * network_members(network)};
     population.victim_cycles = population.node_cycles;
     for (uint32_t phase = 0; phase < network->phase_count; phase++) {
         const Workload *workload = phase == 0 ? &network->workload : &network->phases[phase];

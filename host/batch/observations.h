@@ -15,6 +15,9 @@ Observed observed_in(const Task *task, const uint8_t *results);
 // NaN if the whole is zero.
 double figure_ratio(double part, double whole);
 
+// The nodes that are in a job.
+uint32_t network_members(const Network *network);
+
 // Nodes times cycles in a stretch of the run, since phases and a hotspot's span change the numbers.
 typedef struct {
     double node_cycles, victim_cycles, source_cycles, target_cycles;

@@ -2,6 +2,8 @@
 #ifndef ANAX_HOST_BATCH_OUTCOME_H
 #define ANAX_HOST_BATCH_OUTCOME_H
 
+#include "core/limits.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,6 +18,25 @@ typedef enum {
 
 extern const char *const POINT_STATUS_NAMES[POINT_STATUSES];
 
+typedef struct {
+    double mean, p50, p99;
+} Spread;
+
+// For all flows, and then the small, medium and large ones.
+enum {
+    FLOW_SETS = 4
+};
+
+// Only figures.
+typedef struct {
+    double accepted_load, latency_mean, completion_cycles;
+    double flows_started, flows_completed, flows_unfinished, flow_bytes_mean;
+    double realised_rack_share, realised_cluster_share, realised_datacenter_share;
+    Spread times[FLOW_SETS], slowdowns[FLOW_SETS];
+    double bytes_sent, iteration_cycles, iteration_seconds, algbw, busbw;
+    double model_parameters, bytes_reduced, exposed_cycles, scaling_efficiency;
+} JobOutcome;
+
 // A figure that does not apply, such as a latency when nothing was delivered, is NaN.
 typedef struct {
     PointStatus status;
@@ -27,6 +48,7 @@ typedef struct {
     double victim_accepted_load, victim_latency_mean, victim_latency_p99;
     double hotspot_latency_mean, target_utilization, source_fairness;
     double first_throttle_cycles, median_throttle_cycles, recovery_cycles, control_load;
+    JobOutcome jobs[MAX_JOBS];
     double steady;          // 0 or 1.
     double saturation_load; // Set by a search.
     uint64_t packets_delivered;

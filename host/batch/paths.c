@@ -18,8 +18,7 @@ FollowedPacket followed_packet_at(const Task *task, const uint8_t *results, size
     const Path *path = path_at(task, results, packet);
     return (FollowedPacket){
         .source = network->first_followed_node + (uint32_t)(packet / network->followed_packets),
-        .destination = router_number(&network->shape, path->destination) * network->shape.p +
-                       address_port(path->destination),
+        .destination = node_at_address(&network->shape, path->destination),
         .created = path->created,
         .hop_count = path->step_count,
         .was_delivered =
@@ -30,7 +29,7 @@ FollowedPacket followed_packet_at(const Task *task, const uint8_t *results, size
 PathHop path_hop_at(const Task *task, const uint8_t *results, size_t packet, size_t hop) {
     static const char *const KINDS[] = {"ejection", "local", "global"};
     const Network *network = &task->network;
-    const Dragonfly *shape = &network->shape;
+    const Shape *shape = &network->shape;
     const PathStep *step = &path_at(task, results, packet)->steps[hop];
     const Address here = router_address(shape, step->router);
     const uint32_t kind = port_kind(network, step->hop.port);
@@ -41,7 +40,7 @@ PathHop path_hop_at(const Task *task, const uint8_t *results, size_t packet, siz
         .router = step->router,
         .port = step->hop.port,
         .vc = step->hop.vc,
-        .to = kind == PORT_NODE ? step->router * shape->p + step->hop.port
+        .to = kind == PORT_NODE ? node_at_address(shape, here | step->hop.port)
                                 : router_number(shape, port_peer(shape, here | step->hop.port)),
         .kind = KINDS[kind],
         .choice = escapes            ? "escape"
@@ -52,8 +51,10 @@ PathHop path_hop_at(const Task *task, const uint8_t *results, size_t packet, siz
 
 void path_describe(Text *text, const Task *task, const uint8_t *results, size_t packet) {
     const FollowedPacket followed = followed_packet_at(task, results, packet);
-    text_add(text, "node %u to %u, created at %" PRIu64 ": %u", followed.source,
-             followed.destination, followed.created, followed.source / task->network.shape.p);
+    text_add(
+        text, "node %u to %u, created at %" PRIu64 ": %u", followed.source, followed.destination,
+        followed.created,
+        router_number(&task->network.shape, node_address(&task->network.shape, followed.source)));
     for (size_t index = 0; index < followed.hop_count; index++) {
         const PathHop hop = path_hop_at(task, results, packet, index);
         const bool is_minimal = strcmp(hop.choice, "minimal") == 0;

@@ -190,13 +190,13 @@ static bool run_round(Campaign *campaign, Engine *engine) {
             return false;
         }
     }
-    const Job job = {.context = campaign,
-                     .point_count = campaign->round_size,
-                     .point_at = point_at,
-                     .finished = finished,
-                     .progressed = progressed,
-                     .observed = observed,
-                     .stop = &campaign->options->stop};
+    const EngineJob job = {.context = campaign,
+                           .point_count = campaign->round_size,
+                           .point_at = point_at,
+                           .finished = finished,
+                           .progressed = progressed,
+                           .observed = observed,
+                           .stop = &campaign->options->stop};
     AnaxError error;
     bool going = succeeds(campaign, engine_run(engine, &job, &error), &error);
     campaign->earlier_cost += campaign->round_cost;

@@ -14,6 +14,7 @@
 #define PATHS_FILE "paths.csv"
 #define BUFFERS_FILE "buffers.csv"
 #define JOURNAL_FOLDER "journal"
+#define INPUT_COPY_PREFIX JOURNAL_FOLDER "/input-"
 
 enum {
     STORE_FORMAT = 1,

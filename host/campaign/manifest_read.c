@@ -3,6 +3,7 @@
 #include "host/config/growth.h"
 #include "host/config/sweep.h"
 #include "host/formats/ini_file.h"
+#include "host/formats/percent.h"
 #include "host/formats/text.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ const char *const INPUT_SECTIONS[INPUT_ROLES] = {
 
 typedef struct {
     Manifest *manifest;
+    FileBase copies;
     Scope common;
     Scope latest; // Neighbouring rows of a points file repeat most settings, and share them.
     // At most one of these is set, by the current section.
@@ -22,20 +24,6 @@ typedef struct {
     InputFile *input;
     Scope *scope;
 } Reading;
-
-// The text is no longer than its encoding.
-static void percent_decode(char *text) {
-    char *kept = text;
-    for (; *text; text++) {
-        *kept = *text;
-        if (text[0] == '%' && text[1] && text[2]) {
-            *kept = (char)strtoul((char[]){text[1], text[2], '\0'}, NULL, 16);
-            text += 2;
-        }
-        kept++;
-    }
-    *kept = '\0';
-}
 
 static AnaxStatus add_series(Reading *reading, AnaxError *error) {
     AnaxSweep *sweep = reading->manifest->sweep;
@@ -92,7 +80,7 @@ static AnaxStatus name_series(Series *series, const char *encoded, AnaxError *er
 static AnaxStatus put_setting(Reading *reading, const char *origin, const char *key,
                               const char *value, AnaxError *error) {
     Setting *setting = NULL;
-    const AnaxStatus status = setting_parse(origin, key, value, &setting, error);
+    const AnaxStatus status = setting_parse(origin, reading->copies, key, value, &setting, error);
     if (status == ANAX_OK) {
         const Setting *latest = reading->latest.settings[setting->key];
         if (!latest || !value_lists_equal(&latest->values, &setting->values)) {
@@ -141,7 +129,8 @@ AnaxStatus manifest_read(const Folder *folder, Manifest *manifest, AnaxError *er
     }
     // A manifest lists every row of a points file, so it has no limit of its own.
     const size_t most_mib = ((size_t)file.st_size >> 20) + MAX_TYPED_INI_MIB;
-    Reading reading = {.manifest = manifest};
+    const FilePath copies = folder_file(folder, INPUT_COPY_PREFIX);
+    Reading reading = {.manifest = manifest, .copies = {copies.text, true}};
     AnaxStatus status =
         ini_file_read(path.text, most_mib, &(IniHandlers){&reading, read_section, read_setting},
                       &(InputFile){0}, error);

@@ -3,30 +3,25 @@
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
 #include "host/config/sweep.h"
+#include "host/formats/percent.h"
 
 #include <string.h>
 
-// Percent-encodes what an INI reader would drop or take for a comment.
 static void write_text(FILE *stream, const char *key, const char *text) {
     fprintf(stream, "%s = ", key);
-    for (const char *at = text; *at; at++) {
-        const bool is_edge_blank = *at == ' ' && (at == text || !at[1]);
-        const bool is_no_break_space = strncmp(at, "\xC2\xA0", 2) == 0;
-        const bool is_special =
-            (unsigned char)*at < ' ' || strchr("%#;", *at) || is_edge_blank || is_no_break_space;
-        fprintf(stream, is_special ? "%%%02X" : "%c", (unsigned char)*at);
-    }
+    percent_encode(stream, text, "");
     fputc('\n', stream);
 }
 
-#define VALUE_TEXT(key, value) key_value_text(key, value, (char[NUMBER_BYTES]){0})
+#define VALUE_TEXT(key, value) key_value_spelling(key, value, (char[NUMBER_BYTES]){0})
 
 static void write_setting(FILE *stream, const Setting *setting) {
     const size_t key = setting->key;
     fprintf(stream, "%s = ", KEYS[key].name);
     for (size_t index = 0; index < setting->values.range_count; index++) {
         const ValueRange *range = &setting->values.ranges[index];
-        fprintf(stream, "%s%s", index ? ", " : "", VALUE_TEXT(key, range->first));
+        fputs(index ? ", " : "", stream);
+        percent_encode(stream, VALUE_TEXT(key, range->first), ",\"");
         if (range->count > 1) {
             const int64_t last =
                 value_list_at(&setting->values, range->position + range->count - 1);

@@ -11,23 +11,46 @@
 #include <string.h>
 
 // Stored journals depend on these settings.
-#define TINY_NETWORK                                                                     \
-    "p=3 a=3 h=2 g=4 load=0.9 packet_phits=2 local_latency=2 global_latency=5 warmup=0 " \
-    "cycles=300 local_buffer=8 global_buffer=24 injection_buffer=8"
+#define TINY_ROUTER \
+    "packet_phits=2 local_latency=2 global_latency=5 local_buffer=8 global_buffer=24 injection_buffer=8"
+#define TINY_DRAGONFLY "p=3 a=3 h=2 g=4"
+#define TINY_FAT_TREE "topology=fattree radix=4"
+#define STEADY " load=0.9 warmup=0 cycles=300"
+#define BRIEF " ranks=7 max_cycles=1000"
 
-static const size_t MECHANISM_KEYS[] = {KEY(topology),     KEY(wiring),  KEY(routing),
-                                        KEY(flow_control), KEY(arbiter), KEY(traffic),
-                                        KEY(congestion)};
+static const size_t MECHANISM_KEYS[] = {
+    KEY(topology), KEY(wiring),     KEY(routing),    KEY(flow_control),       KEY(arbiter),
+    KEY(traffic),  KEY(congestion), KEY(up_routing), KEY(first_job.algorithm)};
 
 enum {
     MECHANISM_KEY_COUNT = sizeof MECHANISM_KEYS / sizeof *MECHANISM_KEYS
 };
 
+static const char *network_for(size_t key, size_t choice) {
+    if (key == KEY(up_routing) || (key == KEY(topology) && choice == TOPOLOGY_FAT_TREE)) {
+        return TINY_FAT_TREE STEADY;
+    }
+    if (key == KEY(first_job.algorithm)) {
+        return TINY_DRAGONFLY BRIEF " traffic=allreduce message_bytes=4000";
+    }
+    if (key == KEY(traffic) && choice == TRAFFIC_TRAINING) {
+        return TINY_DRAGONFLY BRIEF " model=lenet batch_size=1 tflops=100";
+    }
+    if (key == KEY(traffic) && traffic_ends((uint32_t)choice)) {
+        return TINY_DRAGONFLY BRIEF " message_bytes=4000";
+    }
+    if (key == KEY(traffic) && choice == TRAFFIC_DATACENTER) {
+        return TINY_DRAGONFLY STEADY " phit_bytes=4096";
+    }
+    return key == KEY(flow_control) && choice == FLOW_CONTROL_WORMHOLE ? TINY_DRAGONFLY STEADY
+               " flit_phits=1"
+                                                                       : TINY_DRAGONFLY STEADY;
+}
+
 static uint64_t digest_with(size_t key, size_t choice) {
-    const bool has_flits = key == KEY(flow_control) && choice == FLOW_CONTROL_WORMHOLE;
-    char settings[sizeof TINY_NETWORK + 100];
-    snprintf(settings, sizeof settings, TINY_NETWORK " %s=%s%s", KEYS[key].name,
-             KEYS[key].choices->names[choice], has_flits ? " flit_phits=1" : "");
+    char settings[400];
+    snprintf(settings, sizeof settings, TINY_ROUTER " %s %s=%s", network_for(key, choice),
+             KEYS[key].name, KEYS[key].choices->names[choice]);
     Point point;
     if (point_parse(settings, &point, NULL) != ANAX_OK) {
         return 0;
@@ -60,10 +83,11 @@ SignatureList signatures_in(Signatures *signatures, const AnaxSweep *sweep) {
     for (size_t index = 0; index < sweep->point_count; index++) {
         Point point;
         sweep_point(sweep, index, &point);
-        for (size_t each = 0; each < MECHANISM_KEY_COUNT; each++) {
-            const size_t key = MECHANISM_KEYS[each];
-            const size_t choice = (size_t)point_value(&point, key);
-            if (!(listed[each] >> choice & 1)) {
+        for (size_t use = 0; use < (size_t)job_count(&point) * MECHANISM_KEY_COUNT; use++) {
+            const size_t each = use % MECHANISM_KEY_COUNT, key = MECHANISM_KEYS[each];
+            const size_t own_key = key_in_job(key, (unsigned)(use / MECHANISM_KEY_COUNT));
+            const size_t choice = (size_t)point_value(&point, own_key);
+            if (!(listed[each] >> choice & 1) && key_applies(own_key, &point)) {
                 listed[each] |= UINT64_C(1) << choice;
                 text_add(&text, " %s=%s:%016" PRIx64, KEYS[key].name,
                          KEYS[key].choices->names[choice], signature_of(signatures, key, choice));

@@ -4,6 +4,7 @@
 #include "host/config/key_text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,8 @@ static void write_result(FILE *stream, const ResultColumn *column, const Outcome
         fprintf(stream, "\t%s", POINT_STATUS_NAMES[outcome->status]);
     } else if (column->type == RESULT_TEXT) {
         fprintf(stream, "\t%.*s", (int)strcspn(field, "\t\n"), field);
+    } else if (column->type == RESULT_FIGURE && isnan(*(const double *)field)) {
+        fputc('\t', stream);
     } else {
         uint64_t bits = 0;
         memcpy(&bits, field, sizeof bits);
@@ -31,7 +34,8 @@ void record_write(FILE *stream, const Point *point, const Outcome *outcome) {
     for (size_t key = 0; key < KEY_COUNT; key++) {
         char buffer[NUMBER_BYTES];
         fputc('\t', stream);
-        fputs(key_applies(key, point) ? key_value_text(key, point_value(point, key), buffer) : "",
+        fputs(key_applies(key, point) ? key_value_spelling(key, point_value(point, key), buffer)
+                                      : "",
               stream);
     }
     for (size_t result = 0; result < RESULT_COUNT; result++) {
@@ -77,7 +81,7 @@ static bool parse_key(const char *cell, size_t key, Point *point) {
         value = (int64_t)index_of_name(cell, choices->names, choices->count);
         is_known = (size_t)value < choices->count;
     } else if (KEYS[key].type == TYPE_TEXT) {
-        is_known = text_intern(cell, &value);
+        is_known = text_intern(KEYS[key].form, cell, &value);
     } else if (!KEYS[key].word || strcmp(cell, KEYS[key].word) != 0) {
         is_known = number_parse(cell, key_places(key), &value) == NUMBER_OK;
     }
@@ -101,7 +105,7 @@ bool record_parse(char *cells, const RecordLayout *layout, Point *point, Outcome
     *outcome = failed_outcome("");
     for (size_t result = 0; result < RESULT_COUNT; result++) {
         const char *cell = by_column[COLUMN_FIRST_RESULT + result];
-        if (cell && !parse_result(cell, &RESULT_COLUMNS[result], outcome)) {
+        if (cell && *cell && !parse_result(cell, &RESULT_COLUMNS[result], outcome)) {
             return false;
         }
     }

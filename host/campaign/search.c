@@ -3,6 +3,8 @@
 #include "core/limits.h"
 #include "host/batch/compile.h"
 
+#include <math.h>
+
 enum {
     BRACKET_PARTS = 4,
     LOAD_STEP = DECIMAL_ONE / 1000000,
@@ -51,7 +53,9 @@ void search_end_round(Search *search) {
         if (trial->status == POINT_OK) {
             search->sustained = search->loads[index];
             search->outcome = *trial;
-            search->outcome.saturation_load = (double)search->sustained / DECIMAL_ONE;
+            // A detail says that the trial could not tell.
+            search->outcome.saturation_load =
+                *trial->detail ? (double)NAN : (double)search->sustained / DECIMAL_ONE;
             continue;
         }
         if (trial->status != POINT_SATURATED || search->sustained == 0) {

@@ -56,7 +56,7 @@ static char *prefix_of(const AnaxSweep *sweep, size_t index, size_t row_number) 
     csv_line_add_text(&line, row.cells[COLUMN_SERIES]);
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (sweep->varies[key]) {
-            csv_line_add_word(&line, row.cells[COLUMN_FIRST_KEY + key]);
+            csv_line_add_value(&line, row.cells[COLUMN_FIRST_KEY + key]);
         }
     }
     csv_line_add_word(&line, "");

@@ -43,6 +43,16 @@ static bool is_in_phase_from(size_t key, char digit) {
     return strncmp(name, "phase", strlen("phase")) == 0 && name[strlen("phase")] >= digit;
 }
 
+// Of later jobs, only what differs from the first is listed.
+static bool repeats_first_job(const char *name) {
+    return strncmp(name, "job", strlen("job")) == 0 && name[strlen("job")] != '1' &&
+           strcmp(name, "job2.traffic") != 0;
+}
+
+static bool is_listed(size_t key) {
+    return !is_in_phase_from(key, '3') && !repeats_first_job(KEY_FACT(key, NAME));
+}
+
 static bool explains_choices(size_t key) {
     const char *first = CHOICE_FACT(key, 0, HELP);
     return first && *first && !is_in_phase_from(key, '2');
@@ -69,12 +79,15 @@ static void print_key(size_t key) {
 static void print_reference(void) {
     puts("Keys, with their defaults\n");
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
-        if (!is_in_phase_from(key, '3')) {
+        if (is_listed(key)) {
             print_key(key);
         }
     }
     puts("\nResult columns\n");
     for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
+        if (repeats_first_job(RESULT_FACT(result, NAME))) {
+            continue;
+        }
         const char *unit = RESULT_FACT(result, UNIT);
         printf("%s%s%s\n", RESULT_FACT(result, NAME), *unit ? ", in " : "", unit);
         print_wrapped("", 0, RESULT_FACT(result, HELP));
@@ -103,7 +116,7 @@ static void print_markdown(void) {
         "| Key | Type | Default | Unit | Allowed | Applies when | Meaning |\n"
         "|---|---|---|---|---|---|---|");
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
-        if (is_in_phase_from(key, '3')) {
+        if (!is_listed(key)) {
             continue;
         }
         PRINT_TABLE_ROW(KEY_FACT(key, NAME), KEY_FACT(key, TYPE), KEY_FACT(key, DEFAULT),
@@ -112,7 +125,7 @@ static void print_markdown(void) {
                         KEY_FACT(key, APPLIES), KEY_FACT(key, HELP));
     }
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
-        if (!explains_choices(key)) {
+        if (!explains_choices(key) || !is_listed(key)) {
             continue;
         }
         printf("\n### %s\n\n| Value | Meaning |\n|---|---|\n", KEY_FACT(key, NAME));
@@ -122,10 +135,13 @@ static void print_markdown(void) {
     }
     puts(
         "\n## Result columns\n\n"
-        "A row holds `series`, every key, then these. Only a sweep that has a phase gets that phase's columns.\nA cell that does not apply is empty.\n\n"
+        "A row holds `series`, every key, then these. Only a sweep that has a later phase or job gets its columns.\nA cell that does not apply is empty.\n\n"
         "| Column | Type | Unit | Meaning |\n"
         "|---|---|---|---|");
     for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
+        if (repeats_first_job(RESULT_FACT(result, NAME))) {
+            continue;
+        }
         PRINT_TABLE_ROW(RESULT_FACT(result, NAME), RESULT_FACT(result, TYPE),
                         RESULT_FACT(result, UNIT), RESULT_FACT(result, HELP));
     }

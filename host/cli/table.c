@@ -22,7 +22,7 @@ typedef struct {
 
 struct Table {
     size_t count;
-    bool has_search, has_burst;
+    bool has_search, ends, has_flows, has_collective, has_training;
     TableColumn columns[];
 };
 
@@ -71,7 +71,10 @@ static AnaxStatus measure_keys(Table *table, const AnaxSweep *sweep, AnaxError *
             column->is_number = column->is_number || !isnan(anax_row_number(row, column->name));
         }
         table->has_search |= strcmp(anax_row_text(row, "load"), "saturation") == 0;
-        table->has_burst |= anax_row_number(row, "burst") > 0;
+        table->ends |= *anax_row_text(row, "max_cycles") != '\0';
+        table->has_flows |= *anax_row_text(row, "flow_sizes") != '\0';
+        table->has_collective |= *anax_row_text(row, "message_bytes") != '\0';
+        table->has_training |= *anax_row_text(row, "model") != '\0';
         anax_row_free(row);
     }
     return ANAX_OK;
@@ -81,8 +84,18 @@ static void add_results(Table *table) {
     if (table->has_search) {
         table->columns[table->count++] = (TableColumn)FIGURE("saturation_load", 4);
     }
-    if (table->has_burst) {
+    if (table->ends) {
         table->columns[table->count++] = (TableColumn)FIGURE("completion_cycles", 0);
+    }
+    if (table->has_flows) {
+        table->columns[table->count++] = (TableColumn)FIGURE("slowdown_mean", 2);
+        table->columns[table->count++] = (TableColumn)FIGURE("slowdown_p99", 1);
+    }
+    if (table->has_collective) {
+        table->columns[table->count++] = (TableColumn){"busbw", sizeof "100.000" - 1, 3, true};
+    }
+    if (table->has_training) {
+        table->columns[table->count++] = (TableColumn)FIGURE("scaling_efficiency", 3);
     }
     int room = terminal_width(STDOUT_FILENO);
     for (size_t i = 0; i < table->count; i++) {

@@ -9,8 +9,25 @@ _Static_assert(ROUTING_COUNT <= 64 && TRAFFIC_COUNT <= 64, "sets of choices are 
 static const char *const NO_YES_NAMES[] = {"no", "yes"};
 const Choices NO_YES_CHOICES = CHOICES(NO_YES_NAMES, NULL);
 
-static const char *const TOPOLOGY_NAMES[] = {[TOPOLOGY_DRAGONFLY] = "dragonfly"};
-const Choices TOPOLOGY_CHOICES = CHOICES(TOPOLOGY_NAMES, NULL);
+static const char *const TOPOLOGY_NAMES[] = {
+    [TOPOLOGY_DRAGONFLY] = "dragonfly", [TOPOLOGY_FAT_TREE] = "fattree"};
+static const char *const TOPOLOGY_MEANINGS[] = {
+    [TOPOLOGY_DRAGONFLY] = "g fully connected groups of a routers; N = p*a*g.",
+    [TOPOLOGY_FAT_TREE] =
+        "A folded Clos network. Its pods count as groups, and its links to a third level as global.",
+};
+const Choices TOPOLOGY_CHOICES = CHOICES(TOPOLOGY_NAMES, TOPOLOGY_MEANINGS);
+
+static const char *const UP_ROUTING_NAMES[] = {
+    [UP_DMODK] = "dmodk", [UP_HASH] = "hash", [UP_SPRAY] = "spray", [UP_ADAPTIVE] = "adaptive"};
+static const char *const UP_ROUTING_MEANINGS[] = {
+    [UP_DMODK] = "By the next digit of the destination's number.",
+    [UP_HASH] =
+        "By a hash of the flow, as ECMP. Outside datacenter traffic a flow is a pair of nodes.",
+    [UP_SPRAY] = "At random for each packet.",
+    [UP_ADAPTIVE] = "The idle link with most credits, for each packet.",
+};
+const Choices UP_ROUTING_CHOICES = CHOICES(UP_ROUTING_NAMES, UP_ROUTING_MEANINGS);
 
 static const char *const WIRING_NAMES[] = {
     [WIRING_PALMTREE] = "palmtree",
@@ -75,7 +92,8 @@ const Choices ROUTING_CHOICES = CHOICES(ROUTING_NAMES, ROUTING_MEANINGS);
 const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_TABLE(ROUTING_NEED)};
 
 #define TRAFFIC_NAME(constant, name) #name,
-static const char *const TRAFFIC_NAMES[] = {TRAFFIC_TABLE(TRAFFIC_NAME)};
+static const char *const TRAFFIC_NAMES[] = {TRAFFIC_TABLE(TRAFFIC_NAME)
+                                                MESSAGE_TRAFFIC_TABLE(TRAFFIC_NAME) "none"};
 static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
     [TRAFFIC_UNIFORM] = "To a random other node.",
     [TRAFFIC_ADV_GLOBAL] = "To a random node of the group that is adv_offset further on.",
@@ -95,8 +113,18 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
     [TRAFFIC_BIT_REVERSAL] = "Node i sends to the i-th node in bit-reversed order, for any N >= 3.",
     [TRAFFIC_TRANSPOSE] =
         "Transposes the N nodes seen as the most nearly square matrix. N must not be prime.",
+    [TRAFFIC_DATACENTER] = "Flows of random sizes that arrive at load.",
+    [TRAFFIC_ALLREDUCE] = "Every rank gets the sum of all buffers, by the algorithm.",
+    [TRAFFIC_ALLTOALL] =
+        "Every rank sends a part of its buffer to each other, by pairwise exchange.",
+    [TRAFFIC_ALLGATHER] = "Every rank gets each other's part, round a ring.",
+    [TRAFFIC_REDUCE_SCATTER] = "Every rank gets the sum of its own part, round a ring.",
+    [TRAFFIC_BROADCAST] = "Rank 0's buffer goes to all, in chunks along a chain.",
+    [TRAFFIC_TRAINING] = "Data-parallel training of a model, as Caffe does it.",
 };
-const Choices TRAFFIC_CHOICES = CHOICES(TRAFFIC_NAMES, TRAFFIC_MEANINGS);
+const Choices TRAFFIC_CHOICES = {TRAFFIC_COUNT, TRAFFIC_NAMES, TRAFFIC_MEANINGS};
+const Choices PATTERN_CHOICES = {PATTERN_COUNT, TRAFFIC_NAMES, NULL};
+const Choices JOB_TRAFFIC_CHOICES = CHOICES(TRAFFIC_NAMES, NULL);
 
 static const char *const BINNING_NAMES[] = {
     [BINNING_DELIVERY] = "delivery",

@@ -15,13 +15,14 @@ typedef enum {
 
 typedef struct {
     ExperimentFile file;
+    FileBase base;
     void *section_names; // A tsearch tree, since generated files hold thousands of sections.
 } FileReading;
 
-static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin, const char *key,
-                              const char *values, AnaxError *error) {
+static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin, FileBase base,
+                              const char *key, const char *values, AnaxError *error) {
     Setting *setting = NULL;
-    AnaxStatus status = setting_parse(origin, key, values, &setting, error);
+    AnaxStatus status = setting_parse(origin, base, key, values, &setting, error);
     if (status != ANAX_OK) {
         return status;
     }
@@ -48,8 +49,8 @@ static AnaxStatus add_word(Scope *scope, RepeatRule rule, const char *origin, co
     }
     char *values = key;
     strsep(&values, "=");
-    AnaxStatus status =
-        add_setting(scope, rule, origin, trim_blanks(key), trim_blanks(values), error);
+    AnaxStatus status = add_setting(scope, rule, origin, (FileBase){0}, trim_blanks(key),
+                                    trim_blanks(values), error);
     free(key);
     return status;
 }
@@ -59,7 +60,8 @@ static AnaxStatus read_setting(void *context, const char *origin, const char *ke
     ExperimentFile *file = &((FileReading *)context)->file;
     Scope *scope =
         file->section_count ? &file->sections[file->section_count - 1].scope : &file->common;
-    return add_setting(scope, REFUSE_REPEAT, origin, key, values, error);
+    return add_setting(scope, REFUSE_REPEAT, origin, ((FileReading *)context)->base, key, values,
+                       error);
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -134,7 +136,7 @@ AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *pat
         return FAIL(error, ANAX_BAD_INPUT,
                     "%s: an experiment takes one file, and this is the second", path);
     }
-    FileReading reading = {0};
+    FileReading reading = {.base.path = path};
     InputFile input;
     AnaxStatus status =
         ini_file_read(path, MAX_TYPED_INI_MIB, &(IniHandlers){&reading, read_section, read_setting},
@@ -168,7 +170,8 @@ void anax_experiment_free(AnaxExperiment *experiment) {
 
 AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
                                AnaxError *error) {
-    return add_setting(&experiment->overrides, REPLACE_EARLIER, __func__, key, values, error);
+    return add_setting(&experiment->overrides, REPLACE_EARLIER, __func__, (FileBase){0}, key,
+                       values, error);
 }
 
 AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,

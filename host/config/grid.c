@@ -1,5 +1,7 @@
 #include "host/config/grid.h"
 
+#include "kernels/choices.h"
+
 #include <stdlib.h>
 
 // NULL where the point takes the default.
@@ -9,7 +11,8 @@ static const ValueList *values_for(const Scope *scope, size_t key, const Point *
 
 static void resolve(Point *point, size_t key, const ValueList *values, size_t position) {
     int64_t value = values ? value_list_at(values, position) : key_default(key, point);
-    const bool is_h = value == VALUE_OF_WORD && key_in_first_phase(key) == KEY(adv_offset);
+    const bool is_h = value == VALUE_OF_WORD && KEYS[key].word && *KEYS[key].word == 'h' &&
+                      point->topology == TOPOLOGY_DRAGONFLY;
     point_set_value(point, key, is_h ? point->h : value);
 }
 
@@ -54,10 +57,11 @@ static double count_from(const Scope *scope, size_t key, Point *point, bool *app
     }
     const ValueList *values = values_for(scope, key, point);
     const size_t count = values ? values->count : 1;
-    const bool selects = count > 1 && is_selector(key);
+    // A text may decide the defaults of selectors.
+    const bool selects = count > 1 && (KEYS[key].type == TYPE_TEXT || is_selector(key));
     applies[key] |= key_applies(key, point);
     double points = 0;
-    if (selects && KEYS[key].type == TYPE_CHOICE) {
+    if (selects && !key_is_numeric(key)) {
         for (size_t position = 0; position < count; position++) {
             resolve(point, key, values, position);
             points += count_from(scope, key + 1, point, applies);

@@ -2,7 +2,8 @@
 #ifndef ANAX_HOST_CONFIG_KEY_LOGIC_H
 #define ANAX_HOST_CONFIG_KEY_LOGIC_H
 
-#include "host/config/keys.h"
+#include "host/config/dimensions.h"
+#include "host/config/file_values.h"
 #include "kernels/choices.h"
 #include "kernels/routing/table.h"
 #include "workloads/workload.h"
@@ -18,12 +19,18 @@ DEFAULT(balanced_a, 2 * point->h)
 DEFAULT(most_groups, point->a * point->h + 1)
 DEFAULT(usual_threshold, DECIMAL_ONE / 100 * (point->routing == ROUTING_OFAR ? 90 : 45))
 DEFAULT(usual_packet_phits, point->flow_control == FLOW_CONTROL_WORMHOLE ? 80 : 8)
-DEFAULT(needed_local_vcs, ROUTING_NEEDS[point->routing].local_vcs)
+DEFAULT(needed_local_vcs, is_fat_tree_point(point) ? 1 : ROUTING_NEEDS[point->routing].local_vcs)
 DEFAULT(needed_global_vcs, ROUTING_NEEDS[point->routing].global_vcs)
-DEFAULT(usual_load, point->burst ? DECIMAL_ONE : DECIMAL_ONE * 2 / 5)
+DEFAULT(most_pods, point->radix)
+DEFAULT(usual_load,
+        point->burst ? DECIMAL_ONE
+                     : DECIMAL_ONE /
+                           (job_traffic(point, job_of_key(key)) == TRAFFIC_DATACENTER ? 10 : 5) * 2)
+DEFAULT(usual_max_cycles, point->burst ? 10000000 : 10000000000)
 DEFAULT(usual_binning, phase_count(point) > 1 ? BINNING_CREATION : BINNING_DELIVERY)
-DEFAULT(end_of_warmup, point->burst ? 0 : point->warmup)
+DEFAULT(end_of_warmup, has_last_packet(point) ? 0 : point->warmup)
 DEFAULT(usual_qcn_sample, 16 * point->packet_phits)
+DEFAULT(usual_qcn_timer, 125 * point->packet_phits / 2)
 DEFAULT(usual_qcn_counter, 8 * point->packet_phits)
 DEFAULT(round_trips,
         4 * (point->global_latency + 2 * point->local_latency + 4 * point->router_delay))
@@ -31,6 +38,59 @@ DEFAULT(usual_recovery_window,
         last_cycle(point) / MAX_INTERVALS < 500 ? 500 : last_cycle(point) / MAX_INTERVALS + 1)
 DEFAULT(as_in_phase_before,
         point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
+
+#define OWN job_keys(point, job_of_key(key))
+#define IS_PRESET(preset) (OWN->flow_sizes == (preset) + 1)
+
+// What the smaller levels leave, in the proportions of the locality's own figures.
+static inline int64_t usual_share(const JobKeys *job, Level level, int64_t taken) {
+    int64_t rest = 0;
+    for (Level larger = level; larger < LEVELS; larger++) {
+        rest += LOCALITY_SHARES[job->locality][larger];
+    }
+    return rest && taken < DECIMAL_ONE
+               ? (DECIMAL_ONE - taken) * LOCALITY_SHARES[job->locality][level] / rest
+               : 0;
+}
+
+DEFAULT(usual_interpolation, flow_sizes_of(OWN->flow_sizes)->interpolation)
+DEFAULT(usual_fanout, IS_PRESET(SIZES_FRONTEND) ? 16 : 0)
+DEFAULT(usual_rack, nodes_per_router(point))
+DEFAULT(usual_cluster,
+        (int64_t)round_up((uint64_t)nodes_per_group(point), (uint64_t)OWN->rack_nodes))
+DEFAULT(usual_datacenter,
+        (int64_t)round_up((uint64_t)node_count(point), (uint64_t)OWN->cluster_nodes))
+DEFAULT(usual_locality, IS_PRESET(SIZES_HADOOP)  ? LOCALITY_HADOOP
+                        : IS_PRESET(SIZES_WEB)   ? LOCALITY_WEB
+                        : IS_PRESET(SIZES_CACHE) ? LOCALITY_CACHE
+                                                 : LOCALITY_UNIFORM)
+DEFAULT(usual_rack_share, usual_share(OWN, LEVEL_RACK, 0))
+DEFAULT(usual_cluster_share, usual_share(OWN, LEVEL_CLUSTER, OWN->rack_share))
+DEFAULT(usual_datacenter_share,
+        usual_share(OWN, LEVEL_DATACENTER, OWN->rack_share + OWN->cluster_share))
+DEFAULT(usual_batch_size, net_of(OWN->model)->batch_size)
+DEFAULT(usual_reduction,
+        net_of(OWN->model)->shares_weights ? REDUCTION_SINGLE : REDUCTION_LAYERWISE)
+
+static inline bool has_algorithm(const Point *point, size_t key) {
+    const uint32_t traffic = job_traffic(point, job_of_key(key));
+    return traffic == TRAFFIC_ALLREDUCE ||
+           (traffic == TRAFFIC_TRAINING && OWN->reduction != REDUCTION_TREE);
+}
+
+#define POINT_TEST(name, expression)                          \
+    static inline bool name(const Point *point, size_t key) { \
+        (void)key;                                            \
+        return expression;                                    \
+    }
+
+POINT_TEST(has_chunks, job_traffic(point, job_of_key(key)) == TRAFFIC_BROADCAST ||
+                           (has_algorithm(point, key) && OWN->algorithm == ALGORITHM_DOUBLE_TREE))
+POINT_TEST(run_ends_by_itself, has_last_packet(point))
+POINT_TEST(run_is_steady, !has_last_packet(point))
+POINT_TEST(has_messages, first_job_that(point, sends_messages) < MAX_JOBS)
+POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)
+POINT_TEST(has_load, job_traffic(point, job_of_key(key)) <= TRAFFIC_DATACENTER)
 
 #define TEST(name, expression)               \
     static inline bool name(int64_t value) { \
@@ -55,10 +115,24 @@ TEST(is_shift, value == TRAFFIC_SHIFT)
 TEST(has_hotspot_sources, value == TRAFFIC_HOTSPOT)
 TEST(is_classic_hotspot, value == TRAFFIC_HOTSPOT_CLASSIC)
 TEST(is_hotspot, value == TRAFFIC_HOTSPOT || value == TRAFFIC_HOTSPOT_CLASSIC)
+TEST(is_dragonfly, value == TOPOLOGY_DRAGONFLY)
+TEST(is_fat_tree, value == TOPOLOGY_FAT_TREE)
+TEST(is_job, value != TRAFFIC_NONE)
+TEST(is_datacenter, value == TRAFFIC_DATACENTER)
+TEST(is_training, value == TRAFFIC_TRAINING)
+TEST(is_finite, traffic_ends((uint32_t)value))
+TEST(is_collective, is_finite(value) && !is_training(value))
+TEST(is_lognormal, value == ARRIVALS_LOGNORMAL)
+TEST(has_buckets, value == REDUCTION_BUCKETS)
+TEST(is_hierarchical, value == ALGORITHM_HIERARCHICAL)
+TEST(has_servers, value == ALGORITHM_PARAMETER_SERVER)
 TEST(is_qcn, value == CONGESTION_QCN)
 TEST(is_endpoint_control, value == CONGESTION_CONTENTION)
 
 #undef DEFAULT
+#undef OWN
+#undef IS_PRESET
+#undef POINT_TEST
 #undef TEST
 
 #endif

@@ -3,11 +3,17 @@
 #include "core/error.h"
 #include "host/config/suggest.h"
 
+#include <string.h>
+
 AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
     const char *names[KEY_COUNT];
+    // The first job's keys need no prefix, but may have one.
+    const bool has_prefix =
+        strlen(name) > strlen("job1.") && strncasecmp(name, "job1.", strlen("job1.")) == 0;
     for (size_t candidate = 0; candidate < KEY_COUNT; candidate++) {
         names[candidate] = KEYS[candidate].name;
-        if (equal_ignoring_case(name, names[candidate])) {
+        const bool is_jobs = has_prefix && key_in_job(candidate, 1) != candidate;
+        if (equal_ignoring_case(name + (is_jobs ? strlen("job1.") : 0), names[candidate])) {
             *key = candidate;
             return ANAX_OK;
         }
@@ -23,14 +29,19 @@ AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
     return FAIL(error, ANAX_BAD_INPUT, "%s\"; `anax keys` lists them all", text.data);
 }
 
-const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
+const char *key_value_spelling(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
     if (KEYS[key].type == TYPE_CHOICE) {
         return KEYS[key].choices->names[value];
     }
     if (KEYS[key].type == TYPE_TEXT) {
-        return interned_text(value);
+        return interned_text(KEYS[key].form, value);
     }
     return value == VALUE_OF_WORD ? KEYS[key].word : number_format(value, key_places(key), buffer);
+}
+
+const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
+    const NamedFile *file = KEYS[key].type == TYPE_TEXT ? interned_file(value) : NULL;
+    return file ? file->text.name : key_value_spelling(key, value, buffer);
 }
 
 void key_add_assignment(Text *text, size_t key, const Point *point) {
@@ -67,6 +78,12 @@ static void add_choices_that_hold(Text *text, const Choices *choices, const Cond
     for (size_t i = 0; i < choices->count; i++) {
         count += condition->holds((int64_t)i);
     }
+    if (count + 1 == choices->count && count > 3) {
+        for (size_t i = 0; i < choices->count; i++) {
+            text_add(text, condition->holds((int64_t)i) ? "%.0s" : "not %s", choices->names[i]);
+        }
+        return;
+    }
     for (size_t i = 0, listed = 0; i < choices->count; i++) {
         if (condition->holds((int64_t)i)) {
             text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
@@ -77,6 +94,10 @@ static void add_choices_that_hold(Text *text, const Choices *choices, const Cond
 void key_add_condition(Text *text, size_t key) {
     const Condition *condition = KEYS[key].condition;
     if (!condition) {
+        return;
+    }
+    if (condition->holds_in) {
+        text_add(text, "%s", condition->words);
         return;
     }
     const Key *selector = &KEYS[condition->selector];

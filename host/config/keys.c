@@ -2,6 +2,7 @@
 
 #include "host/config/key_logic.h"
 #include "host/config/node_list.h"
+#include "host/formats/nets/net_file.h"
 
 enum {
     MAX_GROUPS = (MAX_RADIX / 2) * (MAX_RADIX / 2) + 1,
@@ -11,9 +12,15 @@ enum {
     MAX_NODE_SETTING = 1000000000 // Above any network's node count.
 };
 
-#define WHEN(selector, test)          \
-    .condition = &(const Condition) { \
-        KEY(selector), test           \
+const char BYTES_UNIT[] = "bytes";
+
+#define WHEN(field, test)                       \
+    .condition = &(const Condition) {           \
+        .selector = KEY(field), .holds = (test) \
+    }
+#define WHEN_POINT(field, test, text)                               \
+    .condition = &(const Condition) {                               \
+        .selector = KEY(field), .holds_in = (test), .words = (text) \
     }
 #define DERIVED(function, formula) .derived_default = (function), .default_formula = (formula)
 
@@ -27,7 +34,27 @@ enum {
 #define TEXT(field, text_form, ...) \
     NUMBER(TYPE_TEXT, field, #field, 0, 0, .form = &(text_form), __VA_ARGS__)
 
+#define JOB_INTEGER(owner, field, ...) NUMBER(TYPE_INTEGER, owner.field, PREFIX #field, __VA_ARGS__)
+#define JOB_DECIMAL(owner, field, ...) NUMBER(TYPE_DECIMAL, owner.field, PREFIX #field, __VA_ARGS__)
+#define JOB_CHOICE(owner, field, list, ...) \
+    NUMBER(TYPE_CHOICE, owner.field, PREFIX #field, 0, 0, .choices = &(list), __VA_ARGS__)
+#define JOB_TEXT(owner, field, text_form, ...) \
+    NUMBER(TYPE_TEXT, owner.field, PREFIX #field, 0, 0, .form = &(text_form), __VA_ARGS__)
+#define JOB_SIZE(field, least, usual, ...)                                      \
+    JOB_INTEGER(JOB, field, least, MAX_MESSAGE_BYTES, .default_value = (usual), \
+                .unit = BYTES_UNIT, __VA_ARGS__)
+#define JOB_TRAFFIC(...)                                                                   \
+    JOB_CHOICE(                                                                            \
+        PATTERN, traffic, JOB_TRAFFIC_CHOICES, .default_value = TRAFFIC_NONE, __VA_ARGS__, \
+        .help =                                                                            \
+            "A further job, on nodes of its own. Every key from traffic to servers takes its prefix, and so on up to job4.")
+
 #define ABOVE_ZERO 1
+#define WHEN_MESSAGES \
+    WHEN_POINT(traffic, has_messages, "a job is datacenter, training or a collective")
+#define WHEN_STEADY WHEN_POINT(burst, run_is_steady, "there is no burst, training or collective")
+#define WHEN_HOTSPOT \
+    WHEN_POINT(traffic, has_hotspot, "a job's traffic is hotspot or hotspot_classic")
 
 #define AS_BEFORE(field) \
     DERIVED(as_in_phase_before, "as in the phase before"), .help = "The phase's " #field "."
@@ -43,7 +70,7 @@ enum {
         .help =                                                                                               \
             "The cycle, warm-up included, at which the traffic changes; 0 for never. Up to phase6 likewise.", \
         __VA_ARGS__),                                                                                         \
-        PHASE_KEY(n, TYPE_CHOICE, traffic, 0, 0, .choices = &TRAFFIC_CHOICES,                                 \
+        PHASE_KEY(n, TYPE_CHOICE, traffic, 0, 0, .choices = &PATTERN_CHOICES,                                 \
                   WHEN(later[(n)-2].start, is_not_zero)),                                                     \
         PHASE_KEY(n, TYPE_INTEGER, adv_offset, 1, MAX_NODE_SETTING, .word = "h",                              \
                   WHEN_TRAFFIC(n, has_adversarial_offset)),                                                   \
@@ -67,23 +94,40 @@ enum {
 #define NEXT_PHASE(n) PHASE(n, WHEN(later[(n)-3].start, is_not_zero))
 
 const Key KEYS[KEY_COUNT] = {
-    CHOICE(
-        topology, TOPOLOGY_CHOICES, .default_value = TOPOLOGY_DRAGONFLY,
-        .help =
-            "The network. A Dragonfly has g fully connected groups of a routers, and N = p*a*g nodes, at least 2."),
-    INTEGER(h, 1, MAX_RADIX, .default_value = 2,
+    CHOICE(topology, TOPOLOGY_CHOICES, .default_value = TOPOLOGY_DRAGONFLY,
+           .help = "The network, of N nodes, at least 2."),
+    INTEGER(h, 1, MAX_RADIX, .default_value = 2, WHEN(topology, is_dragonfly),
             .help = "Global ports per router. h alone gives the balanced network."),
-    INTEGER(p, 1, MAX_RADIX, DERIVED(balanced_p, "h"), .help = "Nodes per router."),
-    INTEGER(a, 1, MAX_RADIX, DERIVED(balanced_a, "2*h"),
+    INTEGER(p, 1, MAX_RADIX, DERIVED(balanced_p, "h"), WHEN(topology, is_dragonfly),
+            .help = "Nodes per router."),
+    INTEGER(a, 1, MAX_RADIX, DERIVED(balanced_a, "2*h"), WHEN(topology, is_dragonfly),
             .help = "Routers per group. The radix, p+a-1+h, has the same upper limit as a."),
     INTEGER(
-        g, 1, MAX_GROUPS, DERIVED(most_groups, "a*h+1"),
+        g, 1, MAX_GROUPS, DERIVED(most_groups, "a*h+1"), WHEN(topology, is_dragonfly),
         .help =
             "Groups, at most a*h+1. Each pair gets floor(a*h/(g-1)) parallel links, and spare global ports stay unconnected."),
-    CHOICE(wiring, WIRING_CHOICES, .default_value = WIRING_PALMTREE,
+    CHOICE(wiring, WIRING_CHOICES, .default_value = WIRING_PALMTREE, WHEN(topology, is_dragonfly),
            .help = "Which router holds the link to which group."),
 
-    CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN,
+    INTEGER(levels, 2, 3, .default_value = 3, WHEN(topology, is_fat_tree),
+            .help = "Levels of switches."),
+    INTEGER(
+        radix, 2, MAX_RADIX, .default_value = 8, WHEN(topology, is_fat_tree),
+        .help =
+            "Ports of each switch: up to 64 for a whole tree of three levels, and 85 for one of two."),
+    DECIMAL(
+        oversubscription, DECIMAL_ONE, MAX_RADIX *DECIMAL_ONE, .default_value = DECIMAL_ONE,
+        WHEN(topology, is_fat_tree),
+        .help =
+            "A leaf has floor(radix/(1+this)) links up, and this many times as many nodes, rounded down."),
+    INTEGER(
+        pods, 1, MAX_RADIX, DERIVED(most_pods, "radix"), WHEN(topology, is_fat_tree),
+        .help =
+            "Subtrees below the top level, at most radix. Each has radix/2 leaves, or with two levels one."),
+    CHOICE(up_routing, UP_ROUTING_CHOICES, .default_value = UP_DMODK, WHEN(topology, is_fat_tree),
+           .help = "How packets choose their way up."),
+
+    CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN, WHEN(topology, is_dragonfly),
            .help = "How packets choose their path. Detours through other groups need g >= 2."),
     INTEGER(
         ugal_threshold, -MAX_ROUTING_THRESHOLD, MAX_ROUTING_THRESHOLD, .default_value = 0,
@@ -218,8 +262,8 @@ const Key KEYS[KEY_COUNT] = {
         WHEN(congestion, is_qcn),
         .help =
             "The byte counter: a rate rises each time this much has been sent without a notice."),
-    INTEGER(qcn_timer, 1, MAX_NODE_SETTING, .default_value = 500, .unit = "cycles",
-            WHEN(congestion, is_qcn),
+    INTEGER(qcn_timer, 1, MAX_NODE_SETTING, DERIVED(usual_qcn_timer, "62.5 packets' time"),
+            .unit = "cycles", WHEN(congestion, is_qcn),
             .help = "A rate also rises each time this long has passed without a notice."),
     INTEGER(
         qcn_stages, 0, 1000, .default_value = 5, WHEN(congestion, is_qcn),
@@ -265,64 +309,67 @@ const Key KEYS[KEY_COUNT] = {
         burst, 0, MAX_NODE_SETTING, .default_value = 0, .unit = "packets",
         .help =
             "Each node sends this many packets into an empty network, and the run ends when all have arrived; 0 for steady traffic."),
-    CHOICE(traffic, TRAFFIC_CHOICES, .default_value = TRAFFIC_UNIFORM,
-           .help =
-               "Where the N nodes send. A node that a permutation maps to itself sends nothing."),
-    INTEGER(
-        adv_offset, 1, MAX_NODE_SETTING, .default_value = 1, .word = "h",
-        WHEN(traffic, has_adversarial_offset),
+    CHOICE(
+        traffic, TRAFFIC_CHOICES, .default_value = TRAFFIC_UNIFORM,
         .help =
-            "Distance to the destination: in groups for adv_global and adv_mix, not a multiple of g; in routers for adv_local, not a multiple of a."),
-    DECIMAL(global_share, 0, DECIMAL_ONE, .default_value = DECIMAL_ONE / 2, WHEN(traffic, is_mix),
-            .help = "Share of the packets that go to another group."),
-    INTEGER(shift_offset, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
-            WHEN(traffic, is_shift), .help = "Distance to the destination, not a multiple of N."),
-    DECIMAL(
-        hotspot_source_share, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 50,
-        WHEN(traffic, has_hotspot_sources),
-        .help =
-            "Share of the nodes that send to the targets. Their number is rounded half up, and is at least 1 and at most that of the other nodes."),
-    DECIMAL(hotspot_load, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE,
-            .unit = "phits/node/cycle", WHEN(traffic, has_hotspot_sources),
-            .help = "Load that each hotspot source offers."),
-    DECIMAL(hotspot_share, ABOVE_ZERO, DECIMAL_ONE, .default_value = DECIMAL_ONE / 20,
-            WHEN(traffic, is_classic_hotspot),
-            .help = "Share of each node's packets that go to the targets."),
-    TEXT(hotspot_nodes, NODE_LIST_FORM, WHEN(traffic, is_hotspot),
-         .help = "The targets, in place of hotspot_targets and hotspot_placement."),
-    INTEGER(hotspot_targets, 1, MAX_NODE_SETTING, .default_value = 1, .unit = "nodes",
-            WHEN(hotspot_nodes, is_zero),
-            .help = "Nodes that the hotspot's packets go to, at most N-2."),
-    CHOICE(hotspot_placement, PLACEMENT_CHOICES, .default_value = PLACEMENT_RANDOM,
-           WHEN(hotspot_nodes, is_zero), .help = "Where the seed puts the targets."),
+            "What the N nodes send: packets in a pattern, or from datacenter on, messages. A node that a permutation maps to itself sends nothing."),
+#define PREFIX ""
+#define PATTERN first_phase
+#define JOB first_job
+#define JOB_EXISTS .condition = NULL
+#include "host/config/job_key_rows.h"
 
-    DECIMAL(
-        load, ABOVE_ZERO, DECIMAL_ONE,
-        DERIVED(usual_load, "0.4; for a burst 1"), .unit = "phits/node/cycle", .word = "saturation",
-        .help =
-            "Load that each sending node offers. saturation searches for the highest load that the network sustains."),
+#define PREFIX "job2."
+#define PATTERN jobs[0].pattern
+#define JOB jobs[0].keys
+#define JOB_EXISTS WHEN(PATTERN.traffic, is_job)
+    JOB_TRAFFIC(.condition = NULL),
+#include "host/config/job_key_rows.h"
+
+#define PREFIX "job3."
+#define PATTERN jobs[1].pattern
+#define JOB jobs[1].keys
+#define JOB_EXISTS WHEN(PATTERN.traffic, is_job)
+    JOB_TRAFFIC(WHEN(jobs[0].pattern.traffic, is_job)),
+#include "host/config/job_key_rows.h"
+
+#define PREFIX "job4."
+#define PATTERN jobs[2].pattern
+#define JOB jobs[2].keys
+#define JOB_EXISTS WHEN(PATTERN.traffic, is_job)
+    JOB_TRAFFIC(WHEN(jobs[1].pattern.traffic, is_job)),
+#include "host/config/job_key_rows.h"
+
+    INTEGER(phit_bytes, 1, 1 << 16, .default_value = 64, .unit = BYTES_UNIT, WHEN_MESSAGES,
+            .help = "What a phit carries. A message takes whole packets, which have no header."),
+    DECIMAL(link_gbps, DECIMAL_ONE / 1000, MAX_CONTROL_SETTING *DECIMAL_ONE,
+            .default_value = 100 * DECIMAL_ONE, .unit = "Gb/s", WHEN_MESSAGES,
+            .help = "The speed of every link. With phit_bytes it sets the length of a cycle."),
+    INTEGER(message_slots, MAX_STREAMS, MAX_MESSAGE_SLOTS, .default_value = MAX_MESSAGE_SLOTS,
+            WHEN_MESSAGES, .help = "Messages that a node can have under way. Further ones wait."),
+
     PHASE(2, .condition = NULL),
     NEXT_PHASE(3),
     NEXT_PHASE(4),
     NEXT_PHASE(5),
     NEXT_PHASE(6),
 
-    INTEGER(warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
-            WHEN(burst, is_zero), .help = "Cycles run before measuring starts."),
-    INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
-            WHEN(burst, is_zero), .help = "Cycles measured."),
-    INTEGER(max_cycles, 1, MAX_RUN_CYCLES, .default_value = 10000000, .unit = "cycles",
-            WHEN(burst, is_not_zero),
-            .help = "A burst that is not over by then ends as a timeout."),
+    INTEGER(warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles", WHEN_STEADY,
+            .help = "Cycles run before measuring starts."),
+    INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles", WHEN_STEADY,
+            .help = "Cycles measured."),
+    INTEGER(max_cycles, 1, MAX_RUN_CYCLES, DERIVED(usual_max_cycles, "10^10; for a burst 10^7"),
+            .unit = "cycles",
+            WHEN_POINT(burst, run_ends_by_itself, "there is a burst, training or a collective"),
+            .help = "A run that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 
     INTEGER(
-        hotspot_start, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
-        WHEN(traffic, is_hotspot),
+        hotspot_start, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles", WHEN_HOTSPOT,
         .help =
             "The cycle, warm-up included, at which packets start to go to the targets. Outside the span, sources behave like the other nodes."),
-    INTEGER(hotspot_end, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles",
-            WHEN(traffic, is_hotspot), .help = "The cycle at which they stop; 0 for never."),
+    INTEGER(hotspot_end, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles", WHEN_HOTSPOT,
+            .help = "The cycle at which they stop; 0 for never."),
     INTEGER(recovery_window, 1, MAX_RUN_CYCLES,
             DERIVED(usual_recovery_window, "500; more past 50 million cycles"), .unit = "cycles",
             WHEN(hotspot_end, is_not_zero),

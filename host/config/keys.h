@@ -19,7 +19,7 @@ enum {
 };
 
 // A numeric key's `word`. For adv_offset it is h, until the point is resolved; for load it is
-// saturation, until a search tries real loads; for paths_node it is all.
+// saturation, until a search tries real loads; for paths_node and ranks it is all.
 #define VALUE_OF_WORD INT64_MIN
 
 typedef enum {
@@ -34,6 +34,9 @@ typedef enum {
 typedef struct {
     size_t selector;
     bool (*holds)(int64_t value);
+    // Or else for the point as a whole, as `words` say. It may read only keys that are selectors.
+    bool (*holds_in)(const Point *point, size_t key);
+    const char *words;
 } Condition;
 
 typedef struct {
@@ -61,6 +64,9 @@ static inline void point_set_value(Point *point, size_t key, int64_t value) {
 
 static inline bool key_applies(size_t key, const Point *point) {
     for (const Condition *each = KEYS[key].condition; each; each = KEYS[each->selector].condition) {
+        if (each->holds_in) {
+            return each->holds_in(point, key);
+        }
         if (!each->holds(point_value(point, each->selector))) {
             return false;
         }
@@ -94,6 +100,35 @@ static inline size_t key_in_first_phase(size_t key) {
 
 _Static_assert(KEY(later[0].keys.traffic) == KEY(traffic) + KEYS_IN_PHASE,
                "phases are evenly spaced");
+
+enum {
+    KEYS_IN_JOB = sizeof(LaterJob) / sizeof(int64_t),
+    TRAFFIC_KEY_COUNT = sizeof(TrafficKeys) / sizeof(int64_t)
+};
+
+// 0 for any key without a job's prefix.
+static inline unsigned job_of_key(size_t key) {
+    const size_t later = (key - KEY(jobs)) / KEYS_IN_JOB;
+    return key >= KEY(jobs) && later < MAX_JOBS - 1 ? (unsigned)later + 1 : 0;
+}
+
+// A key that is not the first job's stays as it is.
+static inline size_t key_in_job(size_t key, unsigned job) {
+    const size_t first = KEY(jobs) + ((size_t)job - 1) * KEYS_IN_JOB;
+    if (job > 0 && key - KEY(traffic) < TRAFFIC_KEY_COUNT) {
+        return first + key - KEY(traffic);
+    }
+    return job > 0 && key >= KEY(first_job) && key < KEY(jobs)
+               ? first + TRAFFIC_KEY_COUNT + key - KEY(first_job)
+               : key;
+}
+
+extern const char BYTES_UNIT[];
+
+// Its values may have units, as in 4MiB.
+static inline bool key_is_size(size_t key) {
+    return KEYS[key].unit == BYTES_UNIT;
+}
 
 static inline bool key_is_numeric(size_t key) {
     return KEYS[key].type == TYPE_INTEGER || KEYS[key].type == TYPE_DECIMAL;

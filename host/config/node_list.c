@@ -49,12 +49,13 @@ static bool respell(const char *written, Text *spelling, Text *cause) {
 }
 
 _Static_assert(MAX_LISTED_TARGETS == 32, "the form gives this limit");
-const TextForm NODE_LIST_FORM = {"up to 32 node numbers, as in 3+70+500, or " NO_TEXT, respell};
+const TextForm NODE_LIST_FORM = {.allowed = "up to 32 node numbers, as in 3+70+500, or " NO_TEXT,
+                                 .respell = respell};
 
 NodeList node_list_of(int64_t value) {
     char unheard[1];
     Text cause = text_in(unheard, sizeof unheard);
     NodeList list;
-    read_list(interned_text(value), &list, &cause);
+    read_list(interned_text(&NODE_LIST_FORM, value), &list, &cause);
     return list;
 }

@@ -165,9 +165,8 @@ static bool consider_point(Planner *planner, const Point *point, uint64_t code) 
     if (rules_hold(point, &violation)) {
         planner->sweep->codes[planner->sweep->point_count++] = code;
         note_variation(planner, point);
-        if (phase_count(point) > planner->sweep->most_phases) {
-            planner->sweep->most_phases = phase_count(point);
-        }
+        planner->sweep->most_phases = max_u32(planner->sweep->most_phases, phase_count(point));
+        planner->sweep->most_jobs = max_u32(planner->sweep->most_jobs, job_count(point));
         return true;
     }
     if (!planner->experiment->skip_invalid) {

@@ -5,6 +5,7 @@
 
 #include "anax/status.h"
 #include "core/limits.h"
+#include "workloads/table.h"
 
 #include <stdint.h>
 
@@ -24,8 +25,27 @@ typedef struct {
     TrafficKeys keys;
 } LaterPhase;
 
+// The keys that each job has, besides its TrafficKeys.
+typedef struct {
+    int64_t ranks, placement, start;
+    int64_t flow_sizes, flow_unit, flow_interpolation, arrivals, arrival_sigma;
+    int64_t fanout, request_bytes, cache_racks;
+    int64_t rack_nodes, cluster_nodes, datacenter_nodes;
+    int64_t locality, rack_share, cluster_share, datacenter_share;
+    int64_t small_flow_bytes, large_flow_bytes;
+    int64_t message_bytes, iterations;
+    int64_t model, batch_size, tflops, parameter_bytes, reduction, bucket_bytes;
+    int64_t algorithm, chunk_bytes, local_ranks, servers;
+} JobKeys;
+
+typedef struct {
+    TrafficKeys pattern;
+    JobKeys keys;
+} LaterJob;
+
 typedef struct {
     int64_t topology, h, p, a, g, wiring;
+    int64_t levels, radix, oversubscription, pods, up_routing;
     int64_t routing, ugal_threshold, pb_factor, pb_threshold;
     int64_t misrouting, misroute_trigger, misroute_threshold, misroute_floor, rlm_pairs;
     int64_t escape, escape_management, bcm_bubble, ecm_threshold;
@@ -50,6 +70,9 @@ typedef struct {
         TrafficKeys first_phase;
     };
     LaterPhase later[MAX_PHASES - 1];
+    JobKeys first_job;
+    LaterJob jobs[MAX_JOBS - 1];
+    int64_t phit_bytes, link_gbps, message_slots;
     int64_t warmup, cycles, max_cycles, seed;
     int64_t hotspot_start, hotspot_end, recovery_window;
     int64_t interval, interval_by, buffers, links;
@@ -69,9 +92,43 @@ static inline const TrafficKeys *phase_keys(const Point *point, unsigned phase) 
     return phase == 0 ? &point->first_phase : &point->later[phase - 1].keys;
 }
 
-// The cycle at which the run ends, unless a burst is over sooner.
+// Jobs count from 0 too.
+static inline const TrafficKeys *job_pattern(const Point *point, unsigned job) {
+    return job == 0 ? &point->first_phase : &point->jobs[job - 1].pattern;
+}
+
+static inline const JobKeys *job_keys(const Point *point, unsigned job) {
+    return job == 0 ? &point->first_job : &point->jobs[job - 1].keys;
+}
+
+static inline uint32_t job_traffic(const Point *point, unsigned job) {
+    return (uint32_t)job_pattern(point, job)->traffic;
+}
+
+static inline unsigned job_count(const Point *point) {
+    unsigned count = 1;
+    while (count < MAX_JOBS && job_traffic(point, count) != TRAFFIC_NONE) {
+        count++;
+    }
+    return count;
+}
+
+// The first job whose traffic passes the test, or MAX_JOBS.
+static inline unsigned first_job_that(const Point *point, bool (*test)(uint32_t traffic)) {
+    unsigned job = 0;
+    while (job < MAX_JOBS && !test(job_traffic(point, job))) {
+        job++;
+    }
+    return job;
+}
+
+static inline bool has_last_packet(const Point *point) {
+    return point->burst || first_job_that(point, traffic_ends) < MAX_JOBS;
+}
+
+// The cycle at which the run ends, unless its last packet arrives sooner.
 static inline int64_t last_cycle(const Point *point) {
-    return point->burst ? point->max_cycles : point->warmup + point->cycles;
+    return has_last_packet(point) ? point->max_cycles : point->warmup + point->cycles;
 }
 
 // Builds one checked point from space-separated settings, such as "h=2 routing=pb load=0.3".

@@ -16,6 +16,7 @@ enum {
 
 typedef struct {
     ExperimentFile table;
+    FileBase base;
     NearHeader nearest;
     bool has_header;
     size_t *roles;
@@ -70,7 +71,8 @@ static AnaxStatus read_cell(Reading *reading, Section *row, size_t key, const ch
                     text.data, value.doubt);
     }
     Setting *setting = NULL;
-    AnaxStatus status = setting_parse(row->origin, KEYS[key].name, value.text, &setting, error);
+    AnaxStatus status =
+        setting_parse(row->origin, reading->base, KEYS[key].name, value.text, &setting, error);
     if (status != ANAX_OK) {
         return status;
     }
@@ -129,7 +131,7 @@ AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *p
         return FAIL(error, ANAX_BAD_INPUT,
                     "%s: an experiment takes one table of points, and this is the second", path);
     }
-    Reading reading = {0};
+    Reading reading = {.base.path = path};
     InputFile input;
     AnaxError cause;
     AnaxStatus status =

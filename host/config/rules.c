@@ -19,7 +19,28 @@ bool broken(Violation *violation, const size_t *keys, const char *format, ...) {
     return false;
 }
 
-static bool shape_holds(const Point *point, Violation *violation) {
+static bool fat_tree_holds(const Point *point, Violation *violation) {
+    if (leaf_uplinks(point) == 0) {
+        return broken(violation, BLAME(KEY(radix), KEY(oversubscription)),
+                      "a leaf would have no link up; radix must be at least 1+oversubscription");
+    }
+    if (point->pods > point->radix) {
+        return broken(violation, BLAME(KEY(pods), KEY(radix)),
+                      "a top switch needs a port for each pod, so pods is at most radix");
+    }
+    const Shape shape = shape_of(point);
+    const uint32_t ports = first_global_port(&shape) + shape.h;
+    if (ports > MAX_RADIX) {
+        return broken(
+            violation, BLAME(SHAPE_KEYS),
+            "the most ports of each kind (to nodes, within a pod, between pods) add up to %u, and at most %d are allowed",
+            ports, MAX_RADIX);
+    }
+    return node_count(point) >= 2 ||
+           broken(violation, BLAME(SHAPE_KEYS), "the network has 1 node, and needs at least 2");
+}
+
+static bool dragonfly_holds(const Point *point, Violation *violation) {
     int64_t radix = point->p + point->a - 1 + point->h;
     if (radix > MAX_RADIX) {
         return broken(violation, BLAME(KEY(h), KEY(p), KEY(a)),
@@ -129,17 +150,34 @@ static bool observations_hold(const Point *point, Violation *violation) {
     }
     return point->interval == 0 || point->interval >= shortest ||
            broken(violation,
-                  point->burst ? BLAME(KEY(interval), KEY(max_cycles))
-                               : BLAME(KEY(interval), KEY(warmup), KEY(cycles)),
+                  has_last_packet(point) ? BLAME(KEY(interval), KEY(max_cycles))
+                                         : BLAME(KEY(interval), KEY(warmup), KEY(cycles)),
                   "a time series takes at most %d steps, so interval must be at least %" PRId64,
                   MAX_INTERVALS, shortest);
 }
 
+// Rules name a Dragonfly's keys for the network's shape.
+static void blame_fat_tree_keys(Violation *violation) {
+    static const size_t IN_PLACE_OF[] = {[KEY(h)] = KEY(radix),
+                                         [KEY(p)] = KEY(oversubscription),
+                                         [KEY(a)] = KEY(levels),
+                                         [KEY(g)] = KEY(pods)};
+    for (size_t *key = violation->keys; key < violation->keys + violation->key_count; key++) {
+        *key = *key >= KEY(h) && *key <= KEY(g) ? IN_PLACE_OF[*key] : *key;
+    }
+}
+
 bool rules_hold(const Point *point, Violation *violation) {
-    return shape_holds(point, violation) && routing_holds(point, violation) &&
-           flow_control_holds(point, violation) &&
-           buffer_holds(point, KEY(local_buffer), violation) &&
-           buffer_holds(point, KEY(global_buffer), violation) &&
-           buffer_holds(point, KEY(injection_buffer), violation) &&
-           traffic_holds(point, violation) && observations_hold(point, violation);
+    const bool holds =
+        (is_fat_tree_point(point)
+             ? fat_tree_holds(point, violation)
+             : dragonfly_holds(point, violation) && routing_holds(point, violation)) &&
+        flow_control_holds(point, violation) && buffer_holds(point, KEY(local_buffer), violation) &&
+        buffer_holds(point, KEY(global_buffer), violation) &&
+        buffer_holds(point, KEY(injection_buffer), violation) && jobs_hold(point, violation) &&
+        traffic_holds(point, violation) && observations_hold(point, violation);
+    if (!holds && is_fat_tree_point(point)) {
+        blame_fat_tree_keys(violation);
+    }
+    return holds;
 }

@@ -17,8 +17,8 @@ static const char *lookalike_hint(const char *refused) {
     return "";
 }
 
-AnaxStatus setting_parse(const char *origin, const char *key_name, const char *written,
-                         Setting **setting, AnaxError *error) {
+AnaxStatus setting_parse(const char *origin, FileBase base, const char *key_name,
+                         const char *written, Setting **setting, AnaxError *error) {
     AnaxError cause;
     size_t key = 0;
     if (key_find(key_name, &key, &cause) != ANAX_OK) {
@@ -39,11 +39,12 @@ AnaxStatus setting_parse(const char *origin, const char *key_name, const char *w
     text_add_excerpt(&text, written);
     text_add(&text, ": ");
     AnaxStatus status = parsed->written && parsed->origin
-                            ? values_parse(key, written, &parsed->values, &text)
+                            ? values_parse(key, base, written, &parsed->values, &text)
                             : ANAX_NO_MEMORY;
     if (status != ANAX_OK) {
         setting_release(parsed);
-        text_add(&text, "%s", lookalike_hint(written));
+        text_add(&text, "%s",
+                 KEYS[key].form && KEYS[key].form->read ? "" : lookalike_hint(written));
         return FAIL(error, status, "%s", status == ANAX_NO_MEMORY ? "out of memory" : text.data);
     }
     *setting = parsed;

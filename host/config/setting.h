@@ -3,6 +3,7 @@
 #ifndef ANAX_HOST_CONFIG_SETTING_H
 #define ANAX_HOST_CONFIG_SETTING_H
 
+#include "host/config/file_values.h"
 #include "host/config/value_list.h"
 
 #include <stdatomic.h>
@@ -14,8 +15,8 @@ typedef struct {
     char *written, *origin;
 } Setting;
 
-AnaxStatus setting_parse(const char *origin, const char *key_name, const char *written,
-                         Setting **setting, AnaxError *error);
+AnaxStatus setting_parse(const char *origin, FileBase base, const char *key_name,
+                         const char *written, Setting **setting, AnaxError *error);
 Setting *setting_retain(Setting *setting);
 void setting_release(Setting *setting);
 

@@ -19,13 +19,13 @@ struct AnaxSweep {
     size_t point_count;
     bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
-    unsigned most_phases;
+    unsigned most_phases, most_jobs;
     InputFile inputs[INPUT_ROLES];
 };
 
-// The keys of phases that no point has are left out of rows.
+// The keys of phases and jobs that no point has are left out of rows.
 static inline bool sweep_has_key(const AnaxSweep *sweep, size_t key) {
-    return phase_of_key(key) < sweep->most_phases;
+    return phase_of_key(key) < sweep->most_phases && job_of_key(key) < sweep->most_jobs;
 }
 
 // Lists the points of a sweep whose series, once planned from an experiment, were read back.

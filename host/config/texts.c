@@ -8,6 +8,7 @@
 
 typedef struct {
     int64_t value;
+    const NamedFile *file;
     char text[];
 } Interned;
 
@@ -26,9 +27,10 @@ static int64_t hash_of(const char *text) {
     return strtoll(digits, NULL, 16) + 1;
 }
 
-bool text_intern(const char *text, int64_t *value) {
-    *value = 0;
-    if (strcmp(text, NO_TEXT) == 0) {
+bool text_intern(const TextForm *form, const char *text, int64_t *value) {
+    const size_t preset = index_of_name(text, form->presets, form->preset_count);
+    *value = preset < form->preset_count ? (int64_t)preset + 1 : 0;
+    if (*value != 0 || strcmp(text, NO_TEXT) == 0) {
         return true;
     }
     const size_t bytes = strlen(text) + 1;
@@ -37,6 +39,7 @@ bool text_intern(const char *text, int64_t *value) {
         return false;
     }
     entry->value = *value = hash_of(text);
+    entry->file = NULL;
     memcpy(entry->text, text, bytes);
     pthread_mutex_lock(&texts_lock);
     Interned *const *kept = tsearch(entry, &all_texts, compare_values);
@@ -48,10 +51,28 @@ bool text_intern(const char *text, int64_t *value) {
     return kept != NULL;
 }
 
-const char *interned_text(int64_t value) {
+const char *interned_text(const TextForm *form, int64_t value) {
+    if ((uint64_t)value - 1 < form->preset_count) {
+        return form->presets[value - 1];
+    }
     pthread_mutex_lock(&texts_lock);
     Interned *const *kept = tfind(&value, &all_texts, compare_values);
     const char *text = kept ? (*kept)->text : NO_TEXT;
     pthread_mutex_unlock(&texts_lock);
     return text;
+}
+
+const NamedFile *text_attach_file(int64_t value, const NamedFile *file) {
+    pthread_mutex_lock(&texts_lock);
+    Interned *const *kept = tfind(&value, &all_texts, compare_values);
+    if (kept && !(*kept)->file) {
+        (*kept)->file = file;
+    }
+    file = kept ? (*kept)->file : NULL;
+    pthread_mutex_unlock(&texts_lock);
+    return file;
+}
+
+const NamedFile *interned_file(int64_t value) {
+    return text_attach_file(value, NULL);
 }

@@ -4,7 +4,9 @@
 #define ANAX_HOST_CONFIG_TEXTS_H
 
 #include "anax/status.h"
+#include "host/formats/file_text.h"
 #include "host/formats/text.h"
+#include "workloads/presets/presets.h"
 
 #include <stdint.h>
 
@@ -15,14 +17,36 @@ enum {
     MAX_TEXT_BYTES = 1024
 };
 
+enum {
+    FILE_DIGEST_DIGITS = 16
+};
+
+// A file that a value names. The value's text is its name, @ and its digest.
+typedef struct {
+    FileText text;
+    char digest[FILE_DIGEST_DIGITS + 1];
+    FlowSizes sizes; // One of these two has rows.
+    NeuralNet net;
+} NamedFile;
+
 typedef struct {
     const char *allowed; // In words.
     // Writes the one spelling of what a user wrote, or else returns false and says why not.
     bool (*respell)(const char *written, Text *spelling, Text *cause);
+    // Or else the text names a preset, whose value is its place from 1, or a file.
+    const char *const *presets;
+    size_t preset_count;
+    AnaxStatus (*read)(NamedFile *file, AnaxError *error);
 } TextForm;
 
-// False if memory ran out. Any thread may call these.
-bool text_intern(const char *text, int64_t *value);
-const char *interned_text(int64_t value);
+// Any thread may call these. False if memory ran out.
+bool text_intern(const TextForm *form, const char *text, int64_t *value);
+const char *interned_text(const TextForm *form, int64_t value);
+
+// Keeps the file for an interned value, unless it has one. Returns the one that it has now.
+const NamedFile *text_attach_file(int64_t value, const NamedFile *file);
+
+// NULL if the value names no file, or this process has not read it.
+const NamedFile *interned_file(int64_t value);
 
 #endif

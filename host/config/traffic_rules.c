@@ -14,8 +14,8 @@ static bool is_prime(int64_t number) {
     return true;
 }
 
-static bool targets_hold(const Point *point, const TrafficKeys *keys, Violation *violation) {
-    const int64_t nodes = node_count(point);
+static bool targets_hold(const Point *point, const TrafficKeys *keys, int64_t nodes,
+                         Violation *violation) {
     const NodeList listed = node_list_of(keys->hotspot_nodes);
     const size_t key = listed.count ? KEY(hotspot_nodes) : KEY(hotspot_targets);
     const int64_t targets = listed.count ? listed.count : keys->hotspot_targets;
@@ -28,7 +28,7 @@ static bool targets_hold(const Point *point, const TrafficKeys *keys, Violation 
                       "at least 2 of the %" PRId64 " nodes must not be targets", nodes);
     }
     const bool is_on_router = keys->hotspot_placement == PLACEMENT_ROUTER;
-    const int64_t room = is_on_router ? point->p : point->p * point->a;
+    const int64_t room = is_on_router ? nodes_per_router(point) : nodes_per_group(point);
     return listed.count || keys->hotspot_placement == PLACEMENT_RANDOM || targets <= room ||
            broken(violation, BLAME(key, KEY(hotspot_placement), SHAPE_KEYS),
                   "a %s has only %" PRId64 " nodes", is_on_router ? "router" : "group", room);
@@ -51,23 +51,46 @@ static bool hotspot_span_holds(const Point *point, Violation *violation) {
                   MAX_INTERVALS, shortest);
 }
 
-static bool pattern_holds(const Point *point, const TrafficKeys *keys, Violation *violation) {
-    int64_t nodes = node_count(point);
+// These patterns, and placements of targets, rest on where routers and groups begin.
+static bool structure_holds(const Point *point, const TrafficKeys *keys, Violation *violation) {
+    const bool is_adversarial =
+        keys->traffic >= TRAFFIC_ADV_GLOBAL && keys->traffic <= TRAFFIC_ADV_MIX;
+    const bool places_targets = is_hotspot_traffic((uint32_t)keys->traffic) &&
+                                !keys->hotspot_nodes && keys->hotspot_placement != PLACEMENT_RANDOM;
+    if ((is_adversarial || places_targets) && !is_one_plain_job(point)) {
+        return broken(violation,
+                      BLAME(is_adversarial ? KEY(traffic) : KEY(hotspot_placement),
+                            KEY(first_job.ranks), KEY(first_job.placement)),
+                      "this needs the whole network, as one job with consecutive ranks");
+    }
+    const bool needs_h = keys->traffic == TRAFFIC_ADV_CONSECUTIVE ||
+                         (is_adversarial && keys->adv_offset == VALUE_OF_WORD);
+    return !needs_h || !is_fat_tree_point(point) ||
+           broken(violation, BLAME(KEY(traffic), KEY(topology)),
+                  "a fat tree has no h, which adv_consecutive and adv_offset=h need");
+}
+
+bool pattern_holds(const Point *point, const TrafficKeys *keys, int64_t nodes,
+                   Violation *violation) {
+    const int64_t groups = group_count(point), routers = routers_per_group(point);
+    if (!structure_holds(point, keys, violation)) {
+        return false;
+    }
     switch (keys->traffic) {
     case TRAFFIC_ADV_GLOBAL:
-        return keys->adv_offset % point->g != 0 ||
+        return keys->adv_offset % groups != 0 ||
                broken(violation, BLAME(KEY(traffic), KEY(adv_offset), KEY(g)),
                       "each group would send to itself; adv_offset must not be a multiple of g");
     case TRAFFIC_ADV_LOCAL:
-        return keys->adv_offset % point->a != 0 ||
+        return keys->adv_offset % routers != 0 ||
                broken(violation, BLAME(KEY(traffic), KEY(adv_offset), KEY(a)),
                       "each router would send to itself; adv_offset must not be a multiple of a");
     case TRAFFIC_ADV_MIX:
-        if (keys->global_share < DECIMAL_ONE && point->a < 2) {
+        if (keys->global_share < DECIMAL_ONE && routers < 2) {
             return broken(violation, BLAME(KEY(traffic), KEY(global_share), KEY(a)),
                           "packets within a group go to its next router, so a must be at least 2");
         }
-        return keys->global_share == 0 || keys->adv_offset % point->g != 0 ||
+        return keys->global_share == 0 || keys->adv_offset % groups != 0 ||
                broken(violation, BLAME(KEY(traffic), KEY(adv_offset), KEY(g)),
                       "each group would send to itself; adv_offset must not be a multiple of g");
     case TRAFFIC_ADV_CONSECUTIVE:
@@ -85,21 +108,21 @@ static bool pattern_holds(const Point *point, const TrafficKeys *keys, Violation
     case TRAFFIC_TRANSPOSE:
         return !is_prime(nodes) ||
                broken(violation, BLAME(KEY(traffic), SHAPE_KEYS),
-                      "%" PRId64 " nodes form no matrix; p*a*g must not be prime", nodes);
+                      "%" PRId64 " nodes form no matrix; their number must not be prime", nodes);
     case TRAFFIC_BIT_REVERSAL:
         return nodes >= 3 ||
                broken(violation, BLAME(KEY(traffic), SHAPE_KEYS),
                       "both nodes would send to themselves; this traffic needs at least 3 nodes");
     case TRAFFIC_HOTSPOT:
     case TRAFFIC_HOTSPOT_CLASSIC:
-        return targets_hold(point, keys, violation);
+        return targets_hold(point, keys, nodes, violation);
     default:
         return true;
     }
 }
 
 static bool phase_holds(const Point *point, unsigned phase, Violation *violation) {
-    if (!pattern_holds(point, phase_keys(point, phase), violation)) {
+    if (!pattern_holds(point, phase_keys(point, phase), rank_count(point, 0), violation)) {
         for (size_t *key = violation->keys; key < violation->keys + violation->key_count; key++) {
             *key = *key >= KEY(traffic) && *key <= KEY(load) ? key_in_phase(*key, phase) : *key;
         }
@@ -122,9 +145,13 @@ static bool phase_holds(const Point *point, unsigned phase, Violation *violation
 }
 
 bool traffic_holds(const Point *point, Violation *violation) {
-    if (point->load == VALUE_OF_WORD && (point->burst || phase_count(point) > 1)) {
-        return broken(violation, BLAME(KEY(load), point->burst ? KEY(burst) : KEY(later[0].start)),
-                      "a search needs steady traffic, without bursts or phases");
+    if (point->load == VALUE_OF_WORD && (has_last_packet(point) || phase_count(point) > 1)) {
+        const size_t cause = point->burst ? KEY(burst)
+                             : phase_count(point) > 1
+                                 ? KEY(later[0].start)
+                                 : key_in_job(KEY(traffic), first_job_that(point, traffic_ends));
+        return broken(violation, BLAME(KEY(load), cause),
+                      "a search needs steady traffic, without bursts or phases or a job that ends");
     }
     if (point->load == VALUE_OF_WORD && (point->hotspot_start || point->hotspot_end)) {
         return broken(violation, BLAME(KEY(load), KEY(hotspot_start), KEY(hotspot_end)),

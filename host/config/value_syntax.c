@@ -9,6 +9,7 @@
 
 typedef struct {
     size_t key;
+    FileBase base;
     ValueList *list;
     Text *cause;
 } Parser;
@@ -55,7 +56,8 @@ static AnaxStatus append(const Parser *parser, int64_t first, int64_t step, uint
 
 static AnaxStatus parse_number(const Parser *parser, const char *item, int64_t *value) {
     int places = key_places(parser->key);
-    switch (number_parse(item, places, value)) {
+    const bool is_size = key_is_size(parser->key);
+    switch (is_size ? size_parse(item, value) : number_parse(item, places, value)) {
     case NUMBER_OK:
         return ANAX_OK;
     case NUMBER_TOO_LARGE:
@@ -65,7 +67,8 @@ static AnaxStatus parse_number(const Parser *parser, const char *item, int64_t *
                            places ? "has more than 9 decimal places"
                                   : "is not a whole number; write it without a point");
     default:
-        refuse_item(parser, item, "is not a number");
+        refuse_item(parser, item,
+                    is_size ? "is not a size, such as 512, 64kB or 4MiB" : "is not a number");
         return add_allowed(parser);
     }
 }
@@ -107,7 +110,18 @@ static AnaxStatus parse_text(const Parser *parser, const char *item) {
     if (!KEYS[parser->key].form->respell(item, &spelling, parser->cause)) {
         return add_allowed(parser);
     }
-    return text_intern(buffer, &value) ? append(parser, value, 0, 1) : ANAX_NO_MEMORY;
+    return text_intern(KEYS[parser->key].form, buffer, &value) ? append(parser, value, 0, 1)
+                                                               : ANAX_NO_MEMORY;
+}
+
+static AnaxStatus parse_file(const Parser *parser, const char *item) {
+    int64_t value = 0;
+    AnaxError error;
+    const AnaxStatus status =
+        file_value_parse(KEYS[parser->key].form, parser->base, item, &value, &error);
+    return status == ANAX_OK          ? append(parser, value, 0, 1)
+           : status == ANAX_BAD_INPUT ? refuse(parser, error.message)
+                                      : status;
 }
 
 static bool is_word(const Parser *parser, const char *item) {
@@ -119,7 +133,7 @@ static AnaxStatus parse_single(const Parser *parser, const char *item) {
         return parse_choice(parser, item);
     }
     if (KEYS[parser->key].type == TYPE_TEXT) {
-        return parse_text(parser, item);
+        return (KEYS[parser->key].form->read ? parse_file : parse_text)(parser, item);
     }
     if (is_word(parser, item)) {
         return append(parser, VALUE_OF_WORD, 0, 1);
@@ -202,7 +216,8 @@ static AnaxStatus parse_item(const Parser *parser, char *item) {
         }
         item[length - 1] = '\0';
         AnaxStatus status = parse_single(parser, item + 1);
-        if (status == ANAX_BAD_INPUT && strpbrk(item, ",:")) {
+        if (status == ANAX_BAD_INPUT && KEYS[parser->key].type != TYPE_TEXT &&
+            strpbrk(item, ",:")) {
             refuse(parser, ". A quoted value is literal, not a list or a range");
         }
         return status;
@@ -248,8 +263,9 @@ static AnaxStatus check_distinct(const Parser *parser) {
     return status;
 }
 
-AnaxStatus values_parse(size_t key, const char *written, ValueList *list, Text *cause) {
-    const Parser parser = {key, list, cause};
+AnaxStatus values_parse(size_t key, FileBase base, const char *written, ValueList *list,
+                        Text *cause) {
+    const Parser parser = {key, base, list, cause};
     if (KEYS[key].type == TYPE_INTEGER && has_thousands_comma(written)) {
         return refuse(&parser,
                       "a comma separates values; write numbers without thousands separators");

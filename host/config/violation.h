@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_CONFIG_VIOLATION_H
 #define ANAX_HOST_CONFIG_VIOLATION_H
 
+#include "host/config/dimensions.h"
 #include "host/config/rules.h"
 
 #define END_OF_KEYS SIZE_MAX
@@ -12,10 +13,11 @@
 __attribute__((format(printf, 3, 4))) bool broken(Violation *violation, const size_t *keys,
                                                   const char *format, ...);
 
-static inline int64_t node_count(const Point *point) {
-    return point->p * point->a * point->g;
-}
-
 bool traffic_holds(const Point *point, Violation *violation);
+bool jobs_hold(const Point *point, Violation *violation);
+
+// For a job of this many ranks. It blames the first job's keys.
+bool pattern_holds(const Point *point, const TrafficKeys *keys, int64_t nodes,
+                   Violation *violation);
 
 #endif

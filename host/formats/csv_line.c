@@ -1,6 +1,7 @@
 #include "host/formats/csv_line.h"
 
 #include "core/error.h"
+#include "host/formats/text.h"
 
 #include <csv.h>
 #include <errno.h>
@@ -29,6 +30,12 @@ void csv_line_add_text(CsvLine *line, const char *text) {
     }
     line->failed |= csv_fwrite(line->stream, cell, (size_t)length) != 0;
     free(cell);
+}
+
+void csv_line_add_value(CsvLine *line, const char *text) {
+    const char *odd = text + (text[0] == '-' && is_digit(text[1]));
+    odd += strspn(odd, "0123456789abcdefghijklmnopqrstuvwxyz_.");
+    (*odd ? csv_line_add_text : csv_line_add_word)(line, text);
 }
 
 AnaxStatus csv_line_end(CsvLine *line, AnaxError *error) {

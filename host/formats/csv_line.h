@@ -18,6 +18,9 @@ void csv_line_add_word(CsvLine *line, const char *word);
 // Free text: quoted, and behind an apostrophe if a spreadsheet would take it for a formula.
 void csv_line_add_text(CsvLine *line, const char *text);
 
+// A word if it is a plain one, and otherwise free text.
+void csv_line_add_value(CsvLine *line, const char *text);
+
 // Also holds for '=1, which gets a second apostrophe, so that a reader can always drop the first.
 bool csv_needs_apostrophe(const char *text);
 

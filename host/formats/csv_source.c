@@ -28,6 +28,12 @@ AnaxStatus csv_source_open(CsvSource *source, const char *path, size_t most_mib,
     return check_size(source, (size_t)facts.st_size, error);
 }
 
+AnaxStatus csv_source_open_text(CsvSource *source, const FileText *text, AnaxError *error) {
+    source->path = text->name;
+    source->file = fmemopen(text->bytes, text->size, "r");
+    return source->file ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+}
+
 // Leaves the line in the buffer without its end, and returns its length in the file.
 static size_t take_line(CsvSource *source) {
     FILE *file = source->file;

@@ -3,6 +3,7 @@
 #define ANAX_HOST_FORMATS_CSV_SOURCE_H
 
 #include "anax/status.h"
+#include "host/formats/file_text.h"
 #include "host/formats/input_file.h"
 
 #include <stdbool.h>
@@ -27,6 +28,8 @@ typedef struct {
 // The source must be zeroed, and closed even if this fails.
 AnaxStatus csv_source_open(CsvSource *source, const char *path, size_t most_mib, InputFile *input,
                            AnaxError *error);
+
+AnaxStatus csv_source_open_text(CsvSource *source, const FileText *text, AnaxError *error);
 
 // Past the last line, fills in the input.
 AnaxStatus csv_source_next(CsvSource *source, AnaxError *error);

@@ -186,17 +186,13 @@ static AnaxStatus read_row(Reader *reader) {
         origin);
 }
 
-AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *handlers,
-                          InputFile *input, AnaxError *error) {
-    Reader *reader = calloc(1, sizeof *reader);
-    if (!reader) {
-        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
-    }
+// `status` is that of opening the source. Frees the reader.
+static AnaxStatus read_table(Reader *reader, AnaxStatus status, const CsvHandlers *handlers,
+                             AnaxError *error) {
     reader->handlers = handlers;
     reader->error = error;
     csv_init(&reader->parser, CSV_STRICT | CSV_REPALL_NL);
     csv_set_blk_size(&reader->parser, MAX_CSV_ROW_BYTES);
-    AnaxStatus status = csv_source_open(&reader->source, path, most_mib, input, error);
     if (status == ANAX_OK) {
         status = read_header(reader);
     }
@@ -210,6 +206,23 @@ AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *
     csv_free(&reader->parser);
     free(reader);
     return status;
+}
+
+AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *handlers,
+                          InputFile *input, AnaxError *error) {
+    Reader *reader = calloc(1, sizeof *reader);
+    return reader
+               ? read_table(reader, csv_source_open(&reader->source, path, most_mib, input, error),
+                            handlers, error)
+               : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+}
+
+AnaxStatus csv_table_read_text(const FileText *text, const CsvHandlers *handlers,
+                               AnaxError *error) {
+    Reader *reader = calloc(1, sizeof *reader);
+    return reader ? read_table(reader, csv_source_open_text(&reader->source, text, error), handlers,
+                               error)
+                  : FAIL(error, ANAX_NO_MEMORY, "out of memory");
 }
 
 size_t csv_record_find(const CsvRecord *record, const char *name) {

@@ -3,6 +3,7 @@
 #define ANAX_HOST_FORMATS_CSV_TABLE_H
 
 #include "anax/status.h"
+#include "host/formats/file_text.h"
 #include "host/formats/input_file.h"
 
 #include <stdbool.h>
@@ -29,6 +30,8 @@ typedef struct {
 // A `most_mib` of 0 is no limit, and `input` may be NULL. A file without a header is refused.
 AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *handlers,
                           InputFile *input, AnaxError *error);
+
+AnaxStatus csv_table_read_text(const FileText *text, const CsvHandlers *handlers, AnaxError *error);
 
 // The first cell with this text in any letter case, or record->count.
 size_t csv_record_find(const CsvRecord *record, const char *name);

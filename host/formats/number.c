@@ -4,7 +4,8 @@
 
 #include <math.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
 
 // Far beyond any exponent that gives a value in range.
 #define EXPONENT_CAP 1000000000
@@ -83,6 +84,37 @@ NumberStatus number_parse(const char *text, int places, int64_t *value) {
     }
     *value = negative ? -mantissa.digits : mantissa.digits;
     return NUMBER_OK;
+}
+
+NumberStatus size_parse(const char *text, int64_t *bytes) {
+    static const char *const UNITS[] = {"B", "kB", "KiB", "MB", "MiB", "GB", "GiB", "TB", "TiB"};
+    const size_t length = strspn(text, "0123456789+-.eE");
+    const char *unit = text + length + strspn(text + length, " ");
+    char number[2 * NUMBER_BYTES];
+    if (!*unit || length >= sizeof number) {
+        return number_parse(text, 0, bytes);
+    }
+    snprintf(number, sizeof number, "%.*s", (int)length, text);
+    for (size_t each = 0; each < sizeof UNITS / sizeof *UNITS; each++) {
+        if (!equal_ignoring_case(unit, UNITS[each])) {
+            continue;
+        }
+        int64_t millionths = 0;
+        const NumberStatus status =
+            number_parse(number, each == 0 ? 0 : 6, each == 0 ? bytes : &millionths);
+        if (each == 0 || status != NUMBER_OK) {
+            return status;
+        }
+        __int128_t scaled = millionths;
+        for (size_t power = 0; power < (each + 1) / 2; power++) {
+            scaled *= each % 2 ? 1000 : 1024;
+        }
+        *bytes = (int64_t)(scaled / 1000000);
+        return *bytes != scaled / 1000000 ? NUMBER_TOO_LARGE
+               : scaled % 1000000         ? NUMBER_TOO_PRECISE
+                                          : NUMBER_OK;
+    }
+    return NUMBER_MALFORMED;
 }
 
 const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]) {

@@ -18,6 +18,9 @@ typedef enum {
 // Takes a sign, a point and an exponent, as in -1.5e3.
 NumberStatus number_parse(const char *text, int places, int64_t *value);
 
+// Bytes, perhaps with a unit: B, kB, MB, GB and TB count in thousands, and KiB to TiB in 1024s.
+NumberStatus size_parse(const char *text, int64_t *bytes);
+
 // Returns the buffer, holding the number without trailing zeros after the point.
 const char *number_format(int64_t value, int places, char buffer[NUMBER_BYTES]);
 

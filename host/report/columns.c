@@ -6,12 +6,33 @@
 #include <string.h>
 
 #define RESULT(field, type, places, unit, help) \
-    { #field, offsetof(Outcome, field), type, places, unit, help }
+    { #field, offsetof(Outcome, field), type, places, unit, help, 0 }
 #define LOAD(field, help) RESULT(field, RESULT_FIGURE, 6, "phits/node/cycle", help)
 #define LATENCY(field, help) RESULT(field, RESULT_FIGURE, 3, "cycles", help)
 #define CYCLES(field, help) RESULT(field, RESULT_FIGURE, 0, "cycles", help)
 #define HOPS(field, help) RESULT(field, RESULT_FIGURE, 4, "hops", help)
 #define RATIO(field, help) RESULT(field, RESULT_FIGURE, 6, NULL, help)
+
+#define JOB_RESULT(name, field, places, unit, help) \
+    { PREFIX name, offsetof(Outcome, jobs[JOB - 1].field), RESULT_FIGURE, places, unit, help, JOB }
+#define JOB_FIGURE(field, places, unit, help) JOB_RESULT(#field, field, places, unit, help)
+// NOLINTBEGIN(bugprone-macro-parentheses): `field` is a designator.
+#define JOB_SPREAD(name, field, suffix, places, unit, help)                                \
+    JOB_RESULT(name "_mean" suffix, field.mean, places, unit, help),                       \
+        JOB_RESULT(name "_p50" suffix, field.p50, places, unit, "Its median, within 1%."), \
+        JOB_RESULT(name "_p99" suffix, field.p99, places, unit, "Its 99th percentile.")
+// NOLINTEND(bugprone-macro-parentheses)
+#define JOB_TOTAL(n, field, places, unit, help)                                                 \
+    {                                                                                           \
+        "job" #n "." #field, offsetof(Outcome, jobs[(n)-1].field), RESULT_FIGURE, places, unit, \
+            help, (n) > 1 ? (n) : 2                                                             \
+    }
+#define JOB_TOTALS(n)                                                                                                      \
+    JOB_TOTAL(                                                                                                             \
+        n, accepted_load, 6, "phits/node/cycle",                                                                           \
+        "One job's, while it ran. The others have these three too, and those from flows_started on behind their prefix."), \
+        JOB_TOTAL(n, latency_mean, 3, "cycles", "Of its packets."),                                                        \
+        JOB_TOTAL(n, completion_cycles, 0, "cycles", "From its start to its end.")
 
 const ResultColumn RESULT_COLUMNS[] = {
     RESULT(
@@ -31,7 +52,7 @@ const ResultColumn RESULT_COLUMNS[] = {
     RATIO(misrouted_share, "Share of the delivered packets that were sent on a detour."),
     RATIO(escaped_share,
           "For ofar, the share of the delivered packets that used the escape subnetwork."),
-    CYCLES(completion_cycles, "For a burst, when the last phit of its last packet arrived."),
+    CYCLES(completion_cycles, "When a burst's last phit arrived, or the last job that ends did."),
     RATIO(
         fairness_min,
         "The least-served sending node over the mean, in packets that left each node's injection queue."),
@@ -51,11 +72,27 @@ const ResultColumn RESULT_COLUMNS[] = {
     CYCLES(median_throttle_cycles, "The same until half of the sources have been."),
     CYCLES(
         recovery_cycles,
-        "From hotspot_end until the victims' throughput and latency stay within 10% of their level in the later half of the time before hotspot_start. Empty if they do not by the end."),
+        "From hotspot_end until the victims' throughput and latency stay within 10% of their level in the later half of the time before hotspot_start. Empty if they do not by the end, or if the hotspot's packets are still under way."),
     RESULT(control_load, RESULT_FIGURE, 8, "phits/node/cycle", "The notices that routers sent."),
+#define JOB 1
+#define PREFIX ""
+#include "host/report/job_result_rows.h"
+    JOB_TOTALS(1),
+#define JOB 2
+#define PREFIX "job2."
+#include "host/report/job_result_rows.h"
+    JOB_TOTALS(2),
+#define JOB 3
+#define PREFIX "job3."
+#include "host/report/job_result_rows.h"
+    JOB_TOTALS(3),
+#define JOB 4
+#define PREFIX "job4."
+#include "host/report/job_result_rows.h"
+    JOB_TOTALS(4),
     RESULT(
         steady, RESULT_SWITCH, 0, NULL,
-        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. Empty for bursts, phases and a hotspot that starts or ends."),
+        "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. For flows, no if under 90% of what was offered arrived: lengthen cycles. Empty for other messages, bursts, phases and a hotspot that starts or ends."),
     LOAD(
         saturation_load,
         "With load=saturation, the highest load found that is not saturated. The other results are that trial's."),
@@ -91,9 +128,16 @@ bool column_is_free_text(size_t column) {
             RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].type == RESULT_TEXT);
 }
 
+bool column_may_need_quotes(size_t column) {
+    return column >= COLUMN_FIRST_KEY && column < COLUMN_FIRST_RESULT &&
+           KEYS[column - COLUMN_FIRST_KEY].type == TYPE_TEXT;
+}
+
 bool sweep_has_column(const AnaxSweep *sweep, size_t column) {
-    return column < COLUMN_FIRST_KEY || column >= COLUMN_FIRST_RESULT ||
-           sweep_has_key(sweep, column - COLUMN_FIRST_KEY);
+    if (column >= COLUMN_FIRST_RESULT) {
+        return RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].least_jobs <= sweep->most_jobs;
+    }
+    return column < COLUMN_FIRST_KEY || sweep_has_key(sweep, column - COLUMN_FIRST_KEY);
 }
 
 const char *anax_sweep_column(const AnaxSweep *sweep, size_t index) {

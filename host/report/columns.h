@@ -3,10 +3,11 @@
 #define ANAX_HOST_REPORT_COLUMNS_H
 
 #include "anax/anax.h"
+#include "host/batch/outcome.h"
 #include "host/config/keys.h"
 
 enum {
-    RESULT_COUNT = 32,
+    RESULT_COUNT = 32 + MAX_JOBS * sizeof(JobOutcome) / sizeof(double),
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,
@@ -28,6 +29,7 @@ typedef struct {
     ResultType type;
     int places; // To which a figure's text is rounded.
     const char *unit, *help;
+    unsigned least_jobs; // Rows have it only if a point of the sweep has that many.
 } ResultColumn;
 
 extern const ResultColumn RESULT_COLUMNS[];
@@ -38,6 +40,9 @@ const char *column_name(size_t column);
 size_t column_find(const char *name);
 
 bool sweep_has_column(const AnaxSweep *sweep, size_t column);
+
+// Of a key, whose cell may be a file's name.
+bool column_may_need_quotes(size_t column);
 
 bool column_is_free_text(size_t column);
 

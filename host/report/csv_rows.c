@@ -18,7 +18,8 @@ static AnaxStatus write_row(const AnaxRow *row, size_t columns, FILE *stream, An
         if (column_is_free_text(column)) {
             csv_line_add_text(&line, row->cells[column]);
         } else if (sweep_has_column(row->sweep, column)) {
-            csv_line_add_word(&line, row->cells[column]);
+            (column_may_need_quotes(column) ? csv_line_add_value
+                                            : csv_line_add_word)(&line, row->cells[column]);
         }
     }
     return csv_line_end(&line, error);

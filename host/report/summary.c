@@ -11,26 +11,17 @@ typedef struct {
     FILE *stream;
 } Summary;
 
-// What another release or the user wrote may need quotes.
-static void add_cell(CsvLine *line, const char *text) {
-    const char *odd = text + (text[0] == '-' && is_digit(text[1]));
-    while (is_digit(*odd) || (*odd >= 'a' && *odd <= 'z') || *odd == '_' || *odd == '.') {
-        odd++;
-    }
-    (*odd ? csv_line_add_text : csv_line_add_word)(line, text);
-}
-
 static AnaxStatus write_header(const Summary *summary, AnaxError *error) {
     CsvLine line = {.stream = summary->stream};
     for (size_t i = 0; i < summary->keys.count; i++) {
-        add_cell(&line, summary->keys.at[i]->name);
+        csv_line_add_value(&line, summary->keys.at[i]->name);
     }
     csv_line_add_word(&line, "seeds,failed_seeds,status,steady");
     for (size_t i = 0; i < summary->results.count; i++) {
         char name[COLUMN_NAME_BYTES + sizeof "_ci95"];
         snprintf(name, sizeof name, "%s_ci95", summary->results.at[i]->name);
-        add_cell(&line, summary->results.at[i]->name);
-        add_cell(&line, name);
+        csv_line_add_value(&line, summary->results.at[i]->name);
+        csv_line_add_value(&line, name);
     }
     return csv_line_end(&line, error);
 }
@@ -39,15 +30,15 @@ static AnaxStatus write_point(const Summary *summary, Rows seeds, AnaxError *err
     CsvLine line = {.stream = summary->stream};
     for (size_t i = 0; i < summary->keys.count; i++) {
         const Column *key = summary->keys.at[i];
-        (key->type == CELLS_TEXT ? csv_line_add_text : add_cell)(&line,
-                                                                 cell_text(key, seeds.at[0]));
+        (key->type == CELLS_TEXT ? csv_line_add_text
+                                 : csv_line_add_value)(&line, cell_text(key, seeds.at[0]));
     }
     char digits[NUMBER_BYTES];
     Verdict verdict = verdict_of(&summary->sheet, seeds);
     csv_line_add_word(&line, number_format((int64_t)(seeds.count - verdict.failed), 0, digits));
     csv_line_add_word(&line, number_format((int64_t)verdict.failed, 0, digits));
-    add_cell(&line, verdict.status);
-    add_cell(&line, verdict.steady);
+    csv_line_add_value(&line, verdict.status);
+    csv_line_add_value(&line, verdict.steady);
     for (size_t i = 0; i < summary->results.count; i++) {
         const Column *result = summary->results.at[i];
         Estimate estimate = estimate_of(&summary->sheet, result, seeds);

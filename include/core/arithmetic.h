@@ -19,8 +19,12 @@ MODEL_FN uint64_t max_u64(uint64_t left, uint64_t right) {
     return left > right ? left : right;
 }
 
+MODEL_FN uint64_t divide_up(uint64_t value, uint64_t divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
 MODEL_FN uint64_t round_up(uint64_t value, uint64_t multiple) {
-    return (value + multiple - 1) / multiple * multiple;
+    return divide_up(value, multiple) * multiple;
 }
 
 // value mod size, for a value below twice the size.

@@ -14,6 +14,8 @@ enum {
     MAX_PB_FACTOR = 100,
     MAX_INTERVALS = 100000,
     MAX_PHASES = 6,
+    MAX_JOBS = 4,
+    MAX_MESSAGE_SLOTS = 64,     // For each node.
     MAX_FOLLOWED_PACKETS = 255, // For each node.
     MAX_PATH_STEPS = 32,
     MAX_COUNTED_HOPS = 255,
@@ -24,6 +26,8 @@ enum {
 
 // For the warm-up and for the measured part, each.
 #define MAX_RUN_CYCLES 1000000000000LL
+
+#define MAX_MESSAGE_BYTES (1LL << 40)
 
 // Decimal settings are held exactly, as multiples of 1e-9.
 #define DECIMAL_ONE 1000000000LL

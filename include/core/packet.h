@@ -17,9 +17,10 @@ typedef struct ALIGNED(16) {
     uint8_t global_hops;
     uint8_t route_flags;
     uint8_t traffic_class;
-    uint8_t followed_as; // From 1, among the packets of its node whose paths are recorded.
-    uint8_t is_paced;    // A rate limiter let it through.
-    uint8_t reserved[4]; // Message slot (2), payload (2).
+    uint8_t followed_as;  // From 1, among the packets of its node whose paths are recorded.
+    uint8_t is_paced;     // A rate limiter let it through.
+    uint16_t flow;        // Tells flows between the same nodes apart.
+    uint8_t message_slot; // From 1, in its source's table; 0 if it is part of no message.
 } Packet;
 
 #endif

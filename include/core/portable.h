@@ -123,4 +123,22 @@ MODEL_FN void network_add(uint64_t *word, uint64_t value) {
 #endif
 }
 
+// For a word that one router writes while another reads it. The reader must act alike on the old
+// value and the new, until a window later.
+MODEL_FN uint64_t network_load(const uint64_t *word) {
+#ifdef __CUDACC__
+    return *(const volatile uint64_t *)word;
+#else
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+#endif
+}
+
+MODEL_FN void network_store(uint64_t *word, uint64_t value) {
+#ifdef __CUDACC__
+    *(volatile uint64_t *)word = value;
+#else
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+#endif
+}
+
 #endif

@@ -18,7 +18,10 @@ typedef enum {
     DRAW_DETOUR = 3,
     DRAW_SPAN_GAP = 4,
     DRAW_PLACEMENT = 5,
-    DRAW_SAMPLE = 6
+    DRAW_SAMPLE = 6,
+    DRAW_FLOW_SIZE = 7,
+    DRAW_FLOW_GAP = 8,
+    DRAW_FLOW_DESTINATION = 9
 } DrawPurpose;
 
 typedef struct {

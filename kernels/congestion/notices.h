@@ -59,8 +59,11 @@ MODEL_FN Hop notice_hop(const Router *router, uint32_t port, Wait *wait) {
             continue;
         }
         const Notice *notice = first_notice(router, port, lane);
+        const Shape *shape = &router->network->shape;
         const uint32_t output =
-            minimal_port(&router->network->shape, router->here, notice->to, notice->spread);
+            uses(router, IS_FAT_TREE)
+                ? dmodk_port(shape, fat_tree_ways(shape, router->here, notice->to), notice->to)
+                : minimal_port(shape, router->here, notice->to, notice->spread);
         const bool is_inbound = address_group(notice->to) == address_group(router->here);
         const uint32_t next = is_inbound ? LANE_INBOUND : LANE_OUTBOUND;
         if (control_port(router, output)->lanes[next].credits == 0) {

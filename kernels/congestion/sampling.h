@@ -5,8 +5,8 @@
 #include "kernels/congestion/notices.h"
 
 MODEL_FN uint32_t sampling_bits(const Router *router, uint32_t port) {
-    return random_words(router->network->workload.seed, router->number * MAX_RADIX + port,
-                        DRAW_SAMPLE, current_cycle(router))
+    return random_words(router->network->seed, router->number * MAX_RADIX + port, DRAW_SAMPLE,
+                        current_cycle(router))
         .word[0];
 }
 

@@ -55,7 +55,7 @@ static void simulate(Crew *crew, Task *task, uint8_t *arena) {
     const Network *network = &task->network;
     cpu_start(task, arena);
     while (!has_ended(network, &task->progress)) {
-        const uint32_t cycles = interval_cycles(network, task->progress.clock);
+        const uint32_t cycles = interval_cycles(network, &task->progress);
         cpu_run_to_checkpoint(task, arena, crew->options->schedule, threads_for(crew, network));
         if (is_stopping(task->stop) || !queue->advanced(queue->context, task, cycles)) {
             return;

@@ -63,6 +63,7 @@ static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned thr
 
 void cpu_start(const Task *task, uint8_t *arena) {
     const Network *network = &task->network;
+    network_fill_tables(network, arena + network->layout.messages.tables_offset);
     for (uint32_t number = 0; number < network->routers; number++) {
         const Router router = router_view(network, arena, number, task->progress.clock);
         for (uint32_t port = 0; port < network->radix; port++) {
@@ -71,9 +72,10 @@ void cpu_start(const Task *task, uint8_t *arena) {
     }
 }
 
-static void close_interval(Task *task, uint8_t *arena, uint32_t cycles) {
+static void close_interval(Task *task, uint8_t *arena) {
     const Network *network = &task->network;
     Progress *progress = &task->progress;
+    const uint32_t cycles = interval_cycles(network, progress);
     for (uint32_t number = 0; number < network->routers; number++) {
         const Router router = router_view(network, arena, number, progress->clock + cycles);
         for (uint32_t port = 0; port < network->radix; port++) {
@@ -85,7 +87,7 @@ static void close_interval(Task *task, uint8_t *arena, uint32_t cycles) {
 
 void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads) {
     const Network *network = &task->network;
-    const uint32_t cycles = interval_cycles(network, task->progress.clock);
+    const uint32_t cycles = running_cycles(network, &task->progress);
     Stretch stretch = {network, arena, task->progress.clock, 0, cycles};
     if (schedule == CPU_PLAIN) {
         run_plainly(&stretch);
@@ -95,5 +97,5 @@ void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, uns
             run_groups(&stretch, group_runner(schedule), threads, task->stop);
         }
     }
-    close_interval(task, arena, cycles);
+    close_interval(task, arena);
 }

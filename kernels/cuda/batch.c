@@ -34,7 +34,10 @@ bool batch_open(Batch *batch, const Demand *demand) {
     const Gpu *gpu = batch->gpu;
     const uint64_t most_routers =
         min_u64(demand->routers, (uint64_t)gpu->filling_routers + demand->largest_routers);
-    batch->capacity = (uint32_t)min_u64(demand->points, MAX_BATCH_POINTS);
+    // The points' tables must fit in the memory that the pool leaves.
+    const uint64_t most_points =
+        min_u64(1 + gpu->memory / 64 / sizeof(DevicePoint), MAX_BATCH_POINTS);
+    batch->capacity = (uint32_t)min_u64(demand->points, most_points);
     batch->pool_bytes = min_u64(demand->bytes, gpu->memory);
     batch->residents = calloc(batch->capacity, sizeof(Resident));
     batch->spare = calloc(batch->capacity, sizeof(Resident));
@@ -80,6 +83,27 @@ static void take_newcomers(Batch *batch) {
     batch->spare = previous;
 }
 
+static bool prepare_arena(Batch *batch, const Network *network, uint8_t *arena) {
+    const MessageLayout *layout = &network->layout.messages;
+    if (!CHECKED(&batch->calls,
+                 cudaMemsetAsync(arena, 0, network->layout.arena_bytes, batch->stream))) {
+        return false;
+    }
+    if (layout->tables_bytes == 0) {
+        return true;
+    }
+    const Mirror tables = {.host = calloc(1, layout->tables_bytes),
+                           .device = arena + layout->tables_offset};
+    if (!allocated(batch, tables.host)) {
+        return false;
+    }
+    network_fill_tables(network, tables.host);
+    const bool copied = upload(batch, &tables, layout->tables_bytes) &&
+                        CHECKED(&batch->calls, cudaStreamSynchronize(batch->stream));
+    free(tables.host);
+    return copied;
+}
+
 bool batch_refill(Batch *batch) {
     take_newcomers(batch);
     DevicePoint *points = batch->points.host;
@@ -95,9 +119,7 @@ bool batch_refill(Batch *batch) {
         for (uint32_t router = 0; router < network->routers; router++) {
             point_of_warp[warps++] = index;
         }
-        if (resident->is_new &&
-            !CHECKED(&batch->calls,
-                     cudaMemsetAsync(arena, 0, network->layout.arena_bytes, batch->stream))) {
+        if (resident->is_new && !prepare_arena(batch, network, arena)) {
             return false;
         }
         resident->is_new = false;

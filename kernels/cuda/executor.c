@@ -16,16 +16,21 @@ typedef struct {
     cudaGraphExec_t interval;
 } Runner;
 
+static Kernel window_kernel_for(const Network *network) {
+    return needs_only(network, BASIC_FEATURES)    ? KERNEL_BASIC_WINDOW
+           : needs_only(network, PACKET_FEATURES) ? KERNEL_PACKET_WINDOW
+                                                  : KERNEL_WINDOW;
+}
+
 static Geometry geometry_of(const Batch *batch) {
     Geometry geometry = {batch->count, batch->routers, 0, 0, KERNEL_BASIC_WINDOW};
     for (uint32_t index = 0; index < batch->count; index++) {
         const Network *network = &batch->residents[index].task.network;
         geometry.shared_bytes_per_warp =
             max_u32(geometry.shared_bytes_per_warp, shared_bytes_for(network));
-        geometry.window_kernel =
-            needs_only(network, BASIC_FEATURES) ? geometry.window_kernel : KERNEL_WINDOW;
-        geometry.windows =
-            max_u32(geometry.windows, windows_in(network, interval_cycles(network, 0)));
+        geometry.window_kernel = max_u32(geometry.window_kernel, window_kernel_for(network));
+        geometry.windows = max_u32(geometry.windows,
+                                   windows_in(network, interval_cycles(network, &(Progress){0})));
     }
     return geometry;
 }

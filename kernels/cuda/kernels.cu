@@ -127,8 +127,8 @@ MODEL_FN void run_window(Launch launch, uint32_t features) {
     const DevicePoint *point = &launch.points[index];
     const uint64_t checkpoint = launch.progress[index].clock;
     const Stamp from = launch.window_index * point->network.window;
-    const Stamp until =
-        min_u32(from + point->network.window, interval_cycles(&point->network, checkpoint));
+    const Stamp until = min_u32(from + point->network.window,
+                                running_cycles(&point->network, &launch.progress[index]));
     if (from >= until) {
         return; // This point has longer windows than others, and is at its checkpoint already.
     }
@@ -160,6 +160,11 @@ static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESI
 }
 
 static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESIDENT_BLOCKS)
+    run_packet_window(Launch launch) {
+    run_window(launch, PACKET_FEATURES);
+}
+
+static __global__ void __launch_bounds__(WARP_LANES *MAX_BLOCK_WARPS, LEAST_RESIDENT_JOB_BLOCKS)
     run_any_window(Launch launch) {
     run_window(launch, ALL_FEATURES);
 }
@@ -171,7 +176,7 @@ static __global__ void check_routers(Launch launch) {
     const uint32_t index = launch.point_of_warp[this_warp()];
     const DevicePoint *point = &launch.points[index];
     Progress *progress = &launch.progress[index];
-    const uint32_t cycles = interval_cycles(&point->network, progress->clock);
+    const uint32_t cycles = interval_cycles(&point->network, progress);
     const Router router = router_view(&point->network, point->arena,
                                       this_warp() - point->first_warp, progress->clock + cycles);
     for (uint32_t port = threadIdx.x; port < point->network.radix; port += WARP_LANES) {
@@ -194,6 +199,8 @@ const void *kernel_handle(Kernel kernel) {
         return (const void *)start_routers;
     case KERNEL_WINDOW:
         return (const void *)run_any_window;
+    case KERNEL_PACKET_WINDOW:
+        return (const void *)run_packet_window;
     case KERNEL_BASIC_WINDOW:
         return (const void *)run_basic_window;
     case KERNEL_CHECK_ROUTERS:

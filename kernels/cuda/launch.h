@@ -7,9 +7,10 @@
 enum {
     WARP_LANES = 32,
     MAX_BLOCK_WARPS = 4,
-    // Of that size on a multiprocessor, which caps the registers at 80 and 96.
+    // Of that size on a multiprocessor, which caps the registers at 80, 96 and 128.
     LEAST_RESIDENT_BASIC_BLOCKS = 6,
-    LEAST_RESIDENT_BLOCKS = 5
+    LEAST_RESIDENT_BLOCKS = 5,
+    LEAST_RESIDENT_JOB_BLOCKS = 4
 };
 
 // A block is WARP_LANES by some number of warps. Its warps never talk to each other.
@@ -25,8 +26,10 @@ typedef struct {
 
 typedef enum {
     KERNEL_START,
+    // For batches that need only BASIC_FEATURES, only PACKET_FEATURES, or more.
+    KERNEL_BASIC_WINDOW,
+    KERNEL_PACKET_WINDOW,
     KERNEL_WINDOW,
-    KERNEL_BASIC_WINDOW, // For a batch that needs only BASIC_FEATURES.
     KERNEL_CHECK_ROUTERS,
     KERNEL_CLOSE_INTERVAL
 } Kernel;

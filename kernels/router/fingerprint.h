@@ -4,13 +4,22 @@
 
 #include "kernels/congestion/state.h"
 
+enum {
+    MAX_FINGERPRINTS = 1 << 20 // Later windows add to those from the start again.
+};
+
+MODEL_FN uint64_t windows_before(const Network *network, uint64_t checkpoint) {
+    return checkpoint / CHECKPOINT_CYCLES * windows_in(network, CHECKPOINT_CYCLES);
+}
+
 MODEL_FN uint64_t fingerprint_index(const Network *network, uint64_t checkpoint, uint32_t window) {
-    return checkpoint / CHECKPOINT_CYCLES * windows_in(network, CHECKPOINT_CYCLES) + window;
+    return (windows_before(network, checkpoint) + window) % MAX_FINGERPRINTS;
 }
 
 MODEL_FN uint64_t fingerprints_until(const Network *network, uint64_t cycle) {
     const uint32_t last_cycles = (uint32_t)(cycle % CHECKPOINT_CYCLES);
-    return fingerprint_index(network, cycle, windows_in(network, last_cycles));
+    return min_u64(windows_before(network, cycle) + windows_in(network, last_cycles),
+                   MAX_FINGERPRINTS);
 }
 
 // Leaves out the hints, which depend on the schedule, and whatever a neighbour may be writing.
@@ -40,7 +49,7 @@ MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
     if (port->kind == PORT_NODE && throttles(router)) {
         hash = hash_append(hash, reaction_of(router, number)->release_at);
     }
-    if (port->kind == PORT_NODE) {
+    if (port->kind == PORT_NODE && has_nodes(router)) {
         hash = hash_append(hash, source_of(router, number)->next_cycle);
         hash = hash_append(hash, counters_of(router, number)->digest);
     }

@@ -46,10 +46,10 @@ MODEL_FN void follow_if_chosen(const Router *router, Source *source, Packet *pac
 MODEL_FN void follow_hop(const Router *router, const Packet *packet, Hop hop) {
     if (uses(router, OBSERVES_PATHS) && packet->followed_as != 0 && packet->hops < MAX_PATH_STEPS) {
         Path *path = path_of(router, packet);
-        const uint32_t minimal = minimal_port(&router->network->shape, router->here,
-                                              packet->destination, packet->spread);
-        const PathStep step = {current_cycle(router), router->number & INT32_MAX,
-                               hop.port == minimal, hop};
+        const bool is_minimal = uses(router, IS_FAT_TREE) ||
+                                hop.port == minimal_port(&router->network->shape, router->here,
+                                                         packet->destination, packet->spread);
+        const PathStep step = {current_cycle(router), router->number & INT32_MAX, is_minimal, hop};
         path->steps[packet->hops] = step;
         path->step_count = packet->hops + 1U;
     }

@@ -3,6 +3,7 @@
 #define ANAX_KERNELS_ROUTER_OBSERVE_HOTSPOT_H
 
 #include "core/histogram.h"
+#include "kernels/messages/state.h"
 #include "kernels/router/observe.h"
 #include "workloads/hotspot.h"
 
@@ -13,9 +14,11 @@ typedef struct {
 // One for each node.
 typedef struct {
     // Written for its injection port, about its packets to the targets.
+    uint64_t created;
     uint64_t departed; // In the measured cycles.
     uint64_t interval, departed_in_interval;
     // Written by the winner of its ejection port.
+    uint64_t received_ever;
     Deliveries received;   // Of the hotspot's packets, in the measured cycles.
     uint64_t throttled_at; // One more than the cycle at which it was first slowed towards a target.
 } HotspotCounters;
@@ -50,6 +53,7 @@ MODEL_FN void observe_class_delivery(const Router *router, const Packet *packet,
     if (!uses(router, HAS_HOTSPOT)) {
         return;
     }
+    hotspot_counters(router, port)->received_ever += packet->traffic_class == CLASS_HOTSPOT;
     if (packet->traffic_class != CLASS_HOTSPOT) {
         observe_recovery(router, latency);
     } else if (is_measuring(router)) {
@@ -82,17 +86,20 @@ MODEL_FN void observe_class_departure(const Router *router, const Packet *packet
 }
 
 MODEL_FN void observe_throttle(const Router *router, uint32_t port, Address destination) {
-    const Network *network = router->network;
-    const Workload *workload = &network->workload;
-    if (!uses(router, HAS_HOTSPOT) || !is_hotspot_traffic(workload->traffic) ||
-        current_cycle(router) < workload->hotspot_from ||
-        hotspot_counters(router, port)->throttled_at != 0) {
+    if (!uses(router, HAS_HOTSPOT) || hotspot_counters(router, port)->throttled_at != 0) {
         return;
     }
-    const uint32_t node =
-        router_number(&network->shape, destination) * network->shape.p + address_port(destination);
-    if (hotspot_rank_of(workload, node) < workload->hotspot_targets) {
-        hotspot_counters(router, port)->throttled_at = current_cycle(router) + 1;
+    const Source *source = source_of(router, port);
+    const Workload *workload = pattern_of(router, source);
+    const uint64_t cycle = current_cycle(router);
+    const uint64_t phase_start =
+        source->phase > 0 ? router->phases[source->phase - 1].silent_from : 0;
+    const uint32_t rank =
+        rank_of_node(router, node_at_address(&router->network->shape, destination));
+    if (is_hotspot_traffic(workload->traffic) &&
+        cycle >= max_u64(workload->hotspot_from, phase_start) &&
+        hotspot_rank_of(workload, rank) < workload->hotspot_targets) {
+        hotspot_counters(router, port)->throttled_at = cycle + 1;
     }
 }
 

@@ -22,6 +22,29 @@ MODEL_FN void start_control(const Router *router, uint32_t port) {
     }
 }
 
+MODEL_FN void start_node(const Router *router, uint32_t port) {
+    Source *source = source_of(router, port);
+    source->next_cycle = NEVER_CYCLE;
+    Member member = {has_nodes(router) ? 0U : (uint32_t)NO_JOB, node_number(router, port)};
+    if (uses(router, HAS_JOBS) && has_nodes(router)) {
+        member = member_at(router, node_number(router, port));
+        rank_counters(router, port)->job = (member.job + 1) % (NO_JOB + 1);
+    }
+    source->job = (uint8_t)member.job;
+    if (member.job == NO_JOB) {
+        return;
+    }
+    if (uses(router, HAS_MESSAGES) && sends_messages(job_at(router, member.job)->traffic)) {
+        const Rank rank = rank_view(router, port);
+        rank_start(&rank);
+        source->role = ROLE_MESSENGER;
+        source->next_cycle = interface_of(router, port)->think_at = rank.state->wake_at;
+    } else {
+        source_start(pattern_of(router, source), member.rank, source, router->checkpoint);
+        schedule_in_any_phase(router, port);
+    }
+}
+
 MODEL_FN void start_port(const Router *router, uint32_t number) {
     const Network *network = router->network;
     const Address peer = port_peer(&network->shape, router->here | number);
@@ -45,9 +68,7 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
         start_control(router, number);
     }
     if (port->kind == PORT_NODE) {
-        source_start(&network->workload, node_number(router, number), source_of(router, number),
-                     router->checkpoint);
-        schedule_in_any_phase(router, number);
+        start_node(router, number);
         stamp_node(router, number);
     }
 }

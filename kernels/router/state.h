@@ -95,7 +95,7 @@ typedef struct {
     Stamp *create_at; // For each node.
     Port *ports;
     Vc *vcs;
-    uint32_t number;
+    uint32_t number, first_node;
     Address here;
     uint64_t checkpoint;
     Stamp now;
@@ -123,6 +123,7 @@ MODEL_FN Router router_view_with(const Network *network, uint8_t *arena, uint32_
     router.vcs = (Vc *)(hot + layout->vcs_offset);
     router.number = number;
     router.here = router_address(&network->shape, number);
+    router.first_node = node_at_address(&network->shape, router.here);
     router.checkpoint = checkpoint;
     router.now = 0;
     router.phases = network->phases;
@@ -209,8 +210,12 @@ MODEL_FN uint32_t occupancy(const Router *router, uint32_t port, uint32_t vc) {
     return class_of(router, output)->slots - vc_of(router, output, vc)->credits;
 }
 
+MODEL_FN bool has_nodes(const Router *router) {
+    return is_leaf(&router->network->shape, router->here);
+}
+
 MODEL_FN uint32_t node_number(const Router *router, uint32_t port) {
-    return router->number * router->network->shape.p + port;
+    return router->first_node + port;
 }
 
 MODEL_FN NodeCounters *counters_of(const Router *router, uint32_t port) {

@@ -14,10 +14,6 @@ enum {
     ONLY_OTHER_VCS     // There is no detour, but the routing still has something to choose.
 };
 
-typedef struct {
-    uint32_t first, end;
-} PortRange;
-
 MODEL_FN bool must_detour(const Plan *plan) {
     return plan->detour.port == ONLY_GLOBAL_PORTS;
 }
@@ -33,12 +29,12 @@ MODEL_FN uint32_t neighbour_at(const Router *router, uint32_t port) {
 }
 
 // Those with global links come first in a group.
-MODEL_FN uint32_t routers_with_exits(const Dragonfly *shape) {
+MODEL_FN uint32_t routers_with_exits(const Shape *shape) {
     return divide(shape->wired_links + shape->h - 1, shape->by_h);
 }
 
 MODEL_FN PortRange detour_ports(const Router *router, const Plan *plan) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const uint32_t here = address_router(router->here);
     const uint32_t port = plan->detour.port;
     PortRange range = {port, port + (port < MAX_RADIX)};

@@ -19,11 +19,11 @@ typedef struct {
     Address entry, exit;
 } Passage;
 
-MODEL_FN Address first_link_to(const Dragonfly *shape, uint32_t from, uint32_t to) {
+MODEL_FN Address first_link_to(const Shape *shape, uint32_t from, uint32_t to) {
     return link_address(shape, from, place_in_round(shape, from, to));
 }
 
-MODEL_FN Passage ring_passage(const Dragonfly *shape, uint32_t group) {
+MODEL_FN Passage ring_passage(const Shape *shape, uint32_t group) {
     Passage passage = {0, 0};
     if (shape->g > 1) {
         const uint32_t before = wrap(group + shape->g - 1, shape->g);
@@ -34,11 +34,11 @@ MODEL_FN Passage ring_passage(const Dragonfly *shape, uint32_t group) {
 }
 
 // With two groups, or two routers in a group, one direction may already use a link both ways.
-MODEL_FN bool ring_runs_both_ways(const Dragonfly *shape) {
+MODEL_FN bool ring_runs_both_ways(const Shape *shape) {
     return shape->a != 2 && shape->g != 2;
 }
 
-MODEL_FN uint32_t place_in_passage(const Dragonfly *shape, Passage passage, uint32_t router) {
+MODEL_FN uint32_t place_in_passage(const Shape *shape, Passage passage, uint32_t router) {
     const uint32_t entry = address_router(passage.entry);
     const uint32_t exit = address_router(passage.exit);
     const uint32_t between = 1 + router - (router > entry) - (router > exit && exit != entry);
@@ -46,7 +46,7 @@ MODEL_FN uint32_t place_in_passage(const Dragonfly *shape, Passage passage, uint
 }
 
 MODEL_FN bool backward_is_shorter(const Router *router, Passage passage, Address target) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const uint32_t routers = router->network->routers;
     if (address_group(target) == address_group(router->here)) {
         return place_in_passage(shape, passage, address_router(target)) <
@@ -57,7 +57,7 @@ MODEL_FN bool backward_is_shorter(const Router *router, Passage passage, Address
 
 // Where a passage starts and ends at one router, `tours` says which of the two visits this is.
 MODEL_FN uint32_t ring_port(const Router *router, Passage passage, bool backward, bool tours) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const Address way_out = backward ? passage.entry : passage.exit;
     const uint32_t start = address_router(backward ? passage.exit : passage.entry);
     const uint32_t end = address_router(way_out);
@@ -74,7 +74,7 @@ MODEL_FN uint32_t ring_port(const Router *router, Passage passage, bool backward
 }
 
 MODEL_FN uint32_t tree_port(const Router *router, Address target) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const Address here = router->here;
     const uint32_t group = address_group(here);
     const uint32_t target_group = address_group(target);
@@ -120,7 +120,7 @@ MODEL_FN Escape escape_for(const Router *router, const Packet *packet) {
 
 // How many of the router's outputs the subnetwork uses.
 MODEL_FN uint32_t escape_output_count(const Router *router) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const uint32_t group = address_group(router->here);
     if (router->network->misrouting.escape == ESCAPE_RING) {
         const Passage passage = ring_passage(shape, group);

@@ -11,6 +11,7 @@
 #include "kernels/routing/pb.h"
 #include "kernels/routing/rlm.h"
 #include "kernels/routing/ugal.h"
+#include "kernels/routing/up_routing.h"
 #include "kernels/routing/valiant.h"
 #include "kernels/routing/valiant_router.h"
 
@@ -42,6 +43,9 @@ MODEL_FN NextVcs routing_vcs(const Router *router, const Packet *packet) {
 
 // Where a head packet may go. It may read the packet and the wiring, but no changing state.
 MODEL_FN Plan routing_plan(const Router *router, const Packet *packet) {
+    if (uses(router, IS_FAT_TREE)) {
+        return up_routing_plan(router, packet);
+    }
     if (misroutes(router)) {
         return misrouting_plan(router, packet, routing_vcs(router, packet));
     }
@@ -61,6 +65,9 @@ MODEL_FN Demands routing_demands(const Router *router, Head head, Wait *wait) {
 // For a head whose plan has a detour: an open hop, or no_hop. It is asked afresh at each attempt.
 // It writes nothing but `wait`, which must cover every event that could change its answer.
 MODEL_FN Hop routing_choose(const Router *router, Head head, Wait *wait) {
+    if (uses(router, IS_FAT_TREE)) {
+        return up_routing_choose(router, head, wait);
+    }
     if (misroutes(router)) {
         const Hop hop = minimal_or_detour(router, head, routing_demands(router, head, wait), wait);
         const bool may_escape = hop.port == NO_PORT && uses(router, USES_ESCAPE);

@@ -107,7 +107,7 @@ MODEL_FN Hop pick_detour(const Router *router, Head head, Demands demands, uint3
         return no_hop();
     }
     const uint32_t asker = (router->number * MAX_RADIX + head.port) * MAX_VCS + head.vc;
-    const uint64_t seed = router->network->workload.seed;
+    const uint64_t seed = router->network->seed;
     const uint32_t rank =
         count == 1
             ? 0

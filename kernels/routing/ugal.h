@@ -8,7 +8,7 @@
 // The packet's next hop on the path it has, and the start of its Valiant path if it `may_turn`.
 MODEL_FN Plan minimal_or_valiant_plan(const Router *router, const Packet *packet, uint32_t local_vc,
                                       bool may_turn) {
-    const Dragonfly *shape = &router->network->shape;
+    const Shape *shape = &router->network->shape;
     const Address here = router->here;
     const uint32_t spread = packet->spread;
     const bool misrouted = (packet->route_flags & ROUTE_MISROUTED) != 0;

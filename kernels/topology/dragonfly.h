@@ -6,85 +6,42 @@
 #ifndef ANAX_KERNELS_TOPOLOGY_DRAGONFLY_H
 #define ANAX_KERNELS_TOPOLOGY_DRAGONFLY_H
 
-#include "core/arithmetic.h"
-#include "core/packet.h"
 #include "core/random.h"
-#include "kernels/choices.h"
+#include "kernels/topology/shape.h"
 
-typedef struct {
-    uint32_t p, a, h, g;
-    uint32_t wiring;
-    uint32_t rounds;      // Parallel links between two groups.
-    uint32_t wired_links; // In each group.
-    Reciprocal by_p, by_a, by_h, by_other_groups;
-} Dragonfly;
-
-MODEL_FN Dragonfly dragonfly_of(uint32_t p, uint32_t a, uint32_t h, uint32_t g, uint32_t wiring) {
+#ifndef ANAX_DEVICE_CODE
+static inline Shape dragonfly_of(uint32_t p, uint32_t a, uint32_t h, uint32_t g, uint32_t wiring) {
     const uint32_t rounds = g > 1 ? a * h / (g - 1) : 0;
-    const Dragonfly shape = {p,
-                             a,
-                             h,
-                             g,
-                             wiring,
-                             rounds,
-                             rounds * (g - 1),
-                             reciprocal_of(p),
-                             reciprocal_of(a),
-                             reciprocal_of(h),
-                             reciprocal_of(max_u32(g - 1, 1))};
-    return shape;
+    return (Shape){.topology = TOPOLOGY_DRAGONFLY,
+                   .p = p,
+                   .a = a,
+                   .h = h,
+                   .g = g,
+                   .local_ports = a - 1,
+                   .leaves = a,
+                   .pods = g,
+                   .wiring = wiring,
+                   .rounds = rounds,
+                   .wired_links = rounds * (g - 1),
+                   .by_p = reciprocal_of(p),
+                   .by_a = reciprocal_of(a),
+                   .by_leaves = reciprocal_of(a),
+                   .by_h = reciprocal_of(h),
+                   .by_other_groups = reciprocal_of(max_u32(g - 1, 1))};
 }
+#endif
 
-// An address is a group, a router within it and a port.
-MODEL_FN Address address_of(uint32_t group, uint32_t router, uint32_t port) {
-    return group << 16 | router << 8 | port;
-}
-
-MODEL_FN uint32_t address_group(Address address) {
-    return address >> 16;
-}
-
-MODEL_FN uint32_t address_router(Address address) {
-    return address >> 8 & 0xff;
-}
-
-MODEL_FN uint32_t address_port(Address address) {
-    return address & 0xff;
-}
-
-MODEL_FN bool same_router(Address left, Address right) {
-    return (left ^ right) >> 8 == 0;
-}
-
-MODEL_FN Address router_address(const Dragonfly *shape, uint32_t router) {
-    const uint32_t group = divide(router, shape->by_a);
-    return address_of(group, router - group * shape->a, 0);
-}
-
-MODEL_FN Address node_address(const Dragonfly *shape, uint32_t node) {
-    const uint32_t router = divide(node, shape->by_p);
-    return router_address(shape, router) | (node - router * shape->p);
-}
-
-MODEL_FN uint32_t router_number(const Dragonfly *shape, Address address) {
-    return address_group(address) * shape->a + address_router(address);
-}
-
-MODEL_FN uint32_t first_global_port(const Dragonfly *shape) {
-    return shape->p + shape->a - 1;
-}
-
-MODEL_FN uint32_t local_port(const Dragonfly *shape, uint32_t from, uint32_t to) {
+MODEL_FN uint32_t local_port(const Shape *shape, uint32_t from, uint32_t to) {
     return shape->p + to - (to > from);
 }
 
 // A router's connected global links are its first ones.
-MODEL_FN uint32_t wired_links_of(const Dragonfly *shape, uint32_t router) {
+MODEL_FN uint32_t wired_links_of(const Shape *shape, uint32_t router) {
     return min_u32(shape->h, shape->wired_links - min_u32(shape->wired_links, router * shape->h));
 }
 
 // Where in each round a group keeps its link to another.
-MODEL_FN uint32_t place_in_round(const Dragonfly *shape, uint32_t from, uint32_t to) {
+MODEL_FN uint32_t place_in_round(const Shape *shape, uint32_t from, uint32_t to) {
     if (shape->wiring == WIRING_CONSECUTIVE) {
         return to - (to > from);
     }
@@ -92,13 +49,13 @@ MODEL_FN uint32_t place_in_round(const Dragonfly *shape, uint32_t from, uint32_t
 }
 
 // The port that holds a group's link.
-MODEL_FN Address link_address(const Dragonfly *shape, uint32_t group, uint32_t link) {
+MODEL_FN Address link_address(const Shape *shape, uint32_t group, uint32_t link) {
     const uint32_t router = divide(link, shape->by_h);
     return address_of(group, router, first_global_port(shape) + link - router * shape->h);
 }
 
 // The other end of a connected global port.
-MODEL_FN Address global_peer(const Dragonfly *shape, Address port) {
+MODEL_FN Address global_peer(const Shape *shape, Address port) {
     const uint32_t group = address_group(port);
     const uint32_t link =
         address_router(port) * shape->h + address_port(port) - first_global_port(shape);
@@ -112,8 +69,7 @@ MODEL_FN Address global_peer(const Dragonfly *shape, Address port) {
     return link_address(shape, other, shape->wired_links - 1 - link);
 }
 
-// The other end of a link; a node port or an unconnected port is its own peer.
-MODEL_FN Address port_peer(const Dragonfly *shape, Address port) {
+MODEL_FN Address dragonfly_peer(const Shape *shape, Address port) {
     const uint32_t router = address_router(port);
     const uint32_t number = address_port(port);
     if (number < shape->p || number >= first_global_port(shape) + wired_links_of(shape, router)) {
@@ -128,8 +84,7 @@ MODEL_FN Address port_peer(const Dragonfly *shape, Address port) {
 
 // The packet's spread picks a round. A router that has links of its own keeps the packet
 // instead, so the path stays minimal and no router in the group passes it on twice.
-MODEL_FN uint32_t choose_round(const Dragonfly *shape, Address here, uint32_t place,
-                               uint32_t spread) {
+MODEL_FN uint32_t choose_round(const Shape *shape, Address here, uint32_t place, uint32_t spread) {
     const uint32_t bits = mix32(spread << 16 | address_group(here));
     const uint32_t drawn = random_below(bits, shape->rounds);
     const uint32_t first_link = address_router(here) * shape->h;
@@ -144,8 +99,7 @@ MODEL_FN uint32_t choose_round(const Dragonfly *shape, Address here, uint32_t pl
 }
 
 // The global port by which a packet here leaves for another group.
-MODEL_FN Address exit_towards(const Dragonfly *shape, Address here, uint32_t group,
-                              uint32_t spread) {
+MODEL_FN Address exit_towards(const Shape *shape, Address here, uint32_t group, uint32_t spread) {
     uint32_t link = place_in_round(shape, address_group(here), group);
     if (shape->rounds > 1) {
         link += choose_round(shape, here, link, spread) * (shape->g - 1);
@@ -154,13 +108,12 @@ MODEL_FN Address exit_towards(const Dragonfly *shape, Address here, uint32_t gro
 }
 
 // The output that leads to a port of this group.
-MODEL_FN uint32_t port_towards(const Dragonfly *shape, Address here, Address port) {
+MODEL_FN uint32_t port_towards(const Shape *shape, Address here, Address port) {
     const uint32_t across = local_port(shape, address_router(here), address_router(port));
     return same_router(here, port) ? address_port(port) : across;
 }
 
-MODEL_FN uint32_t minimal_port(const Dragonfly *shape, Address here, Address target,
-                               uint32_t spread) {
+MODEL_FN uint32_t minimal_port(const Shape *shape, Address here, Address target, uint32_t spread) {
     if (address_group(target) != address_group(here)) {
         target = exit_towards(shape, here, address_group(target), spread);
     }
@@ -168,8 +121,7 @@ MODEL_FN uint32_t minimal_port(const Dragonfly *shape, Address here, Address tar
 }
 
 // Router-to-router hops on the path that minimal_port follows.
-MODEL_FN uint32_t minimal_hops(const Dragonfly *shape, Address here, Address target,
-                               uint32_t spread) {
+MODEL_FN uint32_t minimal_hops(const Shape *shape, Address here, Address target, uint32_t spread) {
     if (address_group(target) == address_group(here)) {
         return !same_router(here, target);
     }

@@ -142,12 +142,12 @@ static void every_key_and_result_is_described(void **state) {
     (void)state;
     Client client;
     open_client(&client, "load", "0.3");
-    // A sweep has the columns of the phases that it uses.
-    for (unsigned phase = 2; phase <= 6; phase++) {
-        assert_int_equal(anax_experiment_set(client.experiment, formatted("phase%u.start", phase),
-                                             formatted("%u", phase), NULL),
-                         ANAX_OK);
-    }
+    // A sweep has the columns of the phases and jobs that it uses.
+    write_file(
+        "all.ini",
+        "[phases]\nphase2.start=2\nphase3.start=3\nphase4.start=4\nphase5.start=5\nphase6.start=6\n"
+        "[jobs]\njob2.traffic=broadcast\njob2.ranks=1\njob3.traffic=broadcast\njob3.ranks=1\njob4.traffic=broadcast\njob4.ranks=1\n");
+    assert_int_equal(anax_experiment_read_file(client.experiment, "all.ini", NULL), ANAX_OK);
     anax_sweep_free(client.sweep);
     assert_int_equal(anax_sweep_plan(client.experiment, &client.sweep, NULL), ANAX_OK);
     size_t column = 1;

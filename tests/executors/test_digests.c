@@ -1,7 +1,7 @@
 // A result is a function of its point alone, whatever runs it.
 #include "bench/cases.h"
 #include "emulator.h"
-#include "host/config/keys.h"
+#include "host/batch/compile.h"
 #include "tests/support/simulation.h"
 
 #include <setjmp.h>
@@ -12,7 +12,7 @@
 #include <cmocka.h>
 
 enum {
-    MOST_POINTS = 64,
+    MOST_POINTS = 96,
     RANDOM_POINTS = 4 * ROUTING_COUNT,
     SETTINGS_BYTES = 1024
 };
@@ -132,8 +132,10 @@ static bool draw_settings(char *settings, size_t routing) {
     draw_run(settings);
     Point point;
     append_choice(settings, &KEYS[KEY(allow_deadlock)]);
+    append_choice(settings, &(Key){.name = "traffic", .choices = &PATTERN_CHOICES});
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        if (KEYS[key].type != TYPE_CHOICE || strstr(settings, KEYS[key].name)) {
+        if (KEYS[key].type != TYPE_CHOICE || key == KEY(topology) || job_of_key(key) > 0 ||
+            strstr(settings, KEYS[key].name)) {
             continue;
         }
         if (point_parse(settings, &point, NULL) != ANAX_OK) {
@@ -157,6 +159,58 @@ static int take_random_points(void **state) {
     for (sample.count = 0; sample.count < RANDOM_POINTS;) {
         char settings[SETTINGS_BYTES];
         if (draw_settings(settings, sample.count % ROUTING_COUNT)) {
+            add_point(settings);
+        }
+    }
+    return run_plain_schedule();
+}
+
+// One to three jobs of any traffic, on either topology.
+static bool draw_jobs(char *settings) {
+    const bool is_fat_tree = between(0, 2) == 0;
+    snprintf(settings, SETTINGS_BYTES, "%s",
+             is_fat_tree ? "topology=fattree radix=4" : "p=2 a=3 h=1");
+    append_choice(settings, &KEYS[is_fat_tree ? KEY(up_routing) : KEY(routing)]);
+    append_choice(settings, &KEYS[KEY(congestion)]);
+    append(settings, " local_latency=", between(1, 9));
+    append(settings, " global_latency=", between(1, 30));
+    append(settings, " injection_buffer=", 8 * between(1, 4));
+    append(settings, " seed=", between(0, 1 << 30));
+    Point point;
+    for (unsigned job = 0, jobs = (unsigned)between(1, 3); job < jobs; job++) {
+        const Choices messages = {TRAFFIC_COUNT - PATTERN_COUNT,
+                                  TRAFFIC_CHOICES.names + PATTERN_COUNT, NULL};
+        const Key *traffic = &KEYS[key_in_job(KEY(traffic), job)];
+        append_choice(settings, &(Key){.name = traffic->name,
+                                       .choices = job == 1 ? &TRAFFIC_CHOICES : &messages});
+        append(settings, " job", (int)job + 1);
+        append(settings, ".ranks=", between(3, 5));
+        for (size_t first = KEY(first_job); first < KEY(jobs); first++) {
+            const size_t key = key_in_job(first, job);
+            if (point_parse(settings, &point, NULL) != ANAX_OK) {
+                return false;
+            }
+            if (key_applies(key, &point) && KEYS[key].type == TYPE_CHOICE) {
+                append_choice(settings, &KEYS[key]);
+            } else if (key_applies(key, &point) && first == KEY(first_job.model)) {
+                append_choice(settings,
+                              &(Key){.name = KEYS[key].name,
+                                     .choices = &(Choices){1, KEYS[key].form->presets, NULL}});
+            }
+        }
+    }
+    append(settings, " phit_bytes=", 8192);
+    append(settings, " message_slots=", between(4, 9));
+    append(settings,
+           has_last_packet(&point) ? " max_cycles=" : " warmup=500 cycles=", between(600, 1200));
+    return true;
+}
+
+static int take_random_jobs(void **state) {
+    (void)state;
+    for (sample.count = 0; sample.count < 24;) {
+        char settings[SETTINGS_BYTES];
+        if (draw_jobs(settings)) {
             add_point(settings);
         }
     }
@@ -245,7 +299,9 @@ static void kernels_agree_as_the_clock_passes_32_bits(void **state) {
 static void the_benchmarks_pinned_digests_are_the_plain_schedules(void **state) {
     (void)state;
     for (const BenchCase *each = BENCH_CASES; each < BENCH_CASES + BENCH_CASE_COUNT; each++) {
-        const Task task = task_from("%s %s", each->settings, BENCH_PROBE);
+        Point point;
+        assert_true(bench_point(each, PROBE_CYCLES, &point));
+        const Task task = task_of(&point, false);
         // The plain schedule is too slow for large networks; `anax check` covers those.
         const CpuSchedule schedule = task.network.routers < 1000 ? CPU_PLAIN : CPU_FASTEST;
         Outcome outcome;
@@ -267,7 +323,7 @@ static void the_check_matrix_uses_every_choice(void **state) {
         }
     }
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        if (KEYS[key].type == TYPE_CHOICE && phase_of_key(key) == 0 &&
+        if (KEYS[key].type == TYPE_CHOICE && phase_of_key(key) == 0 && job_of_key(key) == 0 &&
             used[key] != (UINT64_C(1) << KEYS[key].choices->count) - 1) {
             fail_msg("CHECK_CASES leaves out a value of %s", KEYS[key].name);
         }
@@ -290,5 +346,6 @@ int main(void) {
     };
     const struct CMUnitTest random_points[] = {AGREEMENT_TESTS};
     return cmocka_run_group_tests(mechanisms, take_every_mechanism, NULL) +
-           cmocka_run_group_tests(random_points, take_random_points, NULL);
+           cmocka_run_group_tests(random_points, take_random_points, NULL) +
+           cmocka_run_group_tests(random_points, take_random_jobs, NULL);
 }

@@ -56,11 +56,11 @@ static AnaxStatus run(Record *record, AnaxBackend backend) {
         engine_open(&(EngineOptions){.backend = backend, .threads = 1}, &engine, NULL);
     record->finished = 0;
     if (status == ANAX_OK) {
-        const Job job = {.context = record,
-                         .point_count = record->count,
-                         .point_at = point_at,
-                         .finished = finished,
-                         .progressed = progressed};
+        const EngineJob job = {.context = record,
+                               .point_count = record->count,
+                               .point_at = point_at,
+                               .finished = finished,
+                               .progressed = progressed};
         status = engine_run(engine, &job, NULL);
         snprintf(record->warning, sizeof record->warning, "%s", engine_warning(engine));
     }

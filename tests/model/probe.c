@@ -45,13 +45,13 @@ void run_cycles(Simulation *simulation, uint64_t cycles) {
     task->network.end = end;
 }
 
-static Address address_at(const Dragonfly *shape, uint32_t router, uint32_t port) {
+static Address address_at(const Shape *shape, uint32_t router, uint32_t port) {
     return address_of(router / shape->a, router % shape->a, port);
 }
 
 Packet packet_between(const Simulation *simulation, uint32_t source, uint32_t destination,
                       uint32_t intermediate) {
-    const Dragonfly *shape = &simulation->task.network.shape;
+    const Shape *shape = &simulation->task.network.shape;
     return (Packet){
         .created = simulation->task.progress.clock,
         .source = source,

@@ -22,7 +22,7 @@ static void a_notice_takes_the_time_of_its_links(void **state) {
     (void)state;
     for (uint32_t from = 0; from < 36; from++) {
         Simulation simulation = quiet_simulation(task_from("h=2 congestion=qcn router_delay=3"));
-        const Dragonfly *shape = &simulation.task.network.shape;
+        const Shape *shape = &simulation.task.network.shape;
         uint32_t cycles = 0;
         for (uint32_t at = from; at != 0;) {
             const Step step = step_towards(shape, at, 0);
@@ -193,6 +193,35 @@ static void uniform_traffic_loses_no_throughput(void **state) {
     }
 }
 
+// A fifth of 71 nodes' packets must pass one link.
+static void a_control_does_not_change_what_a_burst_sends(void **state) {
+    (void)state;
+    for (size_t is_qcn = 0; is_qcn < 2; is_qcn++) {
+        const Settings point = settings_of(
+            "routing=olm traffic=hotspot_classic hotspot_share=0.2 burst=200 congestion=%s",
+            is_qcn ? "qcn" : "contention");
+        const Outcome outcome = outcome_with(point.text);
+        assert_near(point.text, outcome.target_utilization * outcome.completion_cycles,
+                    71 * 200 * 0.2 * 8, 0.06);
+    }
+}
+
+static void throttling_is_timed_from_a_hotspots_phase(void **state) {
+    (void)state;
+    const Outcome outcome = outcome_with(
+        "routing=olm load=0.3 phase2.start=6000 phase2.traffic=hotspot phase2.hotspot_source_share=0.1 congestion=contention");
+    assert_between("first", outcome.first_throttle_cycles, 10, 400);
+    assert_between("median", outcome.median_throttle_cycles, outcome.first_throttle_cycles, 600);
+}
+
+static void there_is_no_recovery_while_the_backlog_lasts(void **state) {
+    (void)state;
+#define BRIEF_HOTSPOT \
+    "h=3 load=0.3 traffic=hotspot hotspot_start=2000 hotspot_end=2250 warmup=2000 cycles="
+    assert_true(isnan(outcome_with(BRIEF_HOTSPOT "750").recovery_cycles));
+    assert_between("later", outcome_with(BRIEF_HOTSPOT "8000").recovery_cycles, 0, 6000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_notice_takes_the_time_of_its_links),
@@ -207,6 +236,9 @@ int main(void) {
         cmocka_unit_test(a_link_warns_sources_before_the_target_can),
         cmocka_unit_test(contention_throttles_sooner_than_qcn),
         cmocka_unit_test(uniform_traffic_loses_no_throughput),
+        cmocka_unit_test(a_control_does_not_change_what_a_burst_sends),
+        cmocka_unit_test(throttling_is_timed_from_a_hotspots_phase),
+        cmocka_unit_test(there_is_no_recovery_while_the_backlog_lasts),
     };
     return cmocka_run_group_tests_name("model/congestion", tests, NULL, NULL);
 }

@@ -153,7 +153,7 @@ static bool has_cycle(const Graph *graph, EdgeKind kinds) {
 
 static void explore_pair(Graph *graph, uint32_t from, uint32_t to) {
     const Network *network = &graph->simulation.task.network;
-    const Dragonfly *shape = &network->shape;
+    const Shape *shape = &network->shape;
     const bool draws = (network->features & USES_INTERMEDIATE) != 0;
     const bool spreads =
         shape->wired_links >= shape->g || network->misrouting.policy == MISROUTING_RRG;

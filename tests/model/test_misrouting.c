@@ -110,7 +110,7 @@ static void valid_detours_are_equally_likely(void **state) {
 static void contention_counts_the_heads_that_want_each_output(void **state) {
     (void)state;
     Simulation simulation = quiet_simulation(task_from("h=2 routing=contention warmup=0"));
-    const Dragonfly *shape = &simulation.task.network.shape;
+    const Shape *shape = &simulation.task.network.shape;
     inject(&simulation, packet_between(&simulation, 0, 8 * 8, 0));
     inject(&simulation, packet_between(&simulation, 0, 8 * 8, 0)); // Not a head.
     inject(&simulation, packet_between(&simulation, 1, 6 * 8, 0));

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t hops;
 } Spelling;
 
-typedef void Inspection(const char *point, const Dragonfly *shape, const Spelling *path);
+typedef void Inspection(const char *point, const Shape *shape, const Spelling *path);
 
 typedef struct {
     const char *point;
@@ -23,7 +23,7 @@ typedef struct {
     Inspection *inspect;
 } Rule;
 
-static uint32_t router_behind(const Dragonfly *shape, uint32_t router, uint32_t port) {
+static uint32_t router_behind(const Shape *shape, uint32_t router, uint32_t port) {
     for (uint32_t other = 0; other < shape->a * shape->g; other++) {
         const Step step = other == router ? (Step){0} : step_towards(shape, router, other);
         if (step.output == port) {
@@ -35,7 +35,7 @@ static uint32_t router_behind(const Dragonfly *shape, uint32_t router, uint32_t 
 }
 
 static Spelling spelling_of(const Simulation *simulation, size_t packet) {
-    const Dragonfly *shape = &simulation->task.network.shape;
+    const Shape *shape = &simulation->task.network.shape;
     const FollowedPacket followed =
         followed_packet_at(&simulation->task, simulation->arena, packet);
     const uint32_t target = followed.destination / shape->p;
@@ -149,12 +149,12 @@ static void each_policy_takes_only_its_own_detours(void **state) {
 }
 
 // odd-, even+, odd+, even-
-static uint32_t row_in_table(const Dragonfly *shape, uint32_t from, uint32_t to) {
+static uint32_t row_in_table(const Shape *shape, uint32_t from, uint32_t to) {
     static const uint32_t BY_PARITY_AND_SIGN[2][2] = {{3, 1}, {0, 2}};
     return BY_PARITY_AND_SIGN[(from % shape->a + to % shape->a) % 2][to > from];
 }
 
-static void inspect_pairs(const char *point, const Dragonfly *shape, const Spelling *path) {
+static void inspect_pairs(const char *point, const Shape *shape, const Spelling *path) {
     static const char *const ALLOWED[] = {"?yyy", "-yyy", "--yy", "---y"};
     const uint32_t *at = path->routers;
     for (size_t hop = 0; hop + 1 < path->hops; hop++) {
@@ -177,11 +177,11 @@ static void rlm_keeps_to_its_table(void **state) {
 }
 
 // Under palmtree wiring the ring is the routers in numerical order.
-static bool is_ring_link(const Dragonfly *shape, uint32_t from, uint32_t to) {
+static bool is_ring_link(const Shape *shape, uint32_t from, uint32_t to) {
     return (from + 1) % (shape->a * shape->g) == to;
 }
 
-static bool is_tree_link(const Dragonfly *shape, uint32_t parent, uint32_t child) {
+static bool is_tree_link(const Shape *shape, uint32_t parent, uint32_t child) {
     const uint32_t group = child / shape->a;
     if (group == 0) {
         return parent == 0;
@@ -190,8 +190,8 @@ static bool is_tree_link(const Dragonfly *shape, uint32_t parent, uint32_t child
     return parent == (child == arrival ? gateway(shape, 0, group).router : arrival);
 }
 
-static void inspect_escapes(const char *point, const Dragonfly *shape, const Spelling *path) {
-    bool (*const is_link)(const Dragonfly *, uint32_t, uint32_t) =
+static void inspect_escapes(const char *point, const Shape *shape, const Spelling *path) {
+    bool (*const is_link)(const Shape *, uint32_t, uint32_t) =
         strstr(point, "tree") ? is_tree_link : is_ring_link;
     const uint32_t *at = path->routers;
     for (size_t hop = 0; hop < path->hops; hop++) {

@@ -58,7 +58,7 @@ enum {
 
 // Each router of the ring holds packets from the one before it for the one after it.
 static void plant_ring(Simulation *simulation, uint32_t packets) {
-    const Dragonfly *shape = &simulation->task.network.shape;
+    const Shape *shape = &simulation->task.network.shape;
     for (uint32_t packet = 0; packet < packets; packet++) {
         const uint32_t before = RING_START + packet % RING_ROUTERS;
         const uint32_t here = RING_START + (packet + 1) % RING_ROUTERS;

@@ -3,12 +3,12 @@
 
 #include <stdlib.h>
 
-typedef void CheckShape(const char *name, const Dragonfly *shape);
+typedef void CheckShape(const char *name, const Shape *shape);
 
 static void check_both_wirings(CheckShape *check, uint32_t p, uint32_t a, uint32_t h, uint32_t g) {
     static const uint32_t wirings[] = {WIRING_PALMTREE, WIRING_CONSECUTIVE};
     for (size_t index = 0; index < COUNT_OF(wirings); index++) {
-        const Dragonfly shape = dragonfly_of(p, a, h, g, wirings[index]);
+        const Shape shape = dragonfly_of(p, a, h, g, wirings[index]);
         check(settings_of("p=%u a=%u h=%u g=%u wiring %u", p, a, h, g, shape.wiring).text, &shape);
     }
 }
@@ -32,15 +32,15 @@ static void check_shapes(CheckShape *check) {
 }
 
 // Every group of a small network; of a large one, some from the first to the last.
-static uint32_t group_stride(const Dragonfly *shape) {
+static uint32_t group_stride(const Shape *shape) {
     return shape->g <= 129 ? 1 : (shape->g - 1) / 32;
 }
 
-static uint32_t radix_of(const Dragonfly *shape) {
+static uint32_t radix_of(const Shape *shape) {
     return shape->p + shape->a - 1 + shape->h;
 }
 
-static void check_router_links(const char *name, const Dragonfly *shape, Address router,
+static void check_router_links(const char *name, const Shape *shape, Address router,
                                uint32_t *links_to_group) {
     for (uint32_t port = 0; port < radix_of(shape); port++) {
         const Address peer = port_peer(shape, router | port);
@@ -62,7 +62,7 @@ static void check_router_links(const char *name, const Dragonfly *shape, Address
     }
 }
 
-static void check_links(const char *name, const Dragonfly *shape) {
+static void check_links(const char *name, const Shape *shape) {
     const uint32_t ports = shape->a * shape->h;
     const uint32_t parallel = shape->g > 1 ? ports / (shape->g - 1) : 0;
     const uint32_t unconnected = ports - parallel * (shape->g - 1);
@@ -84,11 +84,11 @@ static void links_are_symmetric_and_join_all_groups_equally(void **state) {
     check_shapes(check_links);
 }
 
-static Address address_at(const Dragonfly *shape, LinkEnd end) {
+static Address address_at(const Shape *shape, LinkEnd end) {
     return address_of(end.router / shape->a, end.router % shape->a, end.port);
 }
 
-static void check_against_blueprint(const char *name, const Dragonfly *shape) {
+static void check_against_blueprint(const char *name, const Shape *shape) {
     for (uint32_t from = 0; from < shape->g && shape->rounds == 1; from += group_stride(shape)) {
         for (uint32_t to = 0; to < shape->g; to++) {
             if (to != from) {
@@ -104,7 +104,7 @@ static void both_wirings_follow_their_definitions(void **state) {
     check_shapes(check_against_blueprint);
 }
 
-static bool has_link_to(const Dragonfly *shape, Address router, uint32_t group) {
+static bool has_link_to(const Shape *shape, Address router, uint32_t group) {
     bool found = false;
     for (uint32_t port = radix_of(shape) - shape->h; port < radix_of(shape); port++) {
         found |= address_group(port_peer(shape, router | port)) == group;
@@ -112,7 +112,7 @@ static bool has_link_to(const Dragonfly *shape, Address router, uint32_t group) 
     return found;
 }
 
-static void check_path(const char *name, const Dragonfly *shape, Address from, Address to,
+static void check_path(const char *name, const Shape *shape, Address from, Address to,
                        uint32_t spread) {
     Address here = from;
     uint32_t hops = 0;
@@ -133,7 +133,7 @@ static void check_path(const char *name, const Dragonfly *shape, Address from, A
     assert_exactly(name, minimal_hops(shape, from, to, spread), hops);
 }
 
-static void check_paths(const char *name, const Dragonfly *shape) {
+static void check_paths(const char *name, const Shape *shape) {
     const uint32_t routers = shape->a * shape->g;
     for (uint32_t draw = 0; draw < 500; draw++) {
         const RandomWords bits = random_words(1, routers, 0, draw);
@@ -151,7 +151,7 @@ static void minimal_paths_arrive_with_no_needless_hop(void **state) {
 }
 
 // Over all values of a packet's random bits.
-static void check_spreading(Dragonfly shape, uint32_t router, uint32_t group) {
+static void check_spreading(Shape shape, uint32_t router, uint32_t group) {
     const Address here = address_of(0, router, 0);
     const bool keeps = has_link_to(&shape, here, group);
     uint32_t counts[MAX_RADIX] = {0};

@@ -26,7 +26,7 @@ static const Matrix *matrix_of(const char *point) {
         Source source = {0};
         source_start(&workload, node, &source, 0);
         while (source.next_cycle < CYCLES) {
-            const PacketDraw draw = source_draw(&workload, node, &source);
+            const PacketDraw draw = source_draw(workload.seed, node, &source);
             source_schedule(&workload, &source, source.next_cycle + 1, draw.gap);
             const uint32_t destination = source_destination(&workload, &source, draw.destination);
             assert_true(destination < workload.nodes && destination != node);
@@ -241,7 +241,7 @@ static void check_deliveries(const char *point) {
 // With parallel links, which the textbook simulator lacks.
 static void every_routing_delivers_each_patterns_packets_to_their_nodes(void **state) {
     (void)state;
-    for (size_t traffic = 0; traffic < TRAFFIC_COUNT; traffic++) {
+    for (size_t traffic = 0; traffic < PATTERN_COUNT; traffic++) {
         for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
             check_deliveries(settings_of(UNBALANCED
                                          " traffic=%s%s routing=%s load=0.05 warmup=0 cycles=%d",

@@ -183,10 +183,11 @@ static bool allocate_once(Textbook *book, uint32_t router) {
 }
 
 static void create_packet(Textbook *book, uint32_t router, uint32_t port) {
-    const Dragonfly *shape = &book->shape;
+    const Shape *shape = &book->shape;
     BookPort *node = &book->ports[router][port];
     Lane *lane = &node->lanes[0];
-    const PacketDraw draw = source_draw(&book->workload, router * shape->p + port, &node->source);
+    const PacketDraw draw =
+        source_draw(book->workload.seed, router * shape->p + port, &node->source);
     source_schedule(&book->workload, &node->source, node->source.next_cycle + 1, draw.gap);
     node->counters.offered += measures(book);
     if (lane->queued < slots_at(book, port)) {
@@ -221,7 +222,7 @@ Textbook *textbook_run(const char *settings, uint64_t start) {
     assert_non_null(book);
     assert_int_equal(point_parse(settings, &book->keys, NULL), ANAX_OK);
     const Network network = task_from("%s", settings).network;
-    const Dragonfly *shape = &network.shape;
+    const Shape *shape = &network.shape;
     book->shape = *shape;
     book->workload = network.workload;
     book->radix = shape->p + shape->a - 1 + shape->h;

@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
     Point keys;
-    Dragonfly shape;
+    Shape shape;
     Workload workload;
     uint32_t radix;
     uint64_t now, events;

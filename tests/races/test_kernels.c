@@ -7,11 +7,12 @@
 
 #include <cmocka.h>
 
-#define BUSY "load=1 packet_phits=2 local_latency=2 global_latency=4 "
+#define BUSY "packet_phits=2 local_latency=2 global_latency=4 "
 
 // Stepping by itself, the CPU side keeps OpenMP out of ThreadSanitizer's sight.
 static void expect_no_race(const char *settings) {
-    Task task = task_from(BUSY "%s %s", strstr(settings, "burst") ? "" : "warmup=0", settings);
+    Task task =
+        task_from(BUSY "%s %s", strstr(settings, "max_cycles") ? "" : "load=1 warmup=0", settings);
     task.network.takes_fingerprints = true;
     network_lay_out(&task.network);
     Simulation simulation = simulation_start(task);
@@ -78,6 +79,14 @@ static void notices_and_limiters(void **state) {
         "p=3 a=3 h=1 g=2 cycles=100 congestion=contention endpoint_threshold=1 endpoint_period=9 traffic=hotspot hotspot_source_share=0.5 hotspot_targets=2");
 }
 
+static void messages_and_their_slots(void **state) {
+    (void)state;
+    expect_no_race(
+        "topology=fattree radix=4 pods=2 up_routing=adaptive cycles=150 traffic=datacenter flow_sizes=frontend fanout=2 cache_racks=2 phit_bytes=65536 message_slots=4");
+    expect_no_race(
+        "p=3 a=2 h=1 g=2 max_cycles=1100 traffic=allreduce algorithm=double_tree ranks=7 placement=random message_bytes=2000 chunk_bytes=200 message_slots=4 routing=pb");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_routing),
@@ -88,6 +97,7 @@ int main(void) {
         cmocka_unit_test(bursts_and_phases),
         cmocka_unit_test(time_series_and_link_counters),
         cmocka_unit_test(notices_and_limiters),
+        cmocka_unit_test(messages_and_their_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

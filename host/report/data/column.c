@@ -63,7 +63,9 @@ Column column_named(const char *name) {
         column.is_key = true;
         column.is_whole = key->type == TYPE_INTEGER;
         column.unit = key->unit;
-        column.type = key_is_numeric(known - COLUMN_FIRST_KEY) ? CELLS_NUMBERS : CELLS_WORDS;
+        column.type = key->type == TYPE_TEXT     ? CELLS_TEXT
+                      : key->type == TYPE_CHOICE ? CELLS_WORDS
+                                                 : CELLS_NUMBERS;
         return column;
     }
     if (known >= COLUMN_FIRST_RESULT && known < COLUMN_COUNT) {

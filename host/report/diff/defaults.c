@@ -9,7 +9,7 @@
 static bool read_value(size_t key, const char *text, int64_t *value) {
     const Key *row = &KEYS[key];
     if (row->type == TYPE_TEXT) {
-        return *text && text_intern(text, value);
+        return *text && text_intern(row->form, text, value);
     }
     if (row->type != TYPE_CHOICE) {
         return number_parse(text, key_places(key), value) == NUMBER_OK && *value >= row->minimum &&

@@ -14,13 +14,13 @@ typedef struct {
     const char *file, *heading, *prefix, *usual_results;
     const char *key, *off; // The key that makes a point write to the file, and its idle value.
     size_t points_per_figure;
-} Source;
+} Material;
 
-static const Source SWEEP = {
+static const Material SWEEP = {
     .usual_results =
-        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles",
+        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles,slowdown_mean,slowdown_p99,busbw,scaling_efficiency",
     .prefix = ""};
-static const Source OBSERVED[] = {
+static const Material OBSERVED[] = {
     {KIND_TIME_SERIES, TIME_SERIES_FILE, "Time series", "time_series-",
      "accepted_load,latency_mean,misrouted_share,target_utilization", "interval", "0",
      MOST_PANELS *(size_t)MOST_CURVES},
@@ -75,7 +75,7 @@ static bool has_something_to_show(const Subject *subject) {
     return false;
 }
 
-static AnaxStatus draw_results(const Section *section, const Source *source, const Sheet *sheet,
+static AnaxStatus draw_results(const Section *section, const Material *source, const Sheet *sheet,
                                Rows rows, AnaxError *error) {
     const Entry *y = section->wishes->given[SET_Y], *named = section->wishes->given[SET_SECTION];
     Subject subject = {.wishes = section->wishes,
@@ -114,7 +114,7 @@ static AnaxStatus draw_results(const Section *section, const Source *source, con
 }
 
 // These files can be huge, so only the points that the figures have room for are read.
-static bool choose_observed_points(const Section *section, const Source *source, bool *wanted) {
+static bool choose_observed_points(const Section *section, const Material *source, bool *wanted) {
     Columns keys;
     columns_of_keys(&keys, section->results, "seed");
     Groups points;
@@ -141,7 +141,7 @@ static bool choose_observed_points(const Section *section, const Source *source,
     return grouped;
 }
 
-static AnaxStatus draw_observed(const Section *section, const Source *source, AnaxError *error) {
+static AnaxStatus draw_observed(const Section *section, const Material *source, AnaxError *error) {
     if (!section->wishes->given[SET_SECTION]) {
         page_element(section->page, "h2", "%s", source->heading);
     }
@@ -178,7 +178,7 @@ static AnaxStatus draw_sources(const Section *section, AnaxError *error) {
             ? draw_results(section, &SWEEP, section->results, section->points, error)
             : ANAX_OK;
     for (size_t i = 0; i < sizeof OBSERVED / sizeof *OBSERVED && status == ANAX_OK; i++) {
-        const Source *source = &OBSERVED[i];
+        const Material *source = &OBSERVED[i];
         bool exists = folder_holds(section->folder, source->file);
         if (exists && (everything || wishes->kind == source->kind)) {
             status = draw_observed(section, source, error);

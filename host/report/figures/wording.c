@@ -26,6 +26,12 @@ static const char *const QUANTITIES[][2] = {
     {"victim_accepted_load", "victims' accepted load"},
     {"victim_latency_mean", "victims' mean latency"},
     {"recovery_cycles", "recovery time"},
+    {"slowdown_mean", "mean slowdown"},
+    {"slowdown_p99", "99th percentile slowdown"},
+    {"slowdown_small_p99", "small flows' 99th percentile slowdown"},
+    {"busbw", "bus bandwidth"},
+    {"algbw", "algorithm bandwidth"},
+    {"iteration_seconds", "iteration time"},
     {"occupancy", "buffer occupancy"},
 };
 

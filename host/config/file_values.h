@@ -1,0 +1,25 @@
+// Values that name a preset or a file. A file is read once, and its content is part of the value.
+#ifndef ANAX_HOST_CONFIG_FILE_VALUES_H
+#define ANAX_HOST_CONFIG_FILE_VALUES_H
+
+#include "host/config/texts.h"
+
+// Where the files that a setting names are.
+typedef struct {
+    const char *path; // Of the file that they are relative to; NULL for the working folder.
+    bool has_copies;  // Instead, the path and a digest name a copy, and the value is an encoded
+                      // spelling.
+} FileBase;
+
+extern const TextForm FLOW_SIZES_FORM, NET_FORM;
+
+AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
+                            int64_t *value, AnaxError *error);
+
+bool file_has_digest(const char *path, const char *digest);
+
+// A file that this process has not read, as of a stored row, gives the first preset.
+const FlowSizes *flow_sizes_of(int64_t value);
+const NeuralNet *net_of(int64_t value);
+
+#endif

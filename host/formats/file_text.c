@@ -1,0 +1,35 @@
+#include "host/formats/file_text.h"
+
+#include "core/error.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+AnaxStatus file_text_read(const char *path, FileText *text, AnaxError *error) {
+    const size_t limit = (size_t)MAX_FILE_TEXT_MIB << 20;
+    *text = (FileText){path, calloc(limit + 2, 1), 0};
+    if (!text->bytes) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    FILE *file = fopen(path, "re");
+    text->size = file ? fread(text->bytes, 1, limit + 1, file) : 0;
+    const int cause = !file || ferror(file) ? errno : 0;
+    if (file) {
+        fclose(file);
+    }
+    if (cause) {
+        return FAIL(error, ANAX_BAD_INPUT, "cannot read %.700s: %s", path, strerror(cause));
+    }
+    if (text->size > limit) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "%.700s is larger than %d MiB, the limit for such a file", path,
+                    MAX_FILE_TEXT_MIB);
+    }
+    return memchr(text->bytes, '\0', text->size)
+               ? FAIL(
+                     error, ANAX_BAD_INPUT,
+                     "%.700s holds zero bytes, so it is binary or UTF-16; it must be text in UTF-8",
+                     path)
+               : ANAX_OK;
+}

@@ -1,0 +1,48 @@
+#include "host/formats/nets/net_file.h"
+
+#include "core/error.h"
+#include "host/config/growth.h"
+#include "host/formats/text.h"
+
+#include <string.h>
+
+AnaxStatus net_add_layer(NetDraft *draft, const char *origin, double parameters, double statistics,
+                         double macs, AnaxError *error) {
+    draft->values += parameters + statistics;
+    draft->macs += macs;
+    if (!(draft->values <= (double)MAX_MESSAGE_BYTES && draft->macs <= 1e18)) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "%s: a net may have at most 2^40 parameters and 10^18 multiply-accumulates",
+                    origin);
+    }
+    Layer *layers = with_room_for_one_more(draft->layers, draft->net.count, sizeof *layers);
+    if (!layers) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    draft->net.layers = draft->layers = layers;
+    layers[draft->net.count++] =
+        (Layer){(uint64_t)parameters, (uint64_t)statistics, (uint64_t)macs};
+    return ANAX_OK;
+}
+
+AnaxStatus net_file_read(const FileText *text, NeuralNet *net, AnaxError *error) {
+    const char *ending = strrchr(text->name, '.');
+    const bool is_table =
+        ending && (equal_ignoring_case(ending, ".csv") || equal_ignoring_case(ending, ".tsv"));
+    NetDraft draft = {.net.batch_size = 1};
+    AnaxStatus status = (is_table ? layer_table_read : caffe_net_read)(text, &draft, error);
+    if (status == ANAX_BAD_INPUT && !is_table && !memchr(text->bytes, '{', text->size)) {
+        const AnaxError cause = *error;
+        status =
+            FAIL(error, status, "%s; a table of layers must be named .csv or .tsv", cause.message);
+    }
+    if (status == ANAX_OK && draft.values == 0) {
+        status = FAIL(error, ANAX_BAD_INPUT, "%.700s has no layer with weights", text->name);
+    }
+    if (status != ANAX_OK) {
+        free(draft.layers);
+        return status;
+    }
+    *net = draft.net;
+    return ANAX_OK;
+}

@@ -1,0 +1,60 @@
+// The completion times of a datacenter job's flows. The model never reads them.
+#ifndef ANAX_KERNELS_MESSAGES_OBSERVE_FLOWS_H
+#define ANAX_KERNELS_MESSAGES_OBSERVE_FLOWS_H
+
+#include "core/histogram.h"
+#include "kernels/messages/state.h"
+
+enum {
+    SIZE_CLASSES = 3,
+    SLOWDOWN_ONE = 1032, // The middle of a bucket, so that a percentile can be exactly 1.
+    FLOW_BUCKETS = 48 << HISTOGRAM_OCTAVE_BITS // Covers the longest run, in either unit.
+};
+
+typedef struct {
+    uint64_t sum, buckets[FLOW_BUCKETS];
+} Tally;
+
+// One for each job, shared by the whole network. The tallies cover the measured cycles.
+typedef struct {
+    uint64_t completed_ever;
+    Tally times[SIZE_CLASSES], slowdowns[SIZE_CLASSES];
+} FlowCounters;
+
+MODEL_FN void tally_add(Tally *tally, uint64_t value) {
+    network_add(&tally->sum, value);
+    network_add(&tally->buckets[histogram_bucket(value)], 1);
+}
+
+// From its start to its last phit, alone on a minimal path.
+MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_t packets) {
+    const Network *network = router->network;
+    const LinkCounts links =
+        minimal_links(&network->shape, node_address(&network->shape, source), router->here);
+    const uint32_t first_phit = 1 + links.local * network->classes[PORT_LOCAL].latency +
+                                links.global * network->classes[PORT_GLOBAL].latency +
+                                (links.local + links.global + 1) * network->router_delay;
+    return first_phit + packets * network->packet_phits;
+}
+
+// For a message whose last packet is being delivered.
+MODEL_FN void observe_flow(const Router *router, uint32_t source, const Slot *slot) {
+    const uint32_t number = member_at(router, source).job;
+    const Job *job = job_at(router, number);
+    if (!has_flows(job)) {
+        return;
+    }
+    FlowCounters *counters =
+        (FlowCounters *)(router->arena + router->network->layout.messages.flows_offset) + number;
+    network_add(&counters->completed_ever, 1);
+    if (is_measuring(router)) {
+        const uint64_t bytes = slot->message.bytes, time = slot->arrived_at - slot->message.started;
+        const uint32_t size =
+            (uint32_t)(bytes > job->datacenter.small_bytes) + (bytes > job->datacenter.large_bytes);
+        tally_add(&counters->times[size], time);
+        tally_add(&counters->slowdowns[size],
+                  time * SLOWDOWN_ONE / unloaded_cycles(router, source, packets_for(job, bytes)));
+    }
+}
+
+#endif

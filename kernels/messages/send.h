@@ -1,0 +1,49 @@
+// In the generate phase, a node's messages take turns to send a packet, at the rate of its link.
+#ifndef ANAX_KERNELS_MESSAGES_SEND_H
+#define ANAX_KERNELS_MESSAGES_SEND_H
+
+#include "kernels/messages/think.h"
+#include "kernels/router/inject.h"
+
+// A message whose limiter is full loses its turn. Nothing is ever suppressed.
+MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface *interface) {
+    const uint32_t node = node_number(router, port);
+    const bool may_find_room = throttles(router) || injection_has_room(router, port);
+    for (uint64_t untried = may_find_room ? interface->sending : 0; untried != 0;) {
+        const uint64_t later = untried & (UINT64_MAX << 1 << interface->last_sent);
+        const uint32_t slot = nth_bit64(later != 0 ? later : untried, 0);
+        Outgoing *outgoing = outgoing_named(router, slot_name(router, node, slot));
+        const uint32_t queue = queue_for(router, port, outgoing->destination);
+        untried ^= UINT64_C(1) << slot;
+        if (queue == NO_ROOM) {
+            continue;
+        }
+        const PacketDraw draw = source_draw(router->network->seed, node, source_of(router, port));
+        Packet packet = new_packet(router, port, outgoing->destination, draw);
+        packet.flow = (uint16_t)outgoing->flow;
+        packet.message_slot = (uint8_t)(slot + 1);
+        enqueue_packet(router, port, queue, &packet);
+        interface->last_sent = slot;
+        if (--outgoing->unsent == 0) {
+            interface->sending ^= UINT64_C(1) << slot;
+            interface->think_at = min_u64(interface->think_at, interface->send_at);
+        }
+        return;
+    }
+}
+
+MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
+    Interface *interface = interface_of(router, port);
+    const uint64_t cycle = current_cycle(router);
+    if (interface->think_at <= cycle) {
+        think(*router, port);
+    }
+    if (interface->sending != 0 && interface->send_at <= cycle) {
+        interface->send_at = cycle + router->network->packet_phits;
+        send_message_packet(router, port, interface);
+    }
+    source_of(router, port)->next_cycle =
+        min_u64(interface->think_at, interface->sending != 0 ? interface->send_at : NEVER_CYCLE);
+}
+
+#endif

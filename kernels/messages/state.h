@@ -1,0 +1,109 @@
+// Jobs and messages, as a router reaches them.
+//
+// A message lives in a slot of its sender's table, which its packets name. Only the destination
+// counts them, and it then queues the slot itself in its inbox. Once its rank has taken the
+// message, the slot returns to the sender after return_delay, so that no window sees both ends use
+// it.
+#ifndef ANAX_KERNELS_MESSAGES_STATE_H
+#define ANAX_KERNELS_MESSAGES_STATE_H
+
+#include "kernels/router/state.h"
+#include "workloads/application.h"
+
+// One more than its place among all the nodes' slots; zero for none.
+typedef uint32_t SlotName;
+
+typedef struct {
+    Message message;
+    // Set by the sender, and then the destination's.
+    uint64_t unarrived, arrived_at;
+    SlotName next;
+} Slot;
+
+// The sender's own part of a slot.
+typedef struct {
+    uint64_t unsent;
+    Address destination;
+    uint32_t flow;
+} Outgoing;
+
+// One for each node. The winner of its ejection port writes the inbox and think_at in the move
+// phase, and its injection port writes all in the generate phase.
+typedef struct {
+    uint64_t think_at, send_at;
+    uint64_t taken, sending; // A bit for each slot.
+    SlotName inbox_first, inbox_last;
+    uint32_t last_sent;
+    RankState rank;
+} Interface;
+
+MODEL_FN const uint8_t *job_tables(const Router *router) {
+    return router->arena + router->network->layout.messages.tables_offset;
+}
+
+MODEL_FN const Job *job_at(const Router *router, uint32_t job) {
+    return (const Job *)job_tables(router) + job;
+}
+
+MODEL_FN Member member_at(const Router *router, uint32_t node) {
+    return ((const Member *)job_at(router, MAX_JOBS))[node];
+}
+
+MODEL_FN uint32_t rank_of_node(const Router *router, uint32_t node) {
+    return uses(router, HAS_JOBS) ? member_at(router, node).rank : node;
+}
+
+MODEL_FN uint32_t node_of_rank(const Router *router, uint32_t job, uint32_t rank) {
+    return uses(router, HAS_JOBS) ? nodes_of(job_at(router, job), job_tables(router))[rank] : rank;
+}
+
+MODEL_FN const Workload *pattern_of(const Router *router, const Source *source) {
+    if (uses(router, HAS_PHASES)) {
+        return &router->phases[source->phase];
+    }
+    return uses(router, HAS_JOBS) ? &job_at(router, source->job)->pattern
+                                  : &router->network->workload;
+}
+
+MODEL_FN RankCounters *rank_counters(const Router *router, uint32_t port) {
+    return (RankCounters *)(router->arena + router->network->layout.messages.counters_offset) +
+           node_number(router, port);
+}
+
+MODEL_FN bool is_messenger(const Router *router, uint32_t port) {
+    return uses(router, HAS_MESSAGES) && source_of(router, port)->role == ROLE_MESSENGER;
+}
+
+MODEL_FN Interface *interface_of(const Router *router, uint32_t port) {
+    return (Interface *)(router->arena + router->network->layout.messages.interfaces_offset) +
+           node_number(router, port);
+}
+
+MODEL_FN Rank rank_view(const Router *router, uint32_t port) {
+    const Member member = member_at(router, node_number(router, port));
+    const Rank rank = {
+        job_at(router, member.job),  job_tables(router),    &interface_of(router, port)->rank,
+        rank_counters(router, port), current_cycle(router), member.rank};
+    return rank;
+}
+
+MODEL_FN SlotName slot_name(const Router *router, uint32_t node, uint32_t slot) {
+    return node * router->network->message_slots + slot + 1;
+}
+
+MODEL_FN Slot *slot_named(const Router *router, SlotName name) {
+    return (Slot *)(router->arena + router->network->layout.messages.slots_offset) + (name - 1);
+}
+
+MODEL_FN Outgoing *outgoing_named(const Router *router, SlotName name) {
+    return (Outgoing *)(router->arena + router->network->layout.messages.outgoing_offset) +
+           (name - 1);
+}
+
+// The cycle from which the sender may use the slot again; NEVER_CYCLE until that is known.
+MODEL_FN uint64_t *return_of(const Router *router, SlotName name) {
+    return (uint64_t *)(router->arena + router->network->layout.messages.returns_offset) +
+           (name - 1);
+}
+
+#endif

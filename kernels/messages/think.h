@@ -1,0 +1,102 @@
+// Runs a node's rank: hands it what has arrived, and gives slots to what it sends.
+#ifndef ANAX_KERNELS_MESSAGES_THINK_H
+#define ANAX_KERNELS_MESSAGES_THINK_H
+
+#include "kernels/messages/state.h"
+
+// Returns whether the rank took any.
+MODEL_FN bool offer_inbox(const Router *router, Interface *interface, const Rank *rank) {
+    bool took = false;
+    SlotName previous = 0;
+    for (SlotName *link = &interface->inbox_first; *link != 0;) {
+        const SlotName name = *link;
+        Slot *slot = slot_named(router, name);
+        if (slot->arrived_at > rank->now) {
+            interface->think_at = min_u64(interface->think_at, slot->arrived_at);
+            return took;
+        }
+        const Reception reception = rank_receive(rank, &slot->message, slot->arrived_at);
+        if (reception == ALL_MESSAGES_LEFT) {
+            return took;
+        }
+        if (reception == MESSAGE_LEFT) {
+            previous = name;
+            link = &slot->next;
+            continue;
+        }
+        took = true;
+        *link = slot->next;
+        interface->inbox_last = interface->inbox_last == name ? previous : interface->inbox_last;
+        network_store(return_of(router, name), rank->now + router->network->return_delay);
+    }
+    return took;
+}
+
+// Each stream has slots of its own, so that one which runs ahead cannot block another.
+MODEL_FN uint64_t slots_of_stream(const Router *router, const Job *job, uint32_t stream) {
+    const uint32_t share = router->network->message_slots / job_streams(job);
+    return UINT64_MAX >> (64 - share) << (stream * share);
+}
+
+// Those of `slots` that are free. Returns are looked for only when none is known to be.
+MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint64_t slots) {
+    Interface *interface = interface_of(router, port);
+    const uint64_t away = slots & ~interface->sending;
+    for (uint64_t rest = (slots & ~interface->taken) == 0 ? away : 0; rest != 0; rest &= rest - 1) {
+        const SlotName name = slot_name(router, node_number(router, port), nth_bit64(rest, 0));
+        if (network_load(return_of(router, name)) <= current_cycle(router)) {
+            interface->taken ^= rest & (0 - rest);
+        }
+    }
+    if (away != 0 && (slots & ~interface->taken) == 0) {
+        interface->think_at =
+            min_u64(interface->think_at, current_cycle(router) + router->network->packet_phits);
+    }
+    return slots & ~interface->taken;
+}
+
+// Returns whether the stream began a message.
+MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *rank,
+                            uint32_t stream) {
+    Interface *interface = interface_of(router, port);
+    const uint64_t own = slots_of_stream(router, rank->job, stream);
+    const bool is_busy = !has_flows(rank->job) && (interface->sending & own) != 0;
+    const uint64_t free = is_busy ? 0 : free_slots(router, port, own);
+    if (free == 0) {
+        return false;
+    }
+    const SlotName name = slot_name(router, node_number(router, port), nth_bit64(free, 0));
+    Slot *slot = slot_named(router, name);
+    if (!rank_next(rank, stream, &slot->message)) {
+        return false;
+    }
+    const uint32_t node = nodes_of(rank->job, rank->tables)[slot->message.to];
+    const Outgoing outgoing = {packets_for(rank->job, slot->message.bytes),
+                               node_address(&router->network->shape, node), slot->message.flow};
+    *outgoing_named(router, name) = outgoing;
+    slot->unarrived = outgoing.unsent;
+    slot->next = 0;
+    network_store(return_of(router, name), NEVER_CYCLE);
+    interface->taken |= free & (0 - free);
+    interface->sending |= free & (0 - free);
+    return true;
+}
+
+// The view comes by value, so that the caller's can stay in registers.
+RARE_MODEL_FN void think(Router view, uint32_t port) {
+    Interface *interface = interface_of(&view, port);
+    const Rank rank = rank_view(&view, port);
+    for (bool changed = true; changed;) {
+        interface->think_at = NEVER_CYCLE;
+        rank_advance(&rank);
+        changed = offer_inbox(&view, interface, &rank);
+        for (uint32_t stream = 0; !changed && stream < job_streams(rank.job); stream++) {
+            changed = begin_message(&view, port, &rank, stream);
+        }
+    }
+    if (rank.state->wake_at > rank.now) {
+        interface->think_at = min_u64(interface->think_at, rank.state->wake_at);
+    }
+}
+
+#endif

@@ -1,0 +1,52 @@
+// Routing in a fat tree: up by one of several rules, then down the only way. No path turns up
+// again, so one VC cannot deadlock.
+#ifndef ANAX_KERNELS_ROUTING_UP_ROUTING_H
+#define ANAX_KERNELS_ROUTING_UP_ROUTING_H
+
+#include "kernels/routing/min.h"
+
+// Each switch hashes differently, or the levels' choices would go together.
+MODEL_FN uint32_t up_routing_bits(const Router *router, const Packet *packet) {
+    if (router->network->up_routing != UP_HASH) {
+        return mix32(mix32(router->here) + packet->spread);
+    }
+    const uint64_t flow = (uint64_t)packet->source << 32 | packet->destination;
+    const uint64_t salt =
+        hash_append(router->network->seed, (uint64_t)router->here << 16 | packet->flow);
+    return (uint32_t)hash_append(salt, flow);
+}
+
+// An adaptive plan's detour is the first way up, and its landmark their number.
+MODEL_FN Plan up_routing_plan(const Router *router, const Packet *packet) {
+    const Shape *shape = &router->network->shape;
+    const PortRange ways = fat_tree_ways(shape, router->here, packet->destination);
+    const uint32_t count = ways.end - ways.first;
+    Hop hop = {0, 0, 0, 0};
+    hop.port = (uint8_t)(count == 1 || router->network->up_routing == UP_DMODK
+                             ? dmodk_port(shape, ways, packet->destination)
+                             : ways.first + random_below(up_routing_bits(router, packet), count));
+    Plan plan = fixed_plan(hop);
+    if (count > 1 && router->network->up_routing == UP_ADAPTIVE) {
+        plan.detour.port = (uint8_t)ways.first;
+        plan.landmark = count;
+    }
+    return plan;
+}
+
+// The open way up with most credits. Among equals, the first from the one that the packet drew.
+MODEL_FN Hop up_routing_choose(const Router *router, Head head, Wait *wait) {
+    const uint32_t first = head.plan->detour.port, count = head.plan->landmark;
+    Hop hop = head.plan->hop, best = no_hop();
+    uint32_t most = 0;
+    for (uint32_t tried = 0; tried < count; tried++) {
+        const uint32_t credits = vc_of(router, &router->ports[hop.port], 0)->credits;
+        if (hop_is_open(router, hop, wait) && credits > most) {
+            best = hop;
+            most = credits;
+        }
+        hop.port = (uint8_t)(first + wrap(hop.port + 1U - first, count));
+    }
+    return best;
+}
+
+#endif

@@ -1,0 +1,59 @@
+// The flow sizes and neural networks that users can name, in the form that files are read into.
+#ifndef ANAX_WORKLOADS_PRESETS_PRESETS_H
+#define ANAX_WORKLOADS_PRESETS_PRESETS_H
+
+#include "workloads/job.h"
+
+typedef struct {
+    const Quantile *rows;
+    uint32_t count, interpolation;
+    uint32_t fraction_bits; // Of the sizes, which flow_unit may yet multiply.
+} FlowSizes;
+
+typedef enum {
+    SIZES_HADOOP,
+    SIZES_WEB,
+    SIZES_CACHE,
+    SIZES_FRONTEND,
+    SIZES_WEB_SEARCH,
+    SIZES_DATA_MINING,
+    SIZES_PRESETS
+} SizesPreset;
+
+extern const char *const SIZES_PRESET_NAMES[SIZES_PRESETS];
+extern const FlowSizes PRESET_SIZES[SIZES_PRESETS];
+
+typedef enum {
+    LOCALITY_UNIFORM,
+    LOCALITY_HADOOP,
+    LOCALITY_WEB,
+    LOCALITY_CACHE,
+    LOCALITY_FACEBOOK,
+    LOCALITIES
+} Locality;
+
+// Thousandths of the bytes.
+extern const uint32_t LOCALITY_SHARES[LOCALITIES][LEVELS];
+
+typedef struct {
+    const Layer *layers; // Those with weights, in forward order.
+    uint32_t count, batch_size;
+    bool shares_weights;
+} NeuralNet;
+
+typedef enum {
+    NET_LENET,
+    NET_ALEXNET,
+    NET_GOOGLENET,
+    NET_VGG16,
+    NET_RESNET50,
+    NET_GPT2,
+    NET_PRESETS
+} NetPreset;
+
+extern const char *const NET_PRESET_NAMES[NET_PRESETS];
+const NeuralNet *preset_net(NetPreset preset);
+
+Layer net_total(const NeuralNet *net);
+
+#endif
