@@ -1,6 +1,7 @@
 // `anax bench`: the fixed cases on each backend, alone and in a batch.
 #include "bench/campaign.h"
 #include "bench/timing.h"
+#include "bench/trace.h"
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
 #include "host/cli/options.h"
@@ -23,7 +24,7 @@ typedef struct {
     AnaxBackend backend;
     unsigned threads, repeats, cycles, batch;
     uint64_t cases; // A bit for each; none means all.
-    bool wants_help, wants_campaign;
+    bool wants_help, wants_campaign, wants_trace;
 } Request;
 
 // One way to run a case.
@@ -51,12 +52,18 @@ static void print_help(void) {
     }
     puts(
         "  campaign      by itself: stores and resumes 10,000 and 100,000 tiny points (or --batch),\n"
-        "                in a temporary folder under the current one");
+        "                in a temporary folder under the current one\n"
+        "  trace         by itself: loads traces of 1 and 10 million messages (or --batch), from\n"
+        "                temporary files of up to 1 GB in the current folder");
 }
 
 static bool choose_case(Request *request, const char *name) {
     if (strcmp(name, "campaign") == 0) {
         request->wants_campaign = true;
+        return true;
+    }
+    if (strcmp(name, "trace") == 0) {
+        request->wants_trace = true;
         return true;
     }
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
@@ -214,9 +221,14 @@ int command_bench(int argc, char **argv) {
         print_help();
         return EXIT_DONE;
     }
-    if (request.wants_campaign && request.cases != 0) {
-        print_message("the case campaign runs by itself");
+    if (request.wants_campaign + request.wants_trace + (request.cases != 0) > 1) {
+        print_message("the case %s runs by itself", request.wants_trace ? "trace" : "campaign");
         return EXIT_BAD_INPUT;
+    }
+    if (request.wants_trace) {
+        return time_trace_loading(request.batch > 0 ? request.batch : BENCH_TRACE_MESSAGES)
+                   ? EXIT_DONE
+                   : EXIT_FAILED;
     }
     if (request.wants_campaign) {
         const unsigned points = request.batch > 0 ? request.batch : MAX_BATCH;

@@ -1,16 +1,13 @@
 #include "bench/campaign.h"
 
 #include "anax/store.h"
-#include "core/clock.h"
+#include "bench/apart.h"
 #include "host/cli/message.h"
 
 #include <errno.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 typedef struct {
     AnaxBackend backend;
@@ -18,7 +15,8 @@ typedef struct {
     char folder[32];
 } Campaign;
 
-static bool run_campaign(const Campaign *campaign) {
+static bool run_campaign(const void *context) {
+    const Campaign *campaign = context;
     char seeds[32];
     snprintf(seeds, sizeof seeds, "1:%u", campaign->points);
     AnaxError error;
@@ -51,25 +49,6 @@ static bool run_campaign(const Campaign *campaign) {
     return ran;
 }
 
-// A process of its own gives each run its own peak of memory.
-static bool time_campaign(const Campaign *campaign, const char *step) {
-    const double start = seconds_now();
-    fflush(stdout);
-    const pid_t child = fork();
-    if (child == 0) {
-        _exit(!run_campaign(campaign));
-    }
-    int ending = 0;
-    struct rusage usage;
-    if (child < 0 || wait4(child, &ending, 0, &usage) != child || ending != 0) {
-        print_message("the campaign of %u points did not finish", campaign->points);
-        return false;
-    }
-    printf(isatty(STDOUT_FILENO) ? "%-7s %8u %8.2f %9.1f\n" : "%s,%u,%.2f,%.1f\n", step,
-           campaign->points, seconds_now() - start, (double)usage.ru_maxrss / 1024);
-    return true;
-}
-
 static int remove_entry(const char *path, const struct stat *file, int type, struct FTW *place) {
     (void)file;
     (void)type;
@@ -78,8 +57,7 @@ static int remove_entry(const char *path, const struct stat *file, int type, str
 }
 
 bool time_campaigns(AnaxBackend backend, unsigned threads, unsigned points) {
-    printf(isatty(STDOUT_FILENO) ? "%-7s %8s %8s %9s\n" : "%s,%s,%s,%s\n", "step", "points",
-           "seconds", "peak_mib");
+    print_apart_header("points");
     const unsigned sizes[] = {(points + 9) / 10, points};
     bool timed = true;
     for (size_t size = 0; size < 2 && timed; size++) {
@@ -88,7 +66,8 @@ bool time_campaigns(AnaxBackend backend, unsigned threads, unsigned points) {
             print_message("cannot make a folder here: %s", strerror(errno));
             return false;
         }
-        timed = time_campaign(&campaign, "run") && time_campaign(&campaign, "resume");
+        timed = time_apart("run", campaign.points, run_campaign, &campaign) &&
+                time_apart("resume", campaign.points, run_campaign, &campaign);
         nftw(campaign.folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     }
     return timed;

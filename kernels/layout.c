@@ -156,8 +156,9 @@ static void lay_out_jobs(Network *network, uint64_t *size) {
     MessageLayout *layout = &network->layout.messages;
     const uint64_t nodes = network->features & HAS_MESSAGES ? network->nodes : 0;
     const uint64_t slots = nodes * network->message_slots;
-    layout->tables_bytes = tables_lay_out(network->jobs, network->job_count, network->nodes);
-    layout->tables_offset = claim(size, layout->tables_bytes, CACHE_LINE);
+    const TableBytes tables = tables_lay_out(network->jobs, network->job_count, network->nodes);
+    layout->tables_bytes = tables.filled;
+    layout->tables_offset = claim(size, tables.all, CACHE_LINE);
     layout->interfaces_offset = claim(size, nodes * sizeof(Interface), CACHE_LINE);
     layout->slots_offset = claim(size, slots * sizeof(Slot), CACHE_LINE);
     layout->outgoing_offset = claim(size, slots * sizeof(Outgoing), CACHE_LINE);

@@ -108,8 +108,11 @@ typedef struct ALIGNED(16) {
 // A point's place in its run. It changes only at checkpoints.
 typedef struct Progress {
     uint64_t clock;
-    uint64_t blocked;     // The lowest VC on a cyclic wait, as a VcName.
-    uint64_t unfinished;  // Adds up during a checkpoint, and is zero between them.
+    uint64_t blocked;    // The lowest VC on a cyclic wait, as a VcName.
+    uint64_t unfinished; // Adds up during a checkpoint, and is zero between them.
+    uint64_t activity;   // Likewise.
+    uint64_t
+        stall; // If not zero, a job from 1 in the upper half, and an operation that waits for ever.
     uint64_t is_complete; // The last packet has been delivered.
     uint64_t next_event;  // The least during a checkpoint. Zero, as at the start, skips nothing.
     uint64_t idle_cycles; // If not zero, the next checkpoint follows this much later, and no window
@@ -122,7 +125,7 @@ MODEL_FN bool needs_only(const Network *network, uint32_t features) {
 
 MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
     return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED ||
-           progress->is_complete;
+           progress->is_complete || progress->stall != 0;
 }
 
 // Cycles from a checkpoint to the next.

@@ -48,6 +48,10 @@ MODEL_FN void check_node(const Router *router, uint32_t port, Progress *progress
         const Rank rank = rank_view(router, port);
         if (has_flows(rank.job)) {
             count_waiting_flows(&rank);
+        } else {
+            const Interface *interface = interface_of(router, port);
+            combine_add(&progress->activity,
+                        interface->balance + (interface->think_at != NEVER_CYCLE));
         }
     }
 }
@@ -79,10 +83,26 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
     }
 }
 
+// For jobs that are not over, although none of their ranks has anything to do or to wait for.
+MODEL_FN uint64_t find_stall(const Network *network, const uint8_t *arena) {
+    const uint8_t *tables = arena + network->layout.messages.tables_offset;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        const uint32_t op = first_waiting_op((const Job *)tables + job, tables);
+        if (op != NO_OP) {
+            return (uint64_t)(job + 1) << 32 | op;
+        }
+    }
+    return 0;
+}
+
 MODEL_FN void close_checkpoint(const Network *network, uint8_t *arena, Progress *progress) {
     progress->clock += interval_cycles(network, progress);
     progress->is_complete = network->has_last_packet && progress->unfinished == 0;
-    progress->unfinished = 0;
+    if ((network->features & HAS_MESSAGES) && progress->unfinished != 0 &&
+        progress->activity == 0) {
+        progress->stall = find_stall(network, arena);
+    }
+    progress->unfinished = progress->activity = 0;
     // Checkpoints keep their cycles, so that skipping changes nothing.
     const uint64_t quiet_until = min_u64(progress->next_event, network->end);
     const uint64_t quiet =

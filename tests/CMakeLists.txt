@@ -98,6 +98,8 @@ foreach(example IN LISTS examples)
     add_anax_test(examples/${name} example_${name})
 endforeach()
 
+add_anax_test(examples/fixed_delay_flows example_fixed_delay h=2 traffic=datacenter flow_sizes=web)
+
 if(NOT ANAX_SANITIZE)
     add_anax_test(install/package "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh"
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" "${PROJECT_BINARY_DIR}" ${CMAKE_INSTALL_LIBDIR})

@@ -51,7 +51,7 @@ MODEL_FN void end_iteration(const Rank *rank) {
     state->exchange = 0;
     state->computing_since = rank->now;
     state->is_finished = ++state->iteration == rank->job->iterations.iterations;
-    rank->counters->iterations = state->iteration;
+    rank->counters->is_finished = state->is_finished;
     rank->counters->finished_at = rank->now;
 }
 
@@ -115,6 +115,7 @@ MODEL_FN bool iterations_next(const Rank *rank, uint32_t number, Message *messag
                           0};
     *message = next;
     rank->counters->bytes_sent += next.bytes;
+    rank->counters->messages_sent++;
     return true;
 }
 

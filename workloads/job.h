@@ -4,6 +4,7 @@
 
 #include "workloads/collectives/schedule.h"
 #include "workloads/distribution.h"
+#include "workloads/trace/graph.h"
 #include "workloads/workload.h"
 
 typedef enum {
@@ -75,6 +76,20 @@ typedef struct {
     uint32_t leading_exchanges; // Computing starts after these.
 } Iterations;
 
+enum {
+    PICOSECOND_BITS = 48
+};
+
+// The job's ranks are nodes, each of which runs ranks_per_node of the trace's.
+typedef struct {
+    Trace trace;                    // An executor puts its own copy's addresses here.
+    uint64_t cycles_per_picosecond; // In units of 2^-PICOSECOND_BITS.
+    uint64_t eager_bytes;
+    uint32_t ranks_per_node, sends_in_order, records_times;
+    // Zeroed memory behind the tables, counted from their start.
+    uint64_t states_offset, timers_offset, buckets_offset, processors_offset, times_offset;
+} Replay;
+
 typedef struct {
     uint64_t seed, start, measure_from;
     uint32_t traffic, ranks, placement, takes_the_rest;
@@ -84,6 +99,7 @@ typedef struct {
     Workload pattern;
     Datacenter datacenter;
     Iterations iterations;
+    Replay replay;
 } Job;
 
 // A message of no bytes still takes a packet.

@@ -37,18 +37,30 @@ typedef struct {
     StreamState streams[MAX_STREAMS];
 } IterationState;
 
+// Of operations, each named by one more than its number.
+typedef struct {
+    uint32_t first, last;
+} OpList;
+
+typedef struct {
+    OpList ready, answers, sends[TRACE_NICS];
+    uint32_t busy_nics, timers;
+    uint32_t work_left; // Operations to end, and messages to arrive.
+} ReplayState;
+
 typedef struct {
     uint64_t wake_at; // When it next acts by itself, if that is still to come.
     union {
         FlowState flows;
         IterationState iterations;
+        ReplayState replay;
     };
 } RankState;
 
 // Results, written only by their rank.
 typedef struct {
     uint64_t job; // From 1; zero for a node in none.
-    uint64_t bytes_sent, iterations, finished_at, flows_ever;
+    uint64_t bytes_sent, messages_sent, is_finished, finished_at, flows_ever;
     // Of the flows that start in the measured cycles.
     uint64_t flows, packets, level_bytes[LEVELS];
     uint64_t packet_squares[2]; // Low and high words.
@@ -59,7 +71,7 @@ typedef struct {
 
 typedef struct {
     const Job *job;
-    const uint8_t *tables;
+    uint8_t *tables;
     RankState *state;
     RankCounters *counters;
     uint64_t now;

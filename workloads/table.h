@@ -28,7 +28,7 @@
     X(TRAFFIC_ALLGATHER, allgather)           \
     X(TRAFFIC_REDUCE_SCATTER, reduce_scatter) \
     X(TRAFFIC_BROADCAST, broadcast)           \
-    X(TRAFFIC_TRAINING, training)
+    X(TRAFFIC_TRAINING, training) X(TRAFFIC_TRACE, trace)
 
 #define TRAFFIC_CONSTANT(constant, name) constant,
 typedef enum {
@@ -48,6 +48,10 @@ MODEL_FN bool sends_messages(uint32_t traffic) {
 
 MODEL_FN bool traffic_ends(uint32_t traffic) {
     return traffic > TRAFFIC_DATACENTER && traffic < TRAFFIC_COUNT;
+}
+
+MODEL_FN bool traffic_iterates(uint32_t traffic) {
+    return traffic > TRAFFIC_DATACENTER && traffic <= TRAFFIC_TRAINING;
 }
 
 #endif

@@ -9,8 +9,15 @@ typedef struct {
     uint32_t nodes, router_nodes, group_nodes;
 } Site;
 
-// Sets the jobs' offsets, and returns the bytes of all the tables.
-uint64_t tables_lay_out(Job *jobs, uint32_t count, uint32_t nodes);
+typedef struct {
+    uint64_t filled, all; // The rest is for the jobs to write, and starts zeroed.
+} TableBytes;
+
+// Sets the jobs' offsets.
+TableBytes tables_lay_out(Job *jobs, uint32_t count, uint32_t nodes);
+
+// Of a trace's arrays together.
+uint64_t trace_bytes(const Trace *trace);
 
 void tables_fill(const Job *jobs, uint32_t count, Site site, uint8_t *tables);
 

@@ -3,7 +3,9 @@
 #include "host/batch/compile.h"
 #include "host/batch/measure.h"
 #include "kernels/router/fingerprint.h"
+#include "workloads/tables.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 static Point point_at(const Backlog *backlog, size_t index) {
@@ -41,19 +43,39 @@ static int compare_next_last(const void *left_item, const void *right_item) {
     return (left->index < right->index) - (left->index > right->index);
 }
 
+static int compare_addresses(const void *left, const void *right) {
+    return ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right);
+}
+
+static void keep_trace(void *ops) {
+    (void)ops;
+}
+
+static void add_traces(Demand *demand, const Network *network, void **seen) {
+    for (const Job *job = network->jobs; job < network->jobs + network->job_count; job++) {
+        if (job->replay.trace.ops && !tfind(job->replay.trace.ops, seen, compare_addresses)) {
+            tsearch(job->replay.trace.ops, seen, compare_addresses);
+            demand->trace_bytes += trace_bytes(&job->replay.trace);
+        }
+    }
+}
+
 bool backlog_open(Backlog *backlog, const EngineJob *job) {
     *backlog = (Backlog){.job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .count = job->point_count};
     backlog->waiting = calloc(job->point_count + 1, sizeof(Waiting));
     if (backlog->waiting == NULL) {
         return false;
     }
+    void *traces = NULL;
     for (size_t index = 0; index < job->point_count; index++) {
         const Point point = point_at(backlog, index);
         const Network network = task_of(&point, job->fingerprinted != NULL).network;
         backlog->waiting[index] = (Waiting){point_cost(&point), index};
         backlog->total_cost += (double)backlog->waiting[index].cost;
         demand_add(&backlog->demand, &network);
+        add_traces(&backlog->demand, &network, &traces);
     }
+    tdestroy(traces, keep_trace);
     qsort(backlog->waiting, backlog->count, sizeof(Waiting), compare_next_last);
     return true;
 }

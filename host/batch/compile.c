@@ -144,8 +144,12 @@ static int64_t expected_traffic(const Point *point) {
     return sum;
 }
 
-// As a ring would take.
+// As a ring would take, or a global hop for each operation of a trace.
 static double expected_job_cycles(const Point *point, unsigned job, bool counts_computing) {
+    if (job_traffic(point, job) == TRAFFIC_TRACE) {
+        return (double)trace_named(job_keys(point, job)->trace)->op_count *
+               (double)point->global_latency / (double)rank_count(point, job);
+    }
     const Iterations settings = iterations_of(point, job);
     const double steps = 2.0 * settings.exchanges * settings.collective.ranks;
     const double exchanging = 2 * (double)settings.collective.bytes / (double)point->phit_bytes +

@@ -11,6 +11,7 @@ Task task_of(const Point *point, bool takes_fingerprints);
 Workload workload_of(const Point *point, unsigned job, unsigned phase);
 
 Job job_of(const Point *point, unsigned number);
+Replay replay_of(const Point *point, unsigned job, const Trace *trace);
 Iterations iterations_of(const Point *point, unsigned job);
 
 // The first job's is the point's.

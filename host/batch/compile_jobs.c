@@ -103,6 +103,20 @@ Iterations iterations_of(const Point *point, unsigned job) {
     return settings;
 }
 
+Replay replay_of(const Point *point, unsigned job, const Trace *trace) {
+    const JobKeys *keys = job_keys(point, job);
+    const double cycles_per_picosecond =
+        (double)keys->time_scale / DECIMAL_ONE / 1e12 / cycle_seconds_of(point);
+    return (Replay){
+        .trace = *trace,
+        .cycles_per_picosecond =
+            (uint64_t)(cycles_per_picosecond * (double)(UINT64_C(1) << PICOSECOND_BITS) + 0.5),
+        .eager_bytes = (uint64_t)keys->eager_bytes,
+        .ranks_per_node = (uint32_t)keys->ranks_per_node,
+        .sends_in_order = (uint32_t)keys->trace_sends,
+    };
+}
+
 Job job_of(const Point *point, unsigned number) {
     const JobKeys *keys = job_keys(point, number);
     Job job = {
@@ -119,6 +133,8 @@ Job job_of(const Point *point, unsigned number) {
     if (job.traffic == TRAFFIC_DATACENTER) {
         job.datacenter = datacenter_of(keys);
         set_arrival_rate(&job, job_pattern(point, number)->load);
+    } else if (job.traffic == TRAFFIC_TRACE) {
+        job.replay = replay_of(point, number, trace_named(keys->trace));
     } else if (traffic_ends(job.traffic)) {
         job.iterations = iterations_of(point, number);
     } else {

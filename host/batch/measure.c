@@ -5,6 +5,7 @@
 #include "host/batch/measure_congestion.h"
 #include "host/batch/measure_jobs.h"
 #include "host/batch/steadiness.h"
+#include "host/formats/traces/rehearsal.h"
 #include "kernels/router/deadlock.h"
 
 #include <inttypes.h>
@@ -125,6 +126,14 @@ static void describe_deadlock(const Task *task, Outcome *outcome) {
              named_port(blocked), named_vc(blocked), task->progress.clock);
 }
 
+static void describe_stall(const Task *task, Outcome *outcome) {
+    const uint32_t job = (uint32_t)(task->progress.stall >> 32);
+    Text text = text_in(outcome->detail, sizeof outcome->detail);
+    outcome->status = POINT_DEADLOCK;
+    text_add(&text, "job %u can go no further: ", job);
+    describe_wait(&text, &task->network.jobs[job - 1].replay.trace, (uint32_t)task->progress.stall);
+}
+
 static void describe_timeout(const Observed *run, Outcome *outcome) {
     outcome->status = POINT_TIMEOUT;
     for (uint32_t job = run->network->job_count; job-- > 0;) {
@@ -196,6 +205,8 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
     judge_flows(&run, &outcome);
     if (task->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(task, &outcome);
+    } else if (task->progress.stall != 0) {
+        describe_stall(task, &outcome);
     } else if (network->has_last_packet && !task->progress.is_complete) {
         describe_timeout(&run, &outcome);
     }

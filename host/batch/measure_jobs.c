@@ -76,6 +76,7 @@ static void measure_iterations(const Observed *run, const Job *job, const Totals
                                JobOutcome *outcome) {
     const Iterations *settings = &job->iterations;
     const double bytes = (double)settings->collective.bytes;
+    outcome->messages_sent = (double)totals->messages_sent;
     outcome->bytes_sent = (double)totals->bytes_sent;
     if (job->traffic == TRAFFIC_TRAINING) {
         outcome->model_parameters = (double)net_total(&(NeuralNet){.layers = settings->layers,
@@ -87,13 +88,13 @@ static void measure_iterations(const Observed *run, const Job *job, const Totals
         return;
     }
     outcome->completion_cycles = (double)(totals->finished_at - job->start);
-    outcome->iteration_cycles = outcome->completion_cycles / settings->iterations;
+    outcome->iteration_cycles = outcome->completion_cycles / max_u32(settings->iterations, 1);
     outcome->iteration_seconds = outcome->iteration_cycles * run->network->cycle_seconds;
     if (job->traffic == TRAFFIC_TRAINING) {
         outcome->exposed_cycles = outcome->iteration_cycles - (double)settings->compute_cycles;
         outcome->scaling_efficiency =
             figure_ratio((double)settings->compute_cycles, outcome->iteration_cycles);
-    } else if (outcome->iteration_cycles > 0) {
+    } else if (outcome->iteration_cycles > 0 && iterates(job)) {
         outcome->algbw = bytes / outcome->iteration_seconds / 1e9;
         outcome->busbw = outcome->algbw * bus_factor(job);
     }

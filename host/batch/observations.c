@@ -113,7 +113,7 @@ size_t observed_port_count(const Observed *run) {
     return network->features & OBSERVES_LINKS ? (size_t)network->routers * network->radix : 0;
 }
 
-bool link_at(const Observed *run, size_t index, Link *link) {
+bool link_at(const Observed *run, size_t index, LinkFigures *link) {
     const Network *network = run->network;
     const uint32_t router = (uint32_t)(index / network->radix);
     const uint32_t port = (uint32_t)(index % network->radix);
@@ -129,7 +129,7 @@ bool link_at(const Observed *run, size_t index, Link *link) {
     const uint64_t end = within_measurement(network, run->cycles);
     const uint64_t measured = end - network->measure_from;
     const uint64_t waited = input->waited_cycles + input->held * end;
-    *link = (Link){
+    *link = (LinkFigures){
         .kind = port_kind(network, port) == PORT_LOCAL ? "local" : "global",
         .from_group = address_group(from),
         .from_router = router,

@@ -54,10 +54,10 @@ typedef struct {
     uint32_t from_group, from_router, from_port, to_group, to_router;
     uint64_t packets;
     double utilization, occupancy;
-} Link;
+} LinkFigures;
 
 // Indices cover every port; link_at is false for one that leads to no router.
 size_t observed_port_count(const Observed *run);
-bool link_at(const Observed *run, size_t index, Link *link);
+bool link_at(const Observed *run, size_t index, LinkFigures *link);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct {
     double flows_started, flows_completed, flows_unfinished, flow_bytes_mean;
     double realised_rack_share, realised_cluster_share, realised_datacenter_share;
     Spread times[FLOW_SETS], slowdowns[FLOW_SETS];
-    double bytes_sent, iteration_cycles, iteration_seconds, algbw, busbw;
+    double messages_sent, bytes_sent, iteration_cycles, iteration_seconds, algbw, busbw;
     double model_parameters, bytes_reduced, exposed_cycles, scaling_efficiency;
 } JobOutcome;
 

@@ -61,7 +61,8 @@ Totals totals_of(const Observed *run, uint32_t wanted) {
         } else if (traffic_ends(job->traffic)) {
             totals.offered += node->injected;
             totals.bytes_sent += ranks[number].bytes_sent;
-            totals.finished_ranks += ranks[number].iterations == job->iterations.iterations;
+            totals.finished_ranks += ranks[number].is_finished;
+            totals.messages_sent += ranks[number].messages_sent;
             totals.finished_at = max_u64(totals.finished_at, ranks[number].finished_at);
         } else {
             totals.offered += node->offered;

@@ -15,7 +15,7 @@ typedef struct {
     // offered.
     __uint128_t due_phits, offered_variance;
     __uint128_t bytes_sent, level_bytes[LEVELS];
-    uint64_t flows, flows_ever;
+    uint64_t messages_sent, flows, flows_ever;
     uint64_t least_departed, senders, latency_max, digest;
     uint64_t nodes, finished_ranks, finished_at;
 } Totals;

@@ -36,6 +36,9 @@ static const char *network_for(size_t key, size_t choice) {
     if (key == KEY(traffic) && choice == TRAFFIC_TRAINING) {
         return TINY_DRAGONFLY BRIEF " model=lenet batch_size=1 tflops=100";
     }
+    if (key == KEY(traffic) && choice == TRAFFIC_TRACE) {
+        return TINY_DRAGONFLY " max_cycles=1000 trace=stencil eager_bytes=100";
+    }
     if (key == KEY(traffic) && traffic_ends((uint32_t)choice)) {
         return TINY_DRAGONFLY BRIEF " message_bytes=4000";
     }

@@ -67,7 +67,7 @@ void observation_lines_write(FILE *stream, const Task *task, const uint8_t *resu
     }
     write_buffers(stream, &run);
     for (size_t index = 0; index < observed_port_count(&run); index++) {
-        Link link;
+        LinkFigures link;
         if (link_at(&run, index, &link)) {
             fprintf(stream, "%s%s,%u,%u,%u,%u,%u,%" PRIu64 ",%s,%s\n",
                     OBSERVATIONS[OBSERVED_LINKS].tag, link.kind, link.from_group, link.from_router,

@@ -1,9 +1,8 @@
 #include "host/campaign/publish.h"
 
+#include "host/campaign/copies.h"
 #include "host/campaign/manifest.h"
 #include "host/campaign/tables.h"
-#include "host/config/file_values.h"
-#include "host/config/sweep.h"
 #include "host/report/summary.h"
 
 #include <errno.h>
@@ -130,41 +129,6 @@ static AnaxStatus publish(const Folder *folder, size_t file, const AnaxSweep *sw
         status = move_aside_if_foreign(folder, &draft.path, error);
     }
     return draft_settle(&draft, status, error);
-}
-
-static AnaxStatus keep_copy(const Folder *folder, const NamedFile *file, AnaxError *error) {
-    const FilePath path = folder_file(folder, INPUT_COPY_PREFIX "%s", file->digest);
-    if (file_has_digest(path.text, file->digest)) {
-        return ANAX_OK;
-    }
-    Draft draft;
-    const AnaxStatus status = draft_open(&draft, folder, path, error);
-    if (status == ANAX_OK) {
-        fwrite(file->text.bytes, 1, file->text.size, draft.stream);
-    }
-    return draft_settle(&draft, draft_close(&draft, status, error), error);
-}
-
-// The manifest names the files that keys name by their copies, so that a resumed run needs no
-// other.
-static AnaxStatus keep_copies(const Folder *folder, const AnaxSweep *sweep, AnaxError *error) {
-    AnaxStatus status = ANAX_OK;
-    const Setting *seen[KEY_COUNT] = {NULL};
-    for (const Series *series = sweep->series; series < sweep->series + sweep->series_count;
-         series++) {
-        for (size_t place = 0; place < series->scope.count; place++) {
-            const size_t key = series->scope.order[place];
-            const Setting *setting = series->scope.settings[key];
-            const bool is_new = KEYS[key].type == TYPE_TEXT && setting != seen[key];
-            for (size_t each = 0; is_new && each < setting->values.count && status == ANAX_OK;
-                 each++) {
-                const NamedFile *file = interned_file(value_list_at(&setting->values, each));
-                status = file ? keep_copy(folder, file, error) : ANAX_OK;
-            }
-            seen[key] = setting;
-        }
-    }
-    return status;
 }
 
 AnaxStatus publish_manifest(const Folder *folder, const AnaxSweep *sweep, const Ledger *ledger,

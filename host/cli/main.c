@@ -22,6 +22,8 @@ static const Command COMMANDS[] = {
     {"merge", "Write a campaign's tables from its runs and shards", command_merge},
     {"report", "Draw the figures of an output folder", command_report},
     {"diff", "Compare two sets of results", command_diff},
+    {"export", "Write a workload as a VEF or GOAL trace", command_export},
+    {"inspect", "Describe a trace or a model without simulating", command_inspect},
     {"keys", "Describe the keys and the result columns", command_keys},
     {"check", "Compare the GPU's results with the CPU's", command_check},
     {"bench", "Measure the speed of each backend", command_bench},

@@ -1,5 +1,6 @@
 #include "host/cli/request.h"
 
+#include "host/cli/commands.h"
 #include "host/cli/message.h"
 
 #include <stdlib.h>
@@ -65,6 +66,20 @@ static bool read_word(AnaxExperiment *experiment, const struct option *options, 
         return false;
     }
     return check(anax_experiment_read_file(experiment, word, &error), &error);
+}
+
+int request_one_point(const Request *request, AnaxSweep **sweep) {
+    AnaxError error;
+    const AnaxStatus status = anax_sweep_plan(request->experiment, sweep, &error);
+    if (!check(status, &error)) {
+        return exit_status_of(status);
+    }
+    if (anax_sweep_point_count(*sweep) > 1) {
+        print_message("the keys give %zu points, and this command takes one",
+                      anax_sweep_point_count(*sweep));
+        return EXIT_BAD_INPUT;
+    }
+    return EXIT_DONE;
 }
 
 bool request_set_folder(Request *request, const char *folder) {

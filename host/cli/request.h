@@ -33,6 +33,10 @@ void request_close(Request *request);
 // Takes OPTION_WORD and the options above, with optarg. `options` are all that the command has.
 bool request_read(Request *request, const struct option *options, int option);
 
+// For a command that takes one point. Returns the exit status. The caller frees the sweep either
+// way.
+int request_one_point(const Request *request, AnaxSweep **sweep);
+
 bool request_set_folder(Request *request, const char *folder);
 
 #endif

@@ -121,6 +121,7 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
     [TRAFFIC_REDUCE_SCATTER] = "Every rank gets the sum of its own part, round a ring.",
     [TRAFFIC_BROADCAST] = "Rank 0's buffer goes to all, in chunks along a chain.",
     [TRAFFIC_TRAINING] = "Data-parallel training of a model, as Caffe does it.",
+    [TRAFFIC_TRACE] = "The messages of a file, each once what it depends on has happened.",
 };
 const Choices TRAFFIC_CHOICES = {TRAFFIC_COUNT, TRAFFIC_NAMES, TRAFFIC_MEANINGS};
 const Choices PATTERN_CHOICES = {PATTERN_COUNT, TRAFFIC_NAMES, NULL};

@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_CONFIG_DIMENSIONS_H
 #define ANAX_HOST_CONFIG_DIMENSIONS_H
 
+#include "host/config/file_values.h"
 #include "host/config/keys.h"
 #include "kernels/topology/topology.h"
 #include "workloads/job.h"
@@ -54,21 +55,29 @@ static inline int64_t router_count(const Point *point) {
     return (int64_t)shape.a * shape.g;
 }
 
+// VALUE_OF_WORD for all that are left.
+static inline int64_t nodes_asked_for(const Point *point, unsigned job) {
+    const JobKeys *keys = job_keys(point, job);
+    return job_traffic(point, job) == TRAFFIC_TRACE
+               ? (int64_t)divide_up(trace_named(keys->trace)->ranks, (uint64_t)keys->ranks_per_node)
+               : keys->ranks;
+}
+
 static inline bool takes_the_rest(const Point *point, unsigned job) {
-    return job_keys(point, job)->ranks == VALUE_OF_WORD;
+    return nodes_asked_for(point, job) == VALUE_OF_WORD;
 }
 
 // Those that no job asks for by number.
 static inline int64_t nodes_left(const Point *point) {
     int64_t left = node_count(point);
     for (unsigned job = 0; job < job_count(point); job++) {
-        left -= takes_the_rest(point, job) ? 0 : job_keys(point, job)->ranks;
+        left -= takes_the_rest(point, job) ? 0 : nodes_asked_for(point, job);
     }
     return left;
 }
 
 static inline int64_t rank_count(const Point *point, unsigned job) {
-    return takes_the_rest(point, job) ? nodes_left(point) : job_keys(point, job)->ranks;
+    return takes_the_rest(point, job) ? nodes_left(point) : nodes_asked_for(point, job);
 }
 
 // Whether there is one job, whose ranks are the nodes' own numbers.

@@ -3,21 +3,57 @@
 #include "core/error.h"
 #include "host/config/suggest.h"
 #include "host/formats/cdf_file.h"
+#include "host/formats/csv_table.h"
 #include "host/formats/input_file.h"
 #include "host/formats/nets/net_file.h"
 #include "host/formats/percent.h"
+#include "host/formats/traces/stencil.h"
+#include "host/formats/traces/trace_file.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static AnaxStatus read_sizes(NamedFile *file, AnaxError *error) {
-    return cdf_file_read(&file->text, &file->sizes, error);
+// Messages name the path, and the reader goes by the ending of the name, which a copy lacks.
+static AnaxStatus read_small_file(const char *path, NamedFile *file, FileText *text,
+                                  AnaxError *error) {
+    const AnaxStatus status = file_text_read(path, text, error);
+    file->text.bytes = text->bytes;
+    file->text.size = text->size;
+    text->name = is_table_name(path) == is_table_name(file->text.name) ? path : file->text.name;
+    if (status == ANAX_OK) {
+        char digest[SHA256_DIGEST_STRING_LENGTH];
+        memcpy(file->digest, SHA256Data((const uint8_t *)text->bytes, text->size, digest),
+               FILE_DIGEST_DIGITS);
+    }
+    return status;
 }
 
-static AnaxStatus read_net(NamedFile *file, AnaxError *error) {
-    return net_file_read(&file->text, &file->net, error);
+static AnaxStatus read_sizes(const char *path, NamedFile *file, AnaxError *error) {
+    FileText text;
+    const AnaxStatus status = read_small_file(path, file, &text, error);
+    return status == ANAX_OK ? cdf_file_read(&text, &file->sizes, error) : status;
 }
 
+static AnaxStatus read_net(const char *path, NamedFile *file, AnaxError *error) {
+    FileText text;
+    const AnaxStatus status = read_small_file(path, file, &text, error);
+    return status == ANAX_OK ? net_file_read(&text, &file->net, error) : status;
+}
+
+static AnaxStatus read_trace(const char *path, NamedFile *file, AnaxError *error) {
+    InputFile input = {0};
+    const AnaxStatus status = trace_file_read(path, file->text.name, &file->trace, &input, error);
+    memcpy(file->digest, input.sha256, FILE_DIGEST_DIGITS);
+    file->path = realpath(path, NULL);
+    return status;
+}
+
+static const char *const TRACE_PRESET_NAMES[] = {"stencil"};
+
+const TextForm TRACE_FORM = {"stencil, a VEF, GOAL or htsim file, or a .csv of flows", NULL,
+                             TRACE_PRESET_NAMES, 1, read_trace};
 const TextForm FLOW_SIZES_FORM = {
     "hadoop, web, cache, frontend, websearch, datamining or a CDF file", NULL, SIZES_PRESET_NAMES,
     SIZES_PRESETS, read_sizes};
@@ -38,7 +74,6 @@ static AnaxStatus locate(FileBase base, char *name, char path[PATH_MAX], AnaxErr
                  slash ? base.path : "", name);
         return ANAX_OK;
     }
-    percent_decode(name);
     char *mark = strrchr(name, '@');
     snprintf(path, PATH_MAX, "%s%.*s", base.path, FILE_DIGEST_DIGITS, mark ? mark + 1 : "");
     if (!mark || !file_has_digest(path, mark + 1)) {
@@ -50,11 +85,14 @@ static AnaxStatus locate(FileBase base, char *name, char path[PATH_MAX], AnaxErr
     return ANAX_OK;
 }
 
-static AnaxStatus explain_unreadable(const TextForm *form, const char *name, AnaxStatus status,
-                                     AnaxError *error) {
-    const AnaxError cause = *error;
-    const char *nearest = suggest_nearest(name, form->presets, form->preset_count);
-    return FAIL(error, status, "%s%s%s%s (allowed: %s)", cause.message,
+static AnaxStatus check_readable(const TextForm *form, const char *name, const char *path,
+                                 AnaxError *error) {
+    if (access(path, R_OK) == 0) {
+        return ANAX_OK;
+    }
+    const char *cause = strerror(errno),
+               *nearest = suggest_nearest(name, form->presets, form->preset_count);
+    return FAIL(error, ANAX_BAD_INPUT, "cannot read %.600s: %s%s%s%s (allowed: %s)", path, cause,
                 nearest ? "; did you mean " : "", nearest ? nearest : "", nearest ? "?" : "",
                 form->allowed);
 }
@@ -63,19 +101,19 @@ static void free_file(NamedFile *file) {
     free(file->text.bytes);
     free((void *)file->sizes.rows);
     free((void *)file->net.layers);
+    trace_free(&file->trace);
+    free(file->path);
     free(file);
 }
 
 // Takes over the file, which must have been allocated with its name behind it.
 static AnaxStatus keep_file(const TextForm *form, NamedFile *file, int64_t *value,
                             AnaxError *error) {
-    char digest[SHA256_DIGEST_STRING_LENGTH], spelling[MAX_TEXT_BYTES + sizeof digest];
-    SHA256Data((const uint8_t *)file->text.bytes, file->text.size, digest);
-    memcpy(file->digest, digest, FILE_DIGEST_DIGITS);
+    char spelling[MAX_TEXT_BYTES + 1 + sizeof file->digest];
     snprintf(spelling, sizeof spelling, "%s@%s", file->text.name, file->digest);
     const NamedFile *kept =
         text_intern(form, spelling, value) ? text_attach_file(*value, file) : NULL;
-    const bool is_same_kind = kept && !kept->sizes.rows == !file->sizes.rows;
+    const bool is_same_kind = kept && kept->form == form;
     if (kept != file) {
         free_file(file);
     }
@@ -84,7 +122,7 @@ static AnaxStatus keep_file(const TextForm *form, NamedFile *file, int64_t *valu
     }
     return is_same_kind
                ? ANAX_OK
-               : FAIL(error, ANAX_BAD_INPUT, "one file cannot be both flow sizes and a model");
+               : FAIL(error, ANAX_BAD_INPUT, "another key reads this file as something else");
 }
 
 AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
@@ -107,13 +145,19 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
     char path[PATH_MAX], *name = memcpy(file + 1, written, length + 1);
-    AnaxStatus status = locate(base, name, path, error);
-    if (status == ANAX_OK && (status = file_text_read(path, &file->text, error)) != ANAX_OK) {
-        status = explain_unreadable(form, name, status, error);
-    }
-    file->text.name = base.has_copies ? name : path;
-    status = status == ANAX_OK ? form->read(file, error) : status;
     file->text.name = name;
+    file->form = form;
+    if (base.has_copies) {
+        percent_decode(name);
+        *value = text_hash(name);
+    }
+    if (base.has_copies && interned_file(*value) && interned_file(*value)->form == form) {
+        free(file);
+        return ANAX_OK;
+    }
+    AnaxStatus status = locate(base, name, path, error);
+    status = status == ANAX_OK ? check_readable(form, name, path, error) : status;
+    status = status == ANAX_OK ? form->read(path, file, error) : status;
     if (status != ANAX_OK) {
         free_file(file);
         return status;
@@ -131,4 +175,10 @@ const NeuralNet *net_of(int64_t value) {
     const bool is_preset = (uint64_t)value - 1 < NET_PRESETS;
     const NamedFile *file = is_preset ? NULL : interned_file(value);
     return file ? &file->net : preset_net((NetPreset)(is_preset ? value - 1 : 0));
+}
+
+const Trace *trace_named(int64_t value) {
+    static const Trace EMPTY;
+    const NamedFile *file = (uint64_t)value > 1 ? interned_file(value) : NULL;
+    return file ? &file->trace : value == 1 ? stencil_trace() : &EMPTY;
 }

@@ -11,7 +11,7 @@ typedef struct {
                       // spelling.
 } FileBase;
 
-extern const TextForm FLOW_SIZES_FORM, NET_FORM;
+extern const TextForm FLOW_SIZES_FORM, NET_FORM, TRACE_FORM;
 
 AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
                             int64_t *value, AnaxError *error);
@@ -21,5 +21,8 @@ bool file_has_digest(const char *path, const char *digest);
 // A file that this process has not read, as of a stored row, gives the first preset.
 const FlowSizes *flow_sizes_of(int64_t value);
 const NeuralNet *net_of(int64_t value);
+
+// For such a file, or none, it is empty.
+const Trace *trace_named(int64_t value);
 
 #endif

@@ -82,3 +82,8 @@ static const char *const ALGORITHM_MEANINGS[] = {
     [ALGORITHM_PARAMETER_SERVER] = "Every rank pushes to the servers, which return the sums.",
 };
 const Choices ALGORITHM_CHOICES = CHOICES(ALGORITHM_NAMES, ALGORITHM_MEANINGS);
+
+static const char *const TRACE_SENDS_NAMES[] = {"shared", "in_order"};
+static const char *const TRACE_SENDS_MEANINGS[] = {
+    "They take turns by the packet.", "One after another, for each of four interfaces."};
+const Choices TRACE_SENDS_CHOICES = CHOICES(TRACE_SENDS_NAMES, TRACE_SENDS_MEANINGS);

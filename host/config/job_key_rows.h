@@ -35,7 +35,7 @@
                 .help = "Load that each sending node offers. saturation searches for the highest load that the network sustains."),
 
     JOB_INTEGER(JOB, ranks, 1, MAX_NODE_SETTING, .default_value = VALUE_OF_WORD, .word = "all",
-                .unit = "nodes", JOB_EXISTS,
+                .unit = "nodes", WHEN(PATTERN.traffic, has_ranks),
                 .help = "Nodes that the job runs on. all takes those that other jobs leave."),
     JOB_CHOICE(JOB, placement, RANK_PLACEMENT_CHOICES, .default_value = RANKS_CONSECUTIVE, JOB_EXISTS,
                .help = "Which of the free nodes the ranks get."),
@@ -90,7 +90,7 @@
     JOB_SIZE(message_bytes, 1, 1 << 20, WHEN(PATTERN.traffic, is_collective),
              .help = "The whole buffer of one rank, as nccl-tests counts it."),
     JOB_INTEGER(JOB, iterations, 1, MAX_CONTROL_SETTING, .default_value = 1,
-                WHEN(PATTERN.traffic, is_finite), .help = "Times that the collective or training step runs."),
+                WHEN(PATTERN.traffic, has_iterations), .help = "Times that the collective or training step runs."),
     JOB_TEXT(JOB, model, NET_FORM, .default_value = NET_ALEXNET + 1, WHEN(PATTERN.traffic, is_training),
              .help = "The neural network that is trained."),
     JOB_INTEGER(JOB, batch_size, 1, MAX_BATCH_SIZE, DERIVED(usual_batch_size, "the model's"),
@@ -119,6 +119,16 @@
                 .help = "Ranks in each set of the lower level; all of them if there are fewer."),
     JOB_INTEGER(JOB, servers, 1, MAX_NODE_SETTING, .default_value = 1, WHEN(JOB.algorithm, has_servers),
                 .help = "The first ranks, which also serve a part of the buffer each."),
+
+    JOB_TEXT(JOB, trace, TRACE_FORM, WHEN(PATTERN.traffic, is_trace), .help = "What to replay."),
+    JOB_INTEGER(JOB, ranks_per_node, 1, MAX_TRACE_RANKS, .default_value = 1, WHEN(PATTERN.traffic, is_trace),
+                .help = "Consecutive ranks of the trace that share a node. Messages between them take no time."),
+    JOB_DECIMAL(JOB, time_scale, 0, 100 * DECIMAL_ONE, .default_value = DECIMAL_ONE,
+                WHEN(PATTERN.traffic, is_trace), .help = "Multiplies every time in the trace."),
+    JOB_SIZE(eager_bytes, 0, 65535, WHEN(PATTERN.traffic, is_trace),
+             .help = "What requires a larger GOAL send waits until the sender hears that it was received."),
+    JOB_CHOICE(JOB, trace_sends, TRACE_SENDS_CHOICES, DERIVED(usual_trace_sends, "shared; for GOAL in_order"),
+               WHEN(PATTERN.traffic, is_trace), .help = "How a node's messages share its link."),
 // clang-format on
 
 #undef PREFIX

@@ -53,6 +53,10 @@ static bool job_holds(const Point *point, unsigned job, Violation *violation) {
     const JobKeys *keys = job_keys(point, job);
     const uint32_t traffic = job_traffic(point, job);
     const int64_t ranks = rank_count(point, job), least = traffic_ends(traffic) ? 1 : 2;
+    if (traffic == TRAFFIC_TRACE && keys->trace == 0) {
+        return broken(violation, BLAME(KEY(traffic), JOB_KEY(trace)),
+                      "trace must name the file to replay");
+    }
     if (ranks < least) {
         return broken(violation, BLAME(JOB_KEY(ranks), KEY(traffic)),
                       "the job has %" PRId64 " of the %" PRId64
@@ -80,7 +84,9 @@ static bool sharing_holds(const Point *point, Violation *violation) {
     size_t asked[MAX_JOBS + 1];
     unsigned taking_all = 0, hotspots = 0;
     for (unsigned job = 0; job < job_count(point); job++) {
-        asked[job] = key_in_job(JOB_KEY(ranks), job);
+        asked[job] = key_in_job(job_traffic(point, job) == TRAFFIC_TRACE ? JOB_KEY(ranks_per_node)
+                                                                         : JOB_KEY(ranks),
+                                job);
         taking_all += takes_the_rest(point, job);
         hotspots += is_hotspot_traffic(job_traffic(point, job));
     }
@@ -92,8 +98,8 @@ static bool sharing_holds(const Point *point, Violation *violation) {
     }
     if (nodes_left(point) < 0) {
         return broken(violation, asked,
-                      "each rank needs a node of its own, and the network has %" PRId64,
-                      node_count(point));
+                      "the ranks need %" PRId64 " nodes, and the network has %" PRId64,
+                      node_count(point) - nodes_left(point), node_count(point));
     }
     const unsigned last = job_count(point) - 1;
     const size_t culprit = key_in_job(KEY(traffic), last);

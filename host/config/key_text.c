@@ -78,14 +78,11 @@ static void add_choices_that_hold(Text *text, const Choices *choices, const Cond
     for (size_t i = 0; i < choices->count; i++) {
         count += condition->holds((int64_t)i);
     }
-    if (count + 1 == choices->count && count > 3) {
-        for (size_t i = 0; i < choices->count; i++) {
-            text_add(text, condition->holds((int64_t)i) ? "%.0s" : "not %s", choices->names[i]);
-        }
-        return;
-    }
+    const bool lists_others = count + 2 >= choices->count && count > 3;
+    count = lists_others ? choices->count - count : count;
+    text_add(text, "%s", lists_others ? "not " : "");
     for (size_t i = 0, listed = 0; i < choices->count; i++) {
-        if (condition->holds((int64_t)i)) {
+        if (condition->holds((int64_t)i) != lists_others) {
             text_add(text, "%s%s", list_separator(listed++, count), choices->names[i]);
         }
     }

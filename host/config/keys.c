@@ -47,12 +47,13 @@ const char BYTES_UNIT[] = "bytes";
     JOB_CHOICE(                                                                            \
         PATTERN, traffic, JOB_TRAFFIC_CHOICES, .default_value = TRAFFIC_NONE, __VA_ARGS__, \
         .help =                                                                            \
-            "A further job, on nodes of its own. Every key from traffic to servers takes its prefix, and so on up to job4.")
+            "A further job, on nodes of its own. Every key from traffic to trace_sends takes its prefix, and so on up to job4.")
 
 #define ABOVE_ZERO 1
 #define WHEN_MESSAGES \
-    WHEN_POINT(traffic, has_messages, "a job is datacenter, training or a collective")
-#define WHEN_STEADY WHEN_POINT(burst, run_is_steady, "there is no burst, training or collective")
+    WHEN_POINT(traffic, has_messages, "a job is datacenter, training, a collective or a trace")
+#define WHEN_STEADY \
+    WHEN_POINT(burst, run_is_steady, "there is no burst, training, collective or trace")
 #define WHEN_HOTSPOT \
     WHEN_POINT(traffic, has_hotspot, "a job's traffic is hotspot or hotspot_classic")
 
@@ -360,7 +361,8 @@ const Key KEYS[KEY_COUNT] = {
             .help = "Cycles measured."),
     INTEGER(max_cycles, 1, MAX_RUN_CYCLES, DERIVED(usual_max_cycles, "10^10; for a burst 10^7"),
             .unit = "cycles",
-            WHEN_POINT(burst, run_ends_by_itself, "there is a burst, training or a collective"),
+            WHEN_POINT(burst, run_ends_by_itself,
+                       "there is a burst, training, a collective or a trace"),
             .help = "A run that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 

@@ -36,6 +36,7 @@ typedef struct {
     int64_t message_bytes, iterations;
     int64_t model, batch_size, tflops, parameter_bytes, reduction, bucket_bytes;
     int64_t algorithm, chunk_bytes, local_ranks, servers;
+    int64_t trace, ranks_per_node, time_scale, eager_bytes, trace_sends;
 } JobKeys;
 
 typedef struct {

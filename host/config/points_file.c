@@ -134,9 +134,9 @@ AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *p
     Reading reading = {.base.path = path};
     InputFile input;
     AnaxError cause;
-    AnaxStatus status =
-        csv_table_read(path, MAX_TABLE_MIB,
-                       &(CsvHandlers){&reading, is_header, read_header, read_row}, &input, &cause);
+    AnaxStatus status = csv_table_read(
+        path, MAX_TABLE_MIB, &(CsvHandlers){&reading, is_header, read_header, read_row, NULL},
+        &input, &cause);
     bool explains = !reading.has_header && reading.nearest.likeness;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         tdestroy(reading.known_settings[key], keep_setting);

@@ -20,7 +20,7 @@ static int compare_values(const void *left, const void *right) {
     return (left_value > right_value) - (left_value < right_value);
 }
 
-static int64_t hash_of(const char *text) {
+int64_t text_hash(const char *text) {
     char digits[MD5_DIGEST_STRING_LENGTH];
     MD5Data((const uint8_t *)text, strlen(text), digits);
     digits[15] = '\0';
@@ -38,7 +38,7 @@ bool text_intern(const TextForm *form, const char *text, int64_t *value) {
     if (!entry) {
         return false;
     }
-    entry->value = *value = hash_of(text);
+    entry->value = *value = text_hash(text);
     entry->file = NULL;
     memcpy(entry->text, text, bytes);
     pthread_mutex_lock(&texts_lock);

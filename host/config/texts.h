@@ -25,23 +25,29 @@ enum {
 typedef struct {
     FileText text;
     char digest[FILE_DIGEST_DIGITS + 1];
-    FlowSizes sizes; // One of these two has rows.
+    const struct TextForm *form; // Which of these three it holds.
+    FlowSizes sizes;
     NeuralNet net;
+    Trace trace;
+    char *path; // Of a trace, whose bytes are not kept.
 } NamedFile;
 
-typedef struct {
+typedef struct TextForm {
     const char *allowed; // In words.
     // Writes the one spelling of what a user wrote, or else returns false and says why not.
     bool (*respell)(const char *written, Text *spelling, Text *cause);
     // Or else the text names a preset, whose value is its place from 1, or a file.
     const char *const *presets;
     size_t preset_count;
-    AnaxStatus (*read)(NamedFile *file, AnaxError *error);
+    AnaxStatus (*read)(const char *path, NamedFile *file, AnaxError *error);
 } TextForm;
 
 // Any thread may call these. False if memory ran out.
 bool text_intern(const TextForm *form, const char *text, int64_t *value);
 const char *interned_text(const TextForm *form, int64_t value);
+
+// The value that the text has, or would have.
+int64_t text_hash(const char *text);
 
 // Keeps the file for an interned value, unless it has one. Returns the one that it has now.
 const NamedFile *text_attach_file(int64_t value, const NamedFile *file);

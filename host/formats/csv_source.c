@@ -73,11 +73,15 @@ AnaxStatus csv_source_next(CsvSource *source, AnaxError *error) {
         }
         return ANAX_OK;
     }
-    origin_format(source->origin, source->path, ++source->line_number);
+    source->line_number++;
+    if (!source->skips_origins || source->length == MAX_CSV_ROW_BYTES) {
+        origin_format(source->origin, source->path, source->line_number);
+    }
     if (memchr(source->buffer, '\0', source->length)) {
-        return FAIL(error, ANAX_BAD_INPUT,
-                    "%s holds zero bytes, so it is a workbook or UTF-16; save it as CSV in UTF-8",
-                    source->path);
+        return FAIL(
+            error, ANAX_BAD_INPUT,
+            "%s holds zero bytes, so it is a workbook or UTF-16, or compressed; save it as text or CSV in UTF-8",
+            source->path);
     }
     if (source->length == MAX_CSV_ROW_BYTES) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: a line must be shorter than %d MiB", source->origin,

@@ -19,6 +19,7 @@ typedef struct {
     InputFile *input;
     SHA2_CTX hash;
     size_t most_mib, bytes_read, line_number;
+    bool skips_origins;        // They take longer than the reading.
     char origin[ORIGIN_BYTES]; // "file:line"
     const char *line;          // Ends with \n, and lacks a byte-order mark. NULL past the last.
     size_t length;

@@ -136,7 +136,8 @@ static bool repeats_header(const Row *row, const Row *header) {
 
 static AnaxStatus deliver_row(Reader *reader, const char *origin) {
     Row *row = &reader->row;
-    if (row->count == 0 || repeats_header(row, &reader->header)) {
+    const bool keeps_repeats = reader->handlers->header_is_row && *reader->handlers->header_is_row;
+    if (row->count == 0 || (!keeps_repeats && repeats_header(row, &reader->header))) {
         return ANAX_OK;
     }
     CsvRecord record = record_of(reader, row, origin);
@@ -223,6 +224,11 @@ AnaxStatus csv_table_read_text(const FileText *text, const CsvHandlers *handlers
     return reader ? read_table(reader, csv_source_open_text(&reader->source, text, error), handlers,
                                error)
                   : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+}
+
+bool is_table_name(const char *name) {
+    const char *ending = strrchr(name, '.');
+    return ending && (equal_ignoring_case(ending, ".csv") || equal_ignoring_case(ending, ".tsv"));
 }
 
 size_t csv_record_find(const CsvRecord *record, const char *name) {

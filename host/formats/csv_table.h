@@ -25,6 +25,7 @@ typedef struct {
     bool (*is_header)(void *context, const CsvRecord *record);
     AnaxStatus (*header)(void *context, const CsvRecord *record, AnaxError *error);
     AnaxStatus (*row)(void *context, const CsvRecord *record, AnaxError *error);
+    const bool *header_is_row; // Optional. Once it holds, repeats of the header are rows too.
 } CsvHandlers;
 
 // A `most_mib` of 0 is no limit, and `input` may be NULL. A file without a header is refused.
@@ -32,6 +33,9 @@ AnaxStatus csv_table_read(const char *path, size_t most_mib, const CsvHandlers *
                           InputFile *input, AnaxError *error);
 
 AnaxStatus csv_table_read_text(const FileText *text, const CsvHandlers *handlers, AnaxError *error);
+
+// Whether a file's name ends in .csv or .tsv.
+bool is_table_name(const char *name);
 
 // The first cell with this text in any letter case, or record->count.
 size_t csv_record_find(const CsvRecord *record, const char *name);

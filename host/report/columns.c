@@ -37,7 +37,7 @@
 const ResultColumn RESULT_COLUMNS[] = {
     RESULT(
         status, RESULT_STATUS, 0, NULL,
-        "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out); timeout (max_cycles was reached); or error."),
+        "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out, or a trace that can go no further); timeout (max_cycles was reached); or error."),
     LOAD(offered_load, "What the nodes really tried to create."),
     LOAD(injected_load, "What entered the injection queues. A full queue suppresses packets."),
     LOAD(accepted_load, "What reached its destination."),

@@ -92,12 +92,19 @@ static bool prepare_arena(Batch *batch, const Network *network, uint8_t *arena) 
     if (layout->tables_bytes == 0) {
         return true;
     }
+    Network on_device = *network;
+    for (Job *job = on_device.jobs; job < on_device.jobs + network->job_count; job++) {
+        if (job->traffic == TRAFFIC_TRACE &&
+            !trace_to_device(&batch->calls, batch->stream, &batch->traces, &job->replay.trace)) {
+            return false;
+        }
+    }
     const Mirror tables = {.host = calloc(1, layout->tables_bytes),
                            .device = arena + layout->tables_offset};
     if (!allocated(batch, tables.host)) {
         return false;
     }
-    network_fill_tables(network, tables.host);
+    network_fill_tables(&on_device, tables.host);
     const bool copied = upload(batch, &tables, layout->tables_bytes) &&
                         CHECKED(&batch->calls, cudaStreamSynchronize(batch->stream));
     free(tables.host);
@@ -188,6 +195,7 @@ void batch_close(Batch *batch) {
         CHECKED(&batch->calls, cudaStreamDestroy(batch->stream));
     }
     free_on_device(batch, batch->pool);
+    free_trace_copies(&batch->calls, batch->traces);
     Mirror *const mirrors[] = {&batch->points, &batch->progress, &batch->point_of_warp};
     for (size_t index = 0; index < sizeof mirrors / sizeof mirrors[0]; index++) {
         free_on_device(batch, mirrors[index]->device);

@@ -5,6 +5,7 @@
 #include "kernels/cuda/calls.h"
 #include "kernels/cuda/device_point.h"
 #include "kernels/cuda/executor.h"
+#include "kernels/cuda/traces.h"
 
 typedef struct {
     Task task;
@@ -29,6 +30,7 @@ typedef struct {
     uint32_t count, capacity;
     uint32_t routers;
     Mirror points, progress, point_of_warp;
+    TraceCopy *traces;
 } Batch;
 
 // These return false after a failure, which batch->calls then holds.

@@ -21,6 +21,7 @@ MODEL_FN void count_message_packet(const Router *router, const Packet *packet, u
         slot_named(router, interface->inbox_last)->next = name;
     }
     interface->inbox_last = name;
+    interface->balance--;
     interface->think_at = min_u64(interface->think_at, arrival);
     Source *source = source_of(router, port);
     source->next_cycle = min_u64(source->next_cycle, arrival);

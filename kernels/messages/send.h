@@ -9,23 +9,26 @@
 MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface *interface) {
     const uint32_t node = node_number(router, port);
     const bool may_find_room = throttles(router) || injection_has_room(router, port);
+    Outgoing *own = outgoing_named(router, slot_name(router, node, 0));
     for (uint64_t untried = may_find_room ? interface->sending : 0; untried != 0;) {
-        const uint64_t later = untried & (UINT64_MAX << 1 << interface->last_sent);
-        const uint32_t slot = nth_bit64(later != 0 ? later : untried, 0);
-        Outgoing *outgoing = outgoing_named(router, slot_name(router, node, slot));
+        const uint32_t before = interface->last_turn, slot = own[before].next_turn;
+        Outgoing *outgoing = &own[slot];
         const uint32_t queue = queue_for(router, port, outgoing->destination);
         untried ^= UINT64_C(1) << slot;
+        interface->last_turn = slot;
         if (queue == NO_ROOM) {
             continue;
         }
         const PacketDraw draw = source_draw(router->network->seed, node, source_of(router, port));
         Packet packet = new_packet(router, port, outgoing->destination, draw);
-        packet.flow = (uint16_t)outgoing->flow;
+        packet.flow = outgoing->flow;
         packet.message_slot = (uint8_t)(slot + 1);
         enqueue_packet(router, port, queue, &packet);
-        interface->last_sent = slot;
         if (--outgoing->unsent == 0) {
+            own[before].next_turn = outgoing->next_turn;
+            interface->last_turn = before;
             interface->sending ^= UINT64_C(1) << slot;
+            interface->just_sent |= UINT64_C(1) << slot;
             interface->think_at = min_u64(interface->think_at, interface->send_at);
         }
         return;

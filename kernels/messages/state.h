@@ -24,20 +24,22 @@ typedef struct {
 typedef struct {
     uint64_t unsent;
     Address destination;
-    uint32_t flow;
+    uint16_t flow;
+    uint16_t next_turn; // The slot that sends after this one, in a ring of those that are sending.
 } Outgoing;
 
 // One for each node. The winner of its ejection port writes the inbox and think_at in the move
 // phase, and its injection port writes all in the generate phase.
 typedef struct {
     uint64_t think_at, send_at;
-    uint64_t taken, sending; // A bit for each slot.
+    uint64_t taken, sending, just_sent; // A bit for each slot.
+    uint64_t balance;                   // Messages begun, less those that have arrived here.
     SlotName inbox_first, inbox_last;
-    uint32_t last_sent;
+    uint32_t last_turn; // The slot at the back of that ring.
     RankState rank;
 } Interface;
 
-MODEL_FN const uint8_t *job_tables(const Router *router) {
+MODEL_FN uint8_t *job_tables(const Router *router) {
     return router->arena + router->network->layout.messages.tables_offset;
 }
 

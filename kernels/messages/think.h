@@ -55,12 +55,22 @@ MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint64_t slots
     return slots & ~interface->taken;
 }
 
+// At the back, so that the order does not depend on which slot a message has.
+MODEL_FN void join_turns(const Router *router, uint32_t port, uint32_t slot) {
+    Interface *interface = interface_of(router, port);
+    Outgoing *own = outgoing_named(router, slot_name(router, node_number(router, port), 0));
+    const uint32_t last = interface->sending != 0 ? interface->last_turn : slot;
+    own[slot].next_turn = own[last].next_turn;
+    own[last].next_turn = (uint16_t)slot;
+    interface->last_turn = slot;
+}
+
 // Returns whether the stream began a message.
 MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *rank,
                             uint32_t stream) {
     Interface *interface = interface_of(router, port);
     const uint64_t own = slots_of_stream(router, rank->job, stream);
-    const bool is_busy = !has_flows(rank->job) && (interface->sending & own) != 0;
+    const bool is_busy = iterates(rank->job) && (interface->sending & own) != 0;
     const uint64_t free = is_busy ? 0 : free_slots(router, port, own);
     if (free == 0) {
         return false;
@@ -72,11 +82,14 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *ran
     }
     const uint32_t node = nodes_of(rank->job, rank->tables)[slot->message.to];
     const Outgoing outgoing = {packets_for(rank->job, slot->message.bytes),
-                               node_address(&router->network->shape, node), slot->message.flow};
+                               node_address(&router->network->shape, node),
+                               (uint16_t)slot->message.flow, 0};
     *outgoing_named(router, name) = outgoing;
+    join_turns(router, port, nth_bit64(free, 0));
     slot->unarrived = outgoing.unsent;
     slot->next = 0;
     network_store(return_of(router, name), NEVER_CYCLE);
+    interface->balance++;
     interface->taken |= free & (0 - free);
     interface->sending |= free & (0 - free);
     return true;
@@ -86,6 +99,11 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *ran
 RARE_MODEL_FN void think(Router view, uint32_t port) {
     Interface *interface = interface_of(&view, port);
     const Rank rank = rank_view(&view, port);
+    for (; interface->just_sent != 0; interface->just_sent &= interface->just_sent - 1) {
+        const SlotName name =
+            slot_name(&view, node_number(&view, port), nth_bit64(interface->just_sent, 0));
+        rank_sent(&rank, &slot_named(&view, name)->message);
+    }
     for (bool changed = true; changed;) {
         interface->think_at = NEVER_CYCLE;
         rank_advance(&rank);

@@ -27,7 +27,7 @@ static AnaxStatus list_record(void *context, const CsvRecord *record, AnaxError 
 static const char *read_saved(size_t most_mib, InputFile *input) {
     const char *listing = "";
     AnaxError error;
-    const CsvHandlers handlers = {(void *)&listing, has_column_b, list_record, list_record};
+    const CsvHandlers handlers = {(void *)&listing, has_column_b, list_record, list_record, NULL};
     AnaxStatus status = csv_table_read("t.csv", most_mib, &handlers, input, &error);
     return status == ANAX_OK ? listing : formatted("%s", error.message);
 }
@@ -85,7 +85,7 @@ static void refusals_give_the_line_and_the_cause(void **state) {
                 "\xFF\xFE"
                 "b\0\n\0",
                 6);
-    assert_mentions(read_saved(0, NULL), "UTF-16", "save it as CSV in UTF-8");
+    assert_mentions(read_saved(0, NULL), "UTF-16", "or CSV in UTF-8");
 }
 
 static void limits_are_stated(void **state) {

@@ -181,10 +181,18 @@ static bool draw_jobs(char *settings) {
         const Choices messages = {TRAFFIC_COUNT - PATTERN_COUNT,
                                   TRAFFIC_CHOICES.names + PATTERN_COUNT, NULL};
         const Key *traffic = &KEYS[key_in_job(KEY(traffic), job)];
+        const size_t before = strlen(settings);
         append_choice(settings, &(Key){.name = traffic->name,
                                        .choices = job == 1 ? &TRAFFIC_CHOICES : &messages});
         append(settings, " job", (int)job + 1);
-        append(settings, ".ranks=", between(3, 5));
+        if (strstr(settings + before, "=trace")) {
+            append(settings, ".trace=stencil job", (int)job + 1);
+            append(settings, ".eager_bytes=", between(0, 2000));
+            append(settings, " job", (int)job + 1);
+            append(settings, ".ranks_per_node=", between(4, 7));
+        } else {
+            append(settings, ".ranks=", between(3, 5));
+        }
         for (size_t first = KEY(first_job); first < KEY(jobs); first++) {
             const size_t key = key_in_job(first, job);
             if (point_parse(settings, &point, NULL) != ANAX_OK) {

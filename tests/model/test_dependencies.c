@@ -20,7 +20,7 @@ typedef enum {
     EDGE_AWAITED = 2,
     EDGE_ESCAPE = 4, // From one escape channel to the next.
     EDGE_ANY = EDGE_OPTIONAL | EDGE_AWAITED
-} EdgeKind;
+} DependencyKind;
 
 // A channel is a VC of an output. Its edges lead to channels of the router at its far end.
 typedef struct {
@@ -72,7 +72,7 @@ static Packet after_hop(const Graph *graph, const Router *router, Packet packet,
 static void explore(Graph *graph, uint32_t channel, const Router *router, Packet packet);
 
 static void follow(Graph *graph, uint32_t channel, const Router *router, Packet packet, Hop hop,
-                   EdgeKind kind) {
+                   DependencyKind kind) {
     const Port *output = &router->ports[hop.port];
     assert_between(graph->name, hop.port, router->network->shape.p, router->network->radix - 1);
     assert_between(graph->name, hop.vc, 0, class_of(router, output)->vcs - 1);
@@ -125,7 +125,8 @@ typedef enum {
     CLEARED
 } Mark;
 
-static bool leads_to_cycle(const Graph *graph, uint32_t channel, EdgeKind kinds, uint8_t *marks) {
+static bool leads_to_cycle(const Graph *graph, uint32_t channel, DependencyKind kinds,
+                           uint8_t *marks) {
     if (marks[channel] != UNSEEN) {
         return marks[channel] == ON_PATH;
     }
@@ -141,7 +142,7 @@ static bool leads_to_cycle(const Graph *graph, uint32_t channel, EdgeKind kinds,
 }
 // NOLINTEND(misc-no-recursion)
 
-static bool has_cycle(const Graph *graph, EdgeKind kinds) {
+static bool has_cycle(const Graph *graph, DependencyKind kinds) {
     uint8_t marks[CHANNELS] = {UNSEEN};
     for (uint32_t channel = 0; channel < CHANNELS; channel++) {
         if (leads_to_cycle(graph, channel, kinds, marks)) {
@@ -198,7 +199,7 @@ static const char *const SHAPES[] = {
 
 static const char *const POLICIES[] = {"mm+l", "mm", "crg", "rrg", "nrg"};
 
-static void expect_no_cycle(const char *point, EdgeKind kinds) {
+static void expect_no_cycle(const char *point, DependencyKind kinds) {
     Graph *graph = graph_of(point);
     assert_exactly(point, has_cycle(graph, kinds), false);
     graph_free(graph);
@@ -208,7 +209,8 @@ static void expect_no_cycle(const char *point, EdgeKind kinds) {
 static void no_routing_can_wait_in_a_cycle(void **state) {
     (void)state;
     for (uint32_t routing = 0; routing < ROUTING_COUNT; routing++) {
-        const EdgeKind kinds = has_trait(routing, NEEDS_CUT_THROUGH) ? EDGE_AWAITED : EDGE_ANY;
+        const DependencyKind kinds =
+            has_trait(routing, NEEDS_CUT_THROUGH) ? EDGE_AWAITED : EDGE_ANY;
         for (size_t shape = 0; shape < COUNT_OF(SHAPES) && !has_trait(routing, USES_ESCAPE);
              shape++) {
             const Settings point =

@@ -85,6 +85,8 @@ static void messages_and_their_slots(void **state) {
         "topology=fattree radix=4 pods=2 up_routing=adaptive cycles=150 traffic=datacenter flow_sizes=frontend fanout=2 cache_racks=2 phit_bytes=65536 message_slots=4");
     expect_no_race(
         "p=3 a=2 h=1 g=2 max_cycles=1100 traffic=allreduce algorithm=double_tree ranks=7 placement=random message_bytes=2000 chunk_bytes=200 message_slots=4 routing=pb");
+    expect_no_race(
+        "p=2 a=2 h=1 g=2 max_cycles=300 traffic=trace trace=stencil ranks_per_node=2 eager_bytes=9 phit_bytes=512");
 }
 
 int main(void) {

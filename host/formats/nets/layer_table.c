@@ -132,7 +132,7 @@ AnaxStatus layer_table_read(const FileText *text, NetDraft *draft, AnaxError *er
     Reading reading = {.draft = draft};
     AnaxError cause;
     const AnaxStatus status = csv_table_read_text(
-        text, &(CsvHandlers){&reading, is_header, read_header, read_row}, &cause);
+        text, &(CsvHandlers){&reading, is_header, read_header, read_row, NULL}, &cause);
     return status == ANAX_OK
                ? status
                : FAIL(error, status, "%s%s", cause.message,

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "host/config/growth.h"
-#include "host/formats/text.h"
+#include "host/formats/csv_table.h"
 
 #include <string.h>
 
@@ -26,10 +26,8 @@ AnaxStatus net_add_layer(NetDraft *draft, const char *origin, double parameters,
 }
 
 AnaxStatus net_file_read(const FileText *text, NeuralNet *net, AnaxError *error) {
-    const char *ending = strrchr(text->name, '.');
-    const bool is_table =
-        ending && (equal_ignoring_case(ending, ".csv") || equal_ignoring_case(ending, ".tsv"));
     NetDraft draft = {.net.batch_size = 1};
+    const bool is_table = is_table_name(text->name);
     AnaxStatus status = (is_table ? layer_table_read : caffe_net_read)(text, &draft, error);
     if (status == ANAX_BAD_INPUT && !is_table && !memchr(text->bytes, '{', text->size)) {
         const AnaxError cause = *error;

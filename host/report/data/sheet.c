@@ -129,7 +129,7 @@ AnaxStatus sheet_read(Sheet *sheet, const char *folder, const char *name, const 
         return FAIL(error, ANAX_BAD_INPUT, "the path %.200s... is too long", folder);
     }
     Loader loader = {.sheet = sheet, .filter = filter};
-    CsvHandlers handlers = {&loader, is_header, take_header, take_row};
+    CsvHandlers handlers = {&loader, is_header, take_header, take_row, NULL};
     return csv_table_read(sheet->path, 0, &handlers, NULL, error);
 }
 

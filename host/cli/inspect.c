@@ -1,0 +1,115 @@
+// anax inspect: describes a trace or a model.
+#include "anax/workload.h"
+#include "host/cli/commands.h"
+#include "host/cli/message.h"
+#include "host/cli/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char HELP[] =
+    "Usage: anax inspect FILE [key=value ...] [--out DIR]\n\n"
+    "Counts the ranks, messages and bytes of a trace, or of one iteration of a model on\n"
+    "8 ranks, and shows their sizes, the critical path and the traffic matrix. FILE may\n"
+    "also be the name of a model, such as resnet50.\n\n"
+    "  --out DIR  Also draw the matrix, as DIR/matrix.svg\n\n"
+    "Example: anax inspect train.prototxt ranks=32 algorithm=double_tree\n";
+
+static const struct option OPTIONS[] = {
+    {"out", required_argument, NULL, OPTION_OUT},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {0},
+};
+
+static bool set(AnaxExperiment *experiment, const char *key, const char *value, AnaxError *error) {
+    return anax_experiment_set(experiment, key, value, error) == ANAX_OK;
+}
+
+static bool has_ending(const char *name, const char *ending) {
+    return strlen(name) >= strlen(ending) &&
+           strcasecmp(name + strlen(name) - strlen(ending), ending) == 0;
+}
+
+// Without the name of the call that found it.
+static const char *cause_in(const AnaxError *error) {
+    const char *colon = strstr(error->message, ": ");
+    return colon ? colon + 2 : error->message;
+}
+
+// A table may be either. The network is only there to hold any number of ranks.
+static bool read_subject(AnaxExperiment *experiment, const char *name) {
+    char *literal = NULL;
+    if (asprintf(&literal, "\"%s\"", name) < 0) {
+        print_message("out of memory");
+        return false;
+    }
+    AnaxError as_trace = {""}, as_model = {""};
+    const bool is_model =
+        has_ending(name, ".prototxt") || has_ending(name, ".pt") ||
+        (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0);
+    const bool may_be_model = is_model || has_ending(name, ".csv") || has_ending(name, ".tsv");
+    const bool is_read =
+        (!is_model && set(experiment, "trace", literal, &as_trace) &&
+         set(experiment, "traffic", "trace", NULL)) ||
+        (may_be_model && set(experiment, "model", literal, &as_model) &&
+         set(experiment, "traffic", "training", NULL) && set(experiment, "ranks", "8", NULL));
+    free(literal);
+    if (!is_read && *as_trace.message) {
+        print_message("%s", cause_in(&as_trace));
+    }
+    if (!is_read && *as_model.message && (is_model || strstr(as_trace.message, "header"))) {
+        print_message("%s", cause_in(&as_model));
+    }
+    return is_read && set(experiment, "h", "32", NULL);
+}
+
+static bool read_setting(AnaxExperiment *experiment, char *word) {
+    AnaxError error;
+    const char *key = strsep(&word, "=");
+    if (!word) {
+        print_message("inspect takes one file, and then key=value");
+    } else if (!set(experiment, key, word, &error)) {
+        print_message("%s", cause_in(&error));
+        return false;
+    }
+    return word != NULL;
+}
+
+static int inspect_request(Request *request, int argc, char **argv) {
+    const char *folder = NULL;
+    size_t words = 0;
+    for (int option; (option = next_option(argc, argv, OPTIONS)) != OPTION_END;) {
+        if (option == OPTION_HELP) {
+            fputs(HELP, stdout);
+            return EXIT_DONE;
+        }
+        if (option == OPTION_OUT) {
+            folder = optarg;
+        } else if (option != OPTION_WORD ||
+                   !(words++ ? read_setting(request->experiment, optarg)
+                             : read_subject(request->experiment, optarg))) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    if (words == 0) {
+        print_message("inspect needs a file; see `anax inspect --help`");
+        return EXIT_BAD_INPUT;
+    }
+    AnaxSweep *sweep = NULL;
+    int exit_status = request_one_point(request, &sweep);
+    if (exit_status == EXIT_DONE) {
+        AnaxError error;
+        const AnaxStatus status = anax_inspect(sweep, 0, stdout, folder, &error);
+        exit_status = check(status, &error) ? EXIT_DONE : exit_status_of(status);
+    }
+    anax_sweep_free(sweep);
+    return exit_status;
+}
+
+int command_inspect(int argc, char **argv) {
+    Request request;
+    const int status = request_open(&request) ? inspect_request(&request, argc, argv) : EXIT_FAILED;
+    request_close(&request);
+    return status;
+}

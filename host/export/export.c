@@ -1,0 +1,121 @@
+#include "host/export/export.h"
+
+#include "core/error.h"
+#include "host/batch/compile.h"
+#include "host/batch/measure.h"
+#include "host/campaign/folder.h"
+#include "host/driver/driver.h"
+#include "host/formats/traces/builder.h"
+#include "kernels/cpu/executor.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_VEF_RANKS = 150000 // The line that lists them must be short enough to read back.
+};
+
+// Runs the point with the trace in place of its job, and leaves the times in the arena.
+static AnaxStatus time_trace(const Point *point, uint32_t number, const Trace *trace, Task *task,
+                             uint8_t **arena, AnaxError *error) {
+    Network *network = &task->network;
+    Job *job = &network->jobs[number];
+    job->traffic = TRAFFIC_TRACE;
+    job->start = 0;
+    job->iterations = (Iterations){0};
+    job->replay = replay_of(point, number, trace);
+    job->replay.eager_bytes = UINT64_MAX;
+    job->replay.sends_in_order = trace->sends_in_order;
+    job->replay.records_times = true;
+    network->end = network->has_last_packet ? network->end : MAX_RUN_CYCLES;
+    network->has_last_packet = true;
+    network->interval = network->recovery_window = 0;
+    network->features &= ~(uint32_t)(OBSERVES_INTERVALS | OBSERVES_BUFFERS);
+    network_lay_out(network);
+    *arena = calloc(1, network->layout.arena_bytes);
+    if (!*arena) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    cpu_start(task, *arena);
+    while (!has_ended(network, &task->progress)) {
+        cpu_run_to_checkpoint(task, *arena, CPU_FASTEST, 1);
+    }
+    return task->progress.is_complete
+               ? ANAX_OK
+               : FAIL(error, ANAX_BAD_INPUT, "VEF takes its times from a run of the point, and %s",
+                      outcome_of(task, *arena).detail);
+}
+
+static AnaxStatus check_job(const Point *point, unsigned job, AnaxError *error) {
+    if (job < 1 || job > job_count(point)) {
+        return FAIL(error, ANAX_BAD_INPUT, "the point has no job %u", job);
+    }
+    const uint32_t traffic = job_traffic(point, job - 1);
+    if (traffic == TRAFFIC_DATACENTER && has_last_packet(point)) {
+        return FAIL(
+            error, ANAX_BAD_INPUT,
+            "flows are exported for the measured cycles, which a point with a job that ends lacks; leave that job out");
+    }
+    return traffic == TRAFFIC_DATACENTER || traffic_iterates(traffic)
+               ? ANAX_OK
+               : FAIL(error, ANAX_BAD_INPUT,
+                      "traffic must be datacenter, training or a collective to be exported");
+}
+
+// A file that is there stays until the new one is whole. A device or pipe is written directly.
+static AnaxStatus write_file(const char *path, AnaxTraceFormat format, const Trace *trace,
+                             const uint64_t *times, double cycle_seconds, AnaxError *error) {
+    struct stat existing;
+    const bool is_direct = lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode);
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.%d.part", path, (int)getpid());
+    FILE *stream = fopen(is_direct ? path : draft, "we");
+    if (!stream) {
+        return cannot_write(path, error);
+    }
+    const bool had_memory =
+        format == ANAX_FORMAT_GOAL
+            ? write_goal(stream, trace)
+            : write_vef(stream, trace, times, cycle_seconds, format == ANAX_FORMAT_VEF3);
+    const bool failed = ferror(stream);
+    const AnaxStatus status = fclose(stream) != 0 || failed ? cannot_write(path, error)
+                              : !had_memory ? FAIL(error, ANAX_NO_MEMORY, "out of memory")
+                              : !is_direct && rename(draft, path) != 0 ? cannot_write(path, error)
+                                                                       : ANAX_OK;
+    unlink(draft);
+    return status;
+}
+
+AnaxStatus anax_export(const AnaxSweep *sweep, size_t index, unsigned job, AnaxTraceFormat format,
+                       const char *path, AnaxError *error) {
+    Point point;
+    AnaxStatus status = driven_point(sweep, index, &point, error);
+    status = status == ANAX_OK ? check_job(&point, job, error) : status;
+    if (status != ANAX_OK) {
+        return status;
+    }
+    Task task = task_of(&point, false);
+    Trace trace = {0};
+    uint8_t *arena = NULL;
+    status = job_as_trace(&task.network, job - 1, &trace, error);
+    if (status == ANAX_OK && trace.index[trace.ranks].arrivals == 0) {
+        status = FAIL(error, ANAX_BAD_INPUT, "the job sends no message");
+    }
+    if (status == ANAX_OK && format != ANAX_FORMAT_GOAL && trace.ranks > MAX_VEF_RANKS) {
+        status = FAIL(error, ANAX_BAD_INPUT, "a VEF export may have at most %d ranks; use GOAL",
+                      MAX_VEF_RANKS);
+    }
+    if (status == ANAX_OK && format != ANAX_FORMAT_GOAL) {
+        status = time_trace(&point, job - 1, &trace, &task, &arena, error);
+    }
+    if (status == ANAX_OK) {
+        const uint64_t offset = task.network.layout.messages.tables_offset +
+                                task.network.jobs[job - 1].replay.times_offset;
+        status = write_file(path, format, &trace, arena ? (const uint64_t *)(arena + offset) : NULL,
+                            task.network.cycle_seconds, error);
+    }
+    free(arena);
+    trace_free(&trace);
+    return status;
+}

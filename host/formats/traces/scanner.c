@@ -1,0 +1,160 @@
+#include "host/formats/traces/scanner.h"
+
+#include "host/formats/number.h"
+#include "host/formats/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool is_separator(char character) {
+    return is_blank(character) || character == '\n' || character == ',' || character == ';';
+}
+
+static bool is_punctuation(char character) {
+    return character == ':' || character == '{' || character == '}';
+}
+
+static bool starts_comment(const char *at) {
+    return *at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*'));
+}
+
+static bool next_line(Scanner *scanner) {
+    TraceBuilder *builder = scanner->builder;
+    builder->status =
+        is_building(builder) ? csv_source_next(&scanner->source, builder->error) : builder->status;
+    const bool has_line = is_building(builder) && scanner->source.line;
+    if (has_line) {
+        replace_no_break_spaces(scanner->source.buffer);
+    }
+    scanner->unread = has_line ? scanner->source.line : NULL;
+    scanner->starts_line = true;
+    return has_line;
+}
+
+// Returns whether a word follows.
+static bool skip_to_word(Scanner *scanner) {
+    size_t comment_line = 0;
+    while (scanner->unread) {
+        const char *at = scanner->unread;
+        if (comment_line && (at = strstr(at, "*/"))) {
+            scanner->unread = at + 2;
+            comment_line = 0;
+        } else if (!comment_line && at[0] == '/' && at[1] == '*') {
+            scanner->unread += 2;
+            comment_line = scanner->source.line_number;
+        } else if (comment_line || !*at || starts_comment(at)) {
+            scanner->has_seen_shared_sends |=
+                !comment_line &&
+                strncasecmp(at, SHARED_SENDS_COMMENT, strlen(SHARED_SENDS_COMMENT)) == 0;
+            next_line(scanner);
+        } else if (is_separator(*at)) {
+            scanner->unread++;
+        } else {
+            return true;
+        }
+    }
+    if (comment_line) {
+        scanner->builder->line = comment_line;
+        refuse_trace(scanner->builder, "this comment is never closed; the file may be cut short");
+    }
+    return false;
+}
+
+void scan_next(Scanner *scanner) {
+    scanner->builder->line = scanner->line;
+    scanner->starts_line = false;
+    const bool has_word = is_building(scanner->builder) && skip_to_word(scanner);
+    const char *start = scanner->unread;
+    size_t length = has_word && is_punctuation(*start);
+    while (has_word && !is_punctuation(*start) && start[length] && !is_separator(start[length]) &&
+           !is_punctuation(start[length]) && !starts_comment(start + length)) {
+        length++;
+    }
+    scanner->line = scanner->source.line_number;
+    if (length >= sizeof scanner->word) {
+        scanner->builder->line = scanner->line;
+        length = refuse_trace(scanner->builder, "a word may have at most %zu characters",
+                              sizeof scanner->word - 1);
+    }
+    if (length > 0) {
+        memcpy(scanner->word, start, length);
+        scanner->unread += length;
+    }
+    scanner->word[length] = '\0';
+    scanner->starts_line |= length == 0;
+}
+
+bool scan_if(Scanner *scanner, const char *word) {
+    const bool is_there = equal_ignoring_case(scanner->word, word);
+    if (is_there) {
+        scan_next(scanner);
+    }
+    return is_there;
+}
+
+void scan_unexpected(Scanner *scanner, const char *expected) {
+    scanner->builder->line = scanner->line;
+    if (*scanner->word) {
+        refuse_trace(scanner->builder, "\"%.60s\" should be %s",
+                     is_printable_utf8(scanner->word) ? scanner->word : "?", expected);
+    } else {
+        refuse_trace(scanner->builder, "%s should follow; the file may be cut short", expected);
+    }
+    scan_next(scanner);
+}
+
+static bool is_on_line(Scanner *scanner, const char *name) {
+    return !scanner->starts_line ||
+           refuse_trace(scanner->builder, "%s is missing%s", name,
+                        *scanner->word ? "" : "; the file may be cut short");
+}
+
+void scan_word(Scanner *scanner, const char *word) {
+    if (is_on_line(scanner, word) && !scan_if(scanner, word)) {
+        scan_unexpected(scanner, word);
+    }
+}
+
+static int64_t take_number(Scanner *scanner, const char *digits, int places, const char *name,
+                           int64_t least, int64_t most) {
+    int64_t number = 0;
+    if (number_parse(digits, places, &number) != NUMBER_OK || number < least || number > most) {
+        char expected[200], low[NUMBER_BYTES], high[NUMBER_BYTES];
+        snprintf(expected, sizeof expected, "%s, from %s to %s", name,
+                 number_format(least, places, low), number_format(most, places, high));
+        scan_unexpected(scanner, expected);
+    } else {
+        scan_next(scanner);
+    }
+    return is_building(scanner->builder) ? number : least;
+}
+
+int64_t scan_number(Scanner *scanner, const char *name, int64_t least, int64_t most) {
+    is_on_line(scanner, name);
+    return take_number(scanner, scanner->word, 0, name, least, most);
+}
+
+int64_t scan_picoseconds(Scanner *scanner, const char *name, int64_t in_unit) {
+    is_on_line(scanner, name);
+    return in_unit == 1000
+               ? take_number(scanner, scanner->word, 3, name, 0, INT64_MAX)
+               : in_unit * take_number(scanner, scanner->word, 0, name, 0, INT64_MAX / in_unit);
+}
+
+int64_t scan_marked(Scanner *scanner, const char *marks, const char *name, int64_t least,
+                    int64_t most) {
+    char digits[sizeof scanner->word];
+    const char *start = scanner->word + (*scanner->word && strchr(marks, *scanner->word));
+    const size_t length = strlen(start);
+    memcpy(digits, start, length + 1);
+    if (length > 0 && strchr(marks, digits[length - 1])) {
+        digits[length - 1] = '\0';
+    }
+    return take_number(scanner, digits, 0, name, least, most);
+}
+
+void scan_line_end(Scanner *scanner) {
+    if (!scanner->starts_line) {
+        scan_unexpected(scanner, "on a line of its own, or left out");
+    }
+}

@@ -1,0 +1,15 @@
+// A GPU's copies of traces. Each is made for the first point that replays it, and serves them all.
+#ifndef ANAX_KERNELS_CUDA_TRACES_H
+#define ANAX_KERNELS_CUDA_TRACES_H
+
+#include "kernels/cuda/calls.h"
+#include "workloads/trace/graph.h"
+
+typedef struct TraceCopy TraceCopy;
+
+// Changes the trace's addresses to those on the device. False after a failure.
+bool trace_to_device(Calls *calls, cudaStream_t stream, TraceCopy **copies, Trace *trace);
+
+void free_trace_copies(Calls *calls, TraceCopy *copies);
+
+#endif

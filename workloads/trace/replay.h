@@ -1,0 +1,186 @@
+// Runs a node's part of a trace. Messages between its own ranks take no time.
+#ifndef ANAX_WORKLOADS_TRACE_REPLAY_H
+#define ANAX_WORKLOADS_TRACE_REPLAY_H
+
+#include "workloads/trace/matching.h"
+
+// A message's tag. Its payload is the operation.
+enum {
+    TAG_DATA,
+    TAG_SIGNAL,
+    TAG_ANSWER // Tells a send that awaits its receiver that it has been matched.
+};
+
+// Computing claims its processor by a timer, and so after the messages that are ready with it.
+typedef enum {
+    STAGE_READY,
+    STAGE_CLAIM,
+    STAGE_START,
+    STAGE_END,
+    STAGES
+} Stage;
+
+// To the nearest, and at most far beyond any run.
+MODEL_FN uint64_t cycles_for(const Rank *rank, uint64_t picoseconds) {
+    const uint64_t factor = rank->job->replay.cycles_per_picosecond;
+    const uint64_t high = min_u64(multiply_high(picoseconds, factor), 1U << 26);
+    return ((high << (65 - PICOSECOND_BITS) | (picoseconds * factor) >> (PICOSECOND_BITS - 1)) +
+            1) /
+           2;
+}
+
+MODEL_FN uint64_t *processor_free_at(const Rank *rank, uint32_t op) {
+    const Trace *trace = trace_of(rank);
+    const uint64_t processor =
+        trace->ops[op].kind == OP_CALC ? trace->ops[op].unit : trace->ops[op].value >> 32;
+    return (uint64_t *)(rank->tables + rank->job->replay.processors_offset) +
+           ((uint64_t)trace->owners[op] * trace->processors + processor);
+}
+
+MODEL_FN void set_timer(const Rank *rank, uint64_t at, uint32_t op, uint32_t stage) {
+    const Timer timer = {at, (uint64_t)op * STAGES + stage};
+    timers_push(node_timers(rank), &rank->state->replay.timers, timer);
+}
+
+MODEL_FN uint64_t starting_cycle(const Rank *rank, uint32_t number) {
+    const Op *op = &trace_of(rank)->ops[number];
+    if (op->kind == OP_WAIT || op->kind >= OP_PUT) {
+        return rank->now + (op->kind == OP_WAIT ? 0 : cycles_for(rank, op->value));
+    }
+    uint64_t *free_at = processor_free_at(rank, number);
+    const uint64_t start = max_u64(rank->now, *free_at);
+    if (op->kind == OP_CALC) {
+        *free_at = min_u64(start + cycles_for(rank, op->value), NEVER_CYCLE / 2);
+    }
+    return start;
+}
+
+// Returns whether it has ended too. A send to another node starts only when it gets its interface.
+MODEL_FN bool start_op(const Rank *rank, uint32_t number) {
+    const Op *op = &trace_of(rank)->ops[number];
+    const bool is_message = op->kind == OP_SEND || op->kind >= OP_PUT;
+    const bool leaves = is_message && node_for(rank, op->peer) != rank->number;
+    rank->counters->bytes_sent += is_message ? (uint64_t)op->bytes : 0;
+    rank->counters->messages_sent += is_message && op->kind != OP_SIGNAL;
+    if (!leaves || op->kind != OP_SEND) {
+        fire_edges(rank, number, ON_START);
+    }
+    if (leaves) {
+        list_append(rank, &rank->state->replay.sends[op->unit % TRACE_NICS], number);
+        return false;
+    }
+    if (is_message) {
+        arrive(rank, number);
+        return !awaits_receiver(rank, op);
+    }
+    if (op->kind == OP_RECV) {
+        match(rank, number);
+        return false;
+    }
+    const uint64_t cycles = cycles_for(rank, op->value);
+    if (cycles != 0) {
+        set_timer(rank, rank->now + cycles, number, STAGE_END);
+    }
+    return cycles == 0;
+}
+
+MODEL_FN void run_op(const Rank *rank, uint32_t op, uint32_t stage) {
+    const bool must_claim = stage == STAGE_READY && trace_of(rank)->ops[op].kind == OP_CALC;
+    const uint64_t start =
+        stage < STAGE_START && !must_claim ? starting_cycle(rank, op) : rank->now;
+    if (must_claim || start > rank->now) {
+        set_timer(rank, start, op, must_claim ? STAGE_CLAIM : STAGE_START);
+    } else if (stage == STAGE_END || start_op(rank, op)) {
+        end_op(rank, op);
+    }
+}
+
+MODEL_FN void replay_start(const Rank *rank) {
+    const RankIndex first = index_at_node(rank, rank->number),
+                    end = index_at_node(rank, rank->number + 1);
+    for (uint32_t starter = first.starters; starter < end.starters; starter++) {
+        list_append(rank, &rank->state->replay.ready, trace_of(rank)->starters[starter]);
+    }
+    rank->state->replay.work_left = end.ops - first.ops + end.arrivals - first.arrivals;
+    rank->counters->is_finished = rank->state->replay.work_left == 0;
+    rank->state->wake_at = rank->counters->finished_at = rank->job->start;
+}
+
+MODEL_FN void replay_advance(const Rank *rank) {
+    ReplayState *state = &rank->state->replay;
+    Timer *timers = node_timers(rank);
+    while (rank->now >= rank->job->start) {
+        uint64_t what = 0;
+        if (state->ready.first != 0) {
+            what = (uint64_t)list_take(rank, &state->ready) * STAGES + STAGE_READY;
+        } else if (state->answers.first != 0 &&
+                   node_for(rank, trace_of(rank)->owners[state->answers.first - 1]) ==
+                       rank->number) {
+            what = (uint64_t)list_take(rank, &state->answers) * STAGES + STAGE_END;
+        } else if (state->timers != 0 && timers->at <= rank->now) {
+            what = timers_pop(timers, &state->timers).what;
+        } else {
+            rank->state->wake_at = state->timers != 0 ? timers->at : NEVER_CYCLE;
+            return;
+        }
+        run_op(rank, (uint32_t)(what / STAGES), (uint32_t)(what % STAGES));
+    }
+}
+
+MODEL_FN Reception replay_receive(const Rank *rank, const Message *message) {
+    if (message->tag == TAG_ANSWER) {
+        end_op(rank, (uint32_t)message->payload);
+    } else {
+        arrive(rank, (uint32_t)message->payload);
+    }
+    return MESSAGE_TAKEN;
+}
+
+MODEL_FN bool replay_next(const Rank *rank, Message *message) {
+    const Trace *trace = trace_of(rank);
+    ReplayState *state = &rank->state->replay;
+    if (state->answers.first != 0) {
+        const uint32_t send = list_take(rank, &state->answers);
+        const Message answer = {
+            0, rank->now, TAG_ANSWER, send, rank->number, node_for(rank, trace->owners[send]), 0};
+        *message = answer;
+        return true;
+    }
+    for (uint32_t nic = 0; nic < TRACE_NICS; nic++) {
+        if (state->sends[nic].first == 0 || (state->busy_nics >> nic & 1)) {
+            continue;
+        }
+        const uint32_t number = list_take(rank, &state->sends[nic]);
+        const Op *op = &trace->ops[number];
+        const Message next = {op->bytes,
+                              rank->now,
+                              op->kind == OP_SIGNAL ? (uint64_t)TAG_SIGNAL : (uint64_t)TAG_DATA,
+                              number,
+                              rank->number,
+                              node_for(rank, op->peer),
+                              0};
+        *message = next;
+        state->busy_nics |= rank->job->replay.sends_in_order << nic;
+        if (op->kind == OP_SEND) {
+            fire_edges(rank, number, ON_START);
+        }
+        if (op->kind == OP_SEND && !awaits_receiver(rank, op)) {
+            end_op(rank, number);
+        }
+        return true;
+    }
+    return false;
+}
+
+MODEL_FN void replay_sent(const Rank *rank, const Message *message) {
+    if (message->tag == TAG_ANSWER) {
+        return;
+    }
+    const Op *op = &trace_of(rank)->ops[message->payload];
+    rank->state->replay.busy_nics &= ~(1U << op->unit % TRACE_NICS);
+    if (op->kind != OP_SEND) {
+        end_op(rank, (uint32_t)message->payload);
+    }
+}
+
+#endif

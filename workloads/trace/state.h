@@ -1,0 +1,107 @@
+// One point's progress through a trace. An operation's state is its owner's, except for the link
+// of a send that has arrived, which is then its destination's.
+#ifndef ANAX_WORKLOADS_TRACE_STATE_H
+#define ANAX_WORKLOADS_TRACE_STATE_H
+
+#include "workloads/rank.h"
+#include "workloads/timers.h"
+
+#define OP_ENDED (1U << 31)
+#define NO_OP UINT32_MAX
+
+typedef struct {
+    uint32_t fired; // Of the edges to it; then also OP_ENDED.
+    uint32_t next;  // In whichever list holds it.
+} OpState;
+
+// Receives that are posted, and sends that have arrived, with no match yet.
+typedef struct {
+    OpList posted, unexpected;
+} Bucket;
+
+MODEL_FN const Trace *trace_of(const Rank *rank) {
+    return &rank->job->replay.trace;
+}
+
+MODEL_FN OpState *op_state(const Rank *rank, uint32_t op) {
+    return (OpState *)(rank->tables + rank->job->replay.states_offset) + op;
+}
+
+// For the first of a node's ranks, or just past the trace's last.
+MODEL_FN RankIndex index_at_node(const Rank *rank, uint32_t node) {
+    const uint64_t first = (uint64_t)node * rank->job->replay.ranks_per_node;
+    return trace_of(rank)->index[min_u64(first, trace_of(rank)->ranks)];
+}
+
+MODEL_FN uint32_t node_for(const Rank *rank, uint32_t trace_rank) {
+    return trace_rank / rank->job->replay.ranks_per_node;
+}
+
+// An operation has at most one timer, so a node's have room.
+MODEL_FN Timer *node_timers(const Rank *rank) {
+    return (Timer *)(rank->tables + rank->job->replay.timers_offset) +
+           index_at_node(rank, rank->number).ops;
+}
+
+MODEL_FN void list_append(const Rank *rank, OpList *list, uint32_t op) {
+    op_state(rank, op)->next = 0;
+    *(list->first == 0 ? &list->first : &op_state(rank, list->last - 1)->next) = op + 1;
+    list->last = op + 1;
+}
+
+MODEL_FN uint32_t list_take(const Rank *rank, OpList *list) {
+    const uint32_t op = list->first - 1;
+    list->first = op_state(rank, op)->next;
+    return op;
+}
+
+// Returns how many edges to the operation had fired before.
+MODEL_FN uint32_t fire_edge(const Rank *rank, uint32_t op) {
+    const uint32_t fired = op_state(rank, op)->fired++ & ~OP_ENDED;
+    if (fired + 1 == trace_of(rank)->ops[op].needed) {
+        list_append(rank, &rank->state->replay.ready, op);
+    }
+    return fired;
+}
+
+MODEL_FN void fire_edges(const Rank *rank, uint32_t op, uint32_t kind) {
+    const Trace *trace = trace_of(rank);
+    for (uint32_t edge = trace->ops[op].first_edge; edge < trace->ops[op + 1].first_edge; edge++) {
+        if (trace->edges[edge] % EDGE_KINDS != kind) {
+            continue;
+        }
+        const uint32_t target = trace->edges[edge] / EDGE_KINDS;
+        const uint32_t turn = trace->ops[target].first_edge + fire_edge(rank, target);
+        if (turn < trace->ops[target + 1].first_edge &&
+            trace->edges[turn] % EDGE_KINDS == ON_TURN) {
+            fire_edge(rank, trace->edges[turn] / EDGE_KINDS);
+        }
+    }
+}
+
+MODEL_FN void count_work(const Rank *rank) {
+    rank->counters->is_finished = --rank->state->replay.work_left == 0;
+    rank->counters->finished_at = rank->now;
+}
+
+MODEL_FN void end_op(const Rank *rank, uint32_t op) {
+    op_state(rank, op)->fired |= OP_ENDED;
+    if (rank->job->replay.records_times) {
+        ((uint64_t *)(rank->tables + rank->job->replay.times_offset))[op] = rank->now;
+    }
+    fire_edges(rank, op, ON_END);
+    count_work(rank);
+}
+
+// Once nothing moves: the first operation that has started and not ended, or NO_OP.
+MODEL_FN uint32_t first_waiting_op(const Job *job, const uint8_t *tables) {
+    const OpState *states = (const OpState *)(tables + job->replay.states_offset);
+    for (uint32_t op = 0; op < job->replay.trace.op_count; op++) {
+        if (states[op].fired < OP_ENDED && states[op].fired >= job->replay.trace.ops[op].needed) {
+            return op;
+        }
+    }
+    return NO_OP;
+}
+
+#endif
