@@ -13,7 +13,8 @@ include(cmake/dependencies.cmake)
 include(cmake/cuda.cmake)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
-file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c workloads/*.c workloads/presets/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS kernels/*.c kernels/cpu/*.c workloads/*.c workloads/presets/*.c
+    tuning/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
 file(GLOB cuda_executor_sources CONFIGURE_DEPENDS kernels/cuda/*.c)
 set(window_source "${PROJECT_SOURCE_DIR}/kernels/cpu/window.c")
@@ -23,8 +24,10 @@ list(REMOVE_ITEM host_sources ${cli_sources})
 list(REMOVE_ITEM kernel_sources "${window_source}")
 list(REMOVE_ITEM cuda_executor_sources "${cuda_absent_source}")
 
+include(cmake/packages.cmake)
+
 # Everything but the CUDA executor is compiled once, and linked with a real or an emulated one.
-add_library(common OBJECT ${host_sources} ${kernel_sources})
+add_library(common OBJECT ${host_sources} ${kernel_sources} ${package_sources})
 set(common_objects $<TARGET_OBJECTS:common>)
 
 # The CPU executor picks among these at run time, so one binary suits every node.

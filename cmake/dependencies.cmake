@@ -46,7 +46,7 @@ include_directories(SYSTEM "${CSV_INCLUDE_DIR}" "${INIH_INCLUDE_DIR}" "${MD_INCL
     "${RANDOM123_INCLUDE_DIR}")
 # Otherwise Random123 reads every x86 intrinsic, for half a second a file. Philox uses none.
 add_compile_definitions(R123_USE_SSE=0)
-set(common_libraries "${CSV_LIBRARY}" "${INIH_LIBRARY}" "${MD_LIBRARY}" m)
+set(common_libraries "${CSV_LIBRARY}" "${INIH_LIBRARY}" "${MD_LIBRARY}" m ${CMAKE_DL_LIBS})
 
 # The program carries GCC's OpenMP runtime. The library must share the one its caller loads.
 set(program_openmp OpenMP::OpenMP_C)

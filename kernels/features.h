@@ -29,7 +29,8 @@ enum {
     IS_FAT_TREE = 1 << 20,
     HAS_JOBS = 1 << 21, // Nodes have ranks that differ from their numbers, or send messages.
     HAS_MESSAGES = 1 << 22,
-    THROTTLES_BURST = 1 << 23, // Rare, and would make the packet kernel spill.
+    THROTTLES_BURST = 1 << 23,  // Rare, and would make the packet kernel spill.
+    LIMITS_INJECTION = 1 << 24, // Its tuning package may order limits.
 
     LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
     MISROUTES = CHOOSES_IN_TRANSIT | USES_MISROUTING,
@@ -40,7 +41,7 @@ enum {
     BASIC_FEATURES = LIKE_UGAL | USES_LINK_FLAGS,
     BASIC_MISROUTING_FEATURES = MISROUTES | USES_PAIR_TABLE | NEEDS_CUT_THROUGH,
     ALL_FEATURES = 0x7fffffff,
-    PACKET_FEATURES = ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | THROTTLES_BURST)
+    PACKET_FEATURES = ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | THROTTLES_BURST | LIMITS_INJECTION)
 };
 
 #endif

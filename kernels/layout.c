@@ -5,6 +5,7 @@
 #include "kernels/router/fingerprint.h"
 #include "kernels/router/follow.h"
 #include "kernels/router/observe_hotspot.h"
+#include "kernels/router/retune.h"
 #include "kernels/router/wire.h"
 #include "workloads/tables.h"
 
@@ -63,6 +64,7 @@ static uint64_t lay_out_hot_part(Network *network) {
     const uint64_t nodes = round_up(network->shape.p, VECTOR_PORTS);
     uint64_t size = inputs * sizeof(Stamp);
     layout->awaited_offset = claim_in_block(&size, inputs * sizeof(uint32_t), 16);
+    claim_in_block(&size, sizeof(Knobs), 16);
     layout->create_at_offset = claim_in_block(&size, nodes * sizeof(Stamp), 16);
     layout->ports_offset = claim_in_block(&size, network->radix * sizeof(Port), 16);
     layout->vcs_offset = claim_in_block(&size, network->router_vcs * sizeof(Vc), 16);
@@ -105,6 +107,8 @@ static void lay_out_block(Network *network) {
         claim_in_block(&size, keeps_tickets ? radix * radix * sizeof(uint16_t) : 0, 16);
     const uint64_t marks = network->features & CHOOSES_IN_TRANSIT ? network->router_vcs : 0;
     layout->stuck_marks_offset = claim_in_block(&size, marks * sizeof(bool), 16);
+    const uint64_t tuned = network->tuner.epoch != 0 ? network->shape.p : 0;
+    layout->tuned_nodes_offset = claim_in_block(&size, tuned * sizeof(TunedNode), 16);
     layout->flags_row_mask = ring_mask(2 * network->classes[PORT_LOCAL].latency);
     const uint64_t flag_rows = network->features & USES_LINK_FLAGS ? layout->flags_row_mask + 1 : 0;
     layout->flags_offset = claim_in_block(&size, flag_rows * network->shape.h, 16);
@@ -188,6 +192,9 @@ static void lay_out_arena(Network *network) {
     if (network->features & HAS_JOBS) {
         lay_out_jobs(network, &size);
     }
+    const uint64_t tuned = network->tuner.epoch != 0 ? network->routers : 0;
+    layout->samples_offset = claim(&size, tuned * sizeof(RouterSample), CACHE_LINE);
+    layout->ordered_knobs_offset = claim(&size, tuned * sizeof(Knobs), CACHE_LINE);
     layout->blocks_offset = claim(&size, network->routers * layout->block_bytes, CACHE_LINE);
     layout->arena_bytes = size;
 }

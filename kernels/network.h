@@ -52,11 +52,12 @@ typedef struct {
     uint64_t notice_counts_offset, buffer_changes_offset;
     uint64_t fingerprints_offset;
     uint64_t result_bytes;
+    uint64_t samples_offset, ordered_knobs_offset;
     uint64_t blocks_offset, block_bytes, arena_bytes;
     uint32_t histogram_buckets; // In each group's histogram.
     uint32_t awaited_offset, create_at_offset, ports_offset, vcs_offset;
     uint32_t worms_offset, contention_offset, hot_bytes;
-    uint32_t sources_offset, tickets_offset, stuck_marks_offset;
+    uint32_t sources_offset, tickets_offset, stuck_marks_offset, tuned_nodes_offset;
     uint32_t flags_offset, flags_row_mask;
     ControlLayout control;
     MessageLayout messages;
@@ -64,11 +65,28 @@ typedef struct {
 
 // For routings that misroute in transit. Shares are in units of 1/DECIMAL_ONE.
 typedef struct {
-    uint32_t policy, trigger, threshold, floor;
+    uint32_t policy, trigger;
     uint32_t pairs;
     uint32_t escape, management, bubble, ecm_threshold;
-    uint32_t counter_trigger, contention;
+    uint32_t counter_trigger;
 } Misrouting;
+
+// Each router has its own copy of these.
+typedef struct {
+    uint32_t misroute_threshold, misroute_floor; // In units of 1/DECIMAL_ONE.
+    int32_t ugal_threshold;
+    uint32_t contention_threshold;
+    uint32_t injection_gap, throttle_gap; // The least time for a packet; zero for no limit.
+    Address throttled;
+    uint32_t is_set;
+} Knobs;
+
+typedef struct {
+    uint64_t epoch, delay; // An epoch of zero means no tuner.
+    const void *package;   // An AnaxPackage on the host; NULL if it could not be loaded.
+    const char *failure;   // Then, why not.
+    double setting;
+} Tuner;
 
 typedef struct ALIGNED(16) {
     uint64_t seed, measure_from, second_half_from, end;
@@ -77,7 +95,7 @@ typedef struct ALIGNED(16) {
     uint64_t followed_from;
     uint64_t recovery_window; // 0 unless a hotspot starts and ends.
     uint64_t pb_factor;       // In units of 1/DECIMAL_ONE.
-    int32_t ugal_threshold, pb_threshold;
+    int32_t pb_threshold;
     uint32_t routing, up_routing, features;
     Misrouting misrouting;
     Congestion congestion;
@@ -100,7 +118,9 @@ typedef struct ALIGNED(16) {
     // The rest comes last, so that a GPU can leave it out of shared memory.
     ALIGNED(16) Workload phases[MAX_PHASES]; // Set only if there are several.
     Job jobs[MAX_JOBS];                      // The model reads their copy in the arena.
-    double cycle_seconds;                    // Only for results.
+    Knobs knobs;                             // At the start.
+    Tuner tuner;
+    double cycle_seconds; // Only for results.
 } Network;
 
 #define NOTHING_BLOCKED UINT64_MAX

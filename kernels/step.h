@@ -10,7 +10,7 @@
 // No phase reads what it writes for another port, so ports may run in any order or all at once.
 // Routers may run `window` cycles apart from each other, and groups `group_window` cycles.
 // At a checkpoint all have run the same cycles; pass_checkpoint then runs for every port, and
-// close_checkpoint once.
+// close_checkpoint once. If a tuning package has changed anything, retune_port follows.
 #ifndef ANAX_KERNELS_STEP_H
 #define ANAX_KERNELS_STEP_H
 
@@ -20,6 +20,7 @@
 #include "kernels/router/idle.h"
 #include "kernels/router/knot.h"
 #include "kernels/router/move.h"
+#include "kernels/router/retune.h"
 #include "kernels/router/start.h"
 
 MODEL_FN Stamp moved_back(Stamp stamp, uint32_t cycles) {
@@ -70,6 +71,9 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
     }
     if (port->kind == PORT_NODE && has_nodes(router)) {
         check_node(router, number, progress);
+    }
+    if (number == 0 && ends_epoch(router->network, router->checkpoint)) {
+        sample_router(router);
     }
     if (router->network->skips_idle_time) {
         const uint64_t event = next_port_event(router, number);

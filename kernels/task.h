@@ -10,6 +10,7 @@ typedef struct {
     Network network;
     Progress progress;
     size_t index;
+    struct Tuning *tuning;   // While an executor runs a task that has a tuner.
     const atomic_bool *stop; // Optional. Once set, the task may be left between two checkpoints.
 } Task;
 

@@ -6,6 +6,7 @@
 
 #include "workloads/datacenter.h"
 #include "workloads/iterations.h"
+#include "workloads/tasks/tasks.h"
 #include "workloads/trace/replay.h"
 
 MODEL_FN bool has_flows(const Job *job) {
@@ -14,6 +15,10 @@ MODEL_FN bool has_flows(const Job *job) {
 
 MODEL_FN bool replays(const Job *job) {
     return job->traffic == TRAFFIC_TRACE;
+}
+
+MODEL_FN bool has_tasks(const Job *job) {
+    return job->traffic == TRAFFIC_TASKS;
 }
 
 // Each of its streams sends one message at a time. Any other job has one stream, for many.
@@ -31,6 +36,8 @@ MODEL_FN void rank_start(const Rank *rank) {
         datacenter_start(rank);
     } else if (replays(rank->job)) {
         replay_start(rank);
+    } else if (has_tasks(rank->job)) {
+        tasks_start(rank);
     } else {
         iterations_start(rank);
     }
@@ -39,21 +46,25 @@ MODEL_FN void rank_start(const Rank *rank) {
 MODEL_FN void rank_advance(const Rank *rank) {
     if (replays(rank->job)) {
         replay_advance(rank);
+    } else if (has_tasks(rank->job)) {
+        tasks_advance(rank);
     } else if (iterates(rank->job)) {
         iterations_advance(rank);
     }
 }
 
 MODEL_FN Reception rank_receive(const Rank *rank, const Message *message, uint64_t arrived) {
-    return has_flows(rank->job) ? datacenter_receive(rank, message, arrived)
-           : replays(rank->job) ? replay_receive(rank, message)
-                                : iterations_receive(rank, message);
+    return has_flows(rank->job)   ? datacenter_receive(rank, message, arrived)
+           : replays(rank->job)   ? replay_receive(rank, message)
+           : has_tasks(rank->job) ? tasks_receive(rank, message)
+                                  : iterations_receive(rank, message);
 }
 
 MODEL_FN bool rank_next(const Rank *rank, uint32_t stream, Message *message) {
-    return has_flows(rank->job) ? datacenter_next(rank, message)
-           : replays(rank->job) ? replay_next(rank, message)
-                                : iterations_next(rank, stream, message);
+    return has_flows(rank->job)   ? datacenter_next(rank, message)
+           : replays(rank->job)   ? replay_next(rank, message)
+           : has_tasks(rank->job) ? tasks_next(rank, message)
+                                  : iterations_next(rank, stream, message);
 }
 
 // Once a message's last packet has left.

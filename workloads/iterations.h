@@ -112,7 +112,8 @@ MODEL_FN bool iterations_next(const Rank *rank, uint32_t number, Message *messag
                           (uint64_t)step.to.step * MAX_STREAMS + step.to.stream,
                           rank->number,
                           step.to.rank,
-                          0};
+                          0,
+                          {{0, 0, 0}}};
     *message = next;
     rank->counters->bytes_sent += next.bytes;
     rank->counters->messages_sent++;

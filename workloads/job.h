@@ -4,6 +4,7 @@
 
 #include "workloads/collectives/schedule.h"
 #include "workloads/distribution.h"
+#include "workloads/tasks/settings.h"
 #include "workloads/trace/graph.h"
 #include "workloads/workload.h"
 
@@ -100,6 +101,7 @@ typedef struct {
     Datacenter datacenter;
     Iterations iterations;
     Replay replay;
+    Tasks tasks;
 } Job;
 
 // A message of no bytes still takes a packet.

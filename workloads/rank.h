@@ -9,6 +9,7 @@ typedef struct {
     uint64_t tag, payload; // The workload's own.
     uint32_t from, to;
     uint32_t flow; // Messages that share it, and their ends, take one path under hashing.
+    LoadNote notes[MAX_NOTES];
 } Message;
 
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
     StreamState streams[MAX_STREAMS];
 } IterationState;
 
-// Of operations, each named by one more than its number.
+// Of operations or processes, each named by one more than its number.
 typedef struct {
     uint32_t first, last;
 } OpList;
@@ -49,13 +50,30 @@ typedef struct {
 } ReplayState;
 
 typedef struct {
+    uint64_t busy_until, count_at, draws;
+    OpList runnable, unplaced, outbox;
+    OpList at_hand;   // Their messages have arrived, or needed no network.
+    uint32_t running; // Named as in a list.
+    uint32_t load, known, table_stride;
+    LoadNote counted;
+    uint32_t listener, reports_sent, stops_left;
+    bool has_root, is_stopped, has_just_reported;
+} TasksState;
+
+typedef struct {
     uint64_t wake_at; // When it next acts by itself, if that is still to come.
     union {
         FlowState flows;
         IterationState iterations;
         ReplayState replay;
+        TasksState tasks;
     };
 } RankState;
+
+typedef struct {
+    uint64_t processes, work, refusals, informed_choices, age_sum;
+    uint64_t samples, reports, control_messages, control_bytes;
+} TaskCounters;
 
 // Results, written only by their rank.
 typedef struct {
@@ -67,6 +85,7 @@ typedef struct {
     // When the rank's link would be through with the flows so far, and with those of the warm-up,
     // if nothing else held them up.
     uint64_t ideal_end, ideal_warmup_end;
+    TaskCounters tasks;
 } RankCounters;
 
 typedef struct {

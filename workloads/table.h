@@ -28,7 +28,9 @@
     X(TRAFFIC_ALLGATHER, allgather)           \
     X(TRAFFIC_REDUCE_SCATTER, reduce_scatter) \
     X(TRAFFIC_BROADCAST, broadcast)           \
-    X(TRAFFIC_TRAINING, training) X(TRAFFIC_TRACE, trace)
+    X(TRAFFIC_TRAINING, training)             \
+    X(TRAFFIC_TRACE, trace)                   \
+    X(TRAFFIC_TASKS, tasks)
 
 #define TRAFFIC_CONSTANT(constant, name) constant,
 typedef enum {

@@ -1,5 +1,6 @@
 #include "workloads/tables.h"
 
+#include "workloads/tasks/balancers.h"
 #include "workloads/trace/state.h"
 
 #include <string.h>
@@ -9,7 +10,14 @@ static uint64_t table_bytes(const Job *job) {
         const uint64_t gap_rows = job->datacenter.arrivals == ARRIVALS_LOGNORMAL ? 2 * GAP_ROWS : 0;
         return (job->datacenter.size_rows + gap_rows) * sizeof(Quantile);
     }
-    return job->iterations.exchanges * sizeof(Exchange);
+    return job->iterations.exchanges * sizeof(Exchange) + job->tasks.processes * sizeof(Process);
+}
+
+static uint64_t lay_out_tasks(Job *job, uint64_t size) {
+    job->tasks.states_offset = size;
+    job->tasks.notes_offset = size + job->tasks.processes * sizeof(ProcessState);
+    return round_up(job->tasks.notes_offset + table_entries(job) * sizeof(LoadNote),
+                    sizeof(uint64_t));
 }
 
 static uint64_t lay_out_replay(Replay *replay, uint64_t size) {
@@ -39,7 +47,7 @@ TableBytes tables_lay_out(Job *jobs, uint32_t count, uint32_t nodes) {
     }
     TableBytes bytes = {size, size};
     for (Job *job = jobs; job < jobs + count; job++) {
-        bytes.all = lay_out_replay(&job->replay, bytes.all);
+        bytes.all = lay_out_tasks(job, lay_out_replay(&job->replay, bytes.all));
     }
     return bytes;
 }
@@ -50,6 +58,8 @@ void tables_fill(const Job *jobs, uint32_t count, Site site, uint8_t *tables) {
     for (const Job *job = jobs; job < jobs + count; job++) {
         if (job->traffic == TRAFFIC_DATACENTER) {
             fill_flow_table(&job->datacenter, (Quantile *)(tables + job->table_offset));
+        } else if (job->traffic == TRAFFIC_TASKS) {
+            fill_process_tree(job, (Process *)(tables + job->table_offset));
         } else if (traffic_iterates(job->traffic)) {
             list_exchanges(&job->iterations, (Exchange *)(tables + job->table_offset));
         }

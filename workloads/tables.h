@@ -29,6 +29,11 @@ double mean_flow_bytes(const Datacenter *settings);
 double mean_flow_packets(const Job *job);
 void fill_flow_table(const Datacenter *settings, Quantile *rows);
 
+void fill_process_tree(const Job *job, Process *processes);
+
+// At most `wanted`, an even number.
+void choose_neighbors(Tasks *tasks, uint32_t ranks, uint32_t wanted);
+
 // Returns how many an iteration has. `exchanges` may be NULL.
 uint32_t list_exchanges(const Iterations *settings, Exchange *exchanges);
 

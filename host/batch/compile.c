@@ -1,5 +1,7 @@
 #include "host/batch/compile.h"
 
+#include "host/config/packages.h"
+
 #include <math.h>
 
 static uint32_t routing_traits(int64_t routing) {
@@ -45,15 +47,12 @@ static Misrouting misrouting_of(const Point *point) {
     return (Misrouting){
         .policy = (uint32_t)point->misrouting,
         .trigger = (uint32_t)point->misroute_trigger,
-        .threshold = (uint32_t)point->misroute_threshold,
-        .floor = (uint32_t)point->misroute_floor,
         .pairs = (uint32_t)point->rlm_pairs,
         .escape = (uint32_t)point->escape,
         .management = (uint32_t)point->escape_management,
         .bubble = (uint32_t)point->bcm_bubble,
         .ecm_threshold = (uint32_t)point->ecm_threshold,
         .counter_trigger = (uint32_t)point->contention_trigger,
-        .contention = (uint32_t)point->contention_threshold,
     };
 }
 
@@ -81,6 +80,26 @@ static void add_traffic(Network *network, const Point *point) {
     network->followed_nodes = follows_all ? (uint32_t)node_count(point) : 1;
 }
 
+static void add_tuning(Network *network, const Point *point) {
+    network->knobs = (Knobs){.misroute_threshold = (uint32_t)point->misroute_threshold,
+                             .misroute_floor = (uint32_t)point->misroute_floor,
+                             .ugal_threshold = (int32_t)point->ugal_threshold,
+                             .contention_threshold = (uint32_t)point->contention_threshold,
+                             .throttled = UINT32_MAX,
+                             .is_set = true};
+    if (point->tuner == 0) {
+        return;
+    }
+    const char *failure = NULL;
+    const AnaxPackage *package = package_named(point->tuner, &failure);
+    network->tuner = (Tuner){(uint64_t)point->tuner_epoch, (uint64_t)point->tuner_delay, package,
+                             failure, (double)point->tuner_setting / DECIMAL_ONE};
+    network->skips_idle_time = false;
+    if (package && (package->parameters & (1 << ANAX_INJECTION_LIMIT | 1 << ANAX_THROTTLE_LIMIT))) {
+        network->features |= LIMITS_INJECTION | feature_if(point->burst, THROTTLES_BURST);
+    }
+}
+
 Task task_of(const Point *point, bool takes_fingerprints) {
     const int64_t phits = flit_phits_of(point);
     const int64_t escape_vcs = (routing_traits(point->routing) & USES_ESCAPE) != 0;
@@ -101,7 +120,6 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .interval = (uint64_t)point->interval,
         .binning = (uint32_t)point->interval_by,
         .pb_factor = (uint64_t)point->pb_factor,
-        .ugal_threshold = (int32_t)point->ugal_threshold,
         .pb_threshold = (int32_t)point->pb_threshold,
         .routing = (uint32_t)point->routing,
         .features = features_of(point, &shape),
@@ -120,6 +138,7 @@ Task task_of(const Point *point, bool takes_fingerprints) {
         .shape = shape,
     };
     add_traffic(&task.network, point);
+    add_tuning(&task.network, point);
     PortClass *classes = task.network.classes;
     classes[PORT_NODE] = port_class(shape.p, 1, 1, point->injection_buffer / phits);
     classes[PORT_LOCAL] = port_class(shape.local_ports, point->local_vcs + escape_vcs,
@@ -144,11 +163,18 @@ static int64_t expected_traffic(const Point *point) {
     return sum;
 }
 
-// As a ring would take, or a global hop for each operation of a trace.
+// As a ring would take, a global hop for each operation of a trace, or a tree's work well spread.
 static double expected_job_cycles(const Point *point, unsigned job, bool counts_computing) {
+    const JobKeys *keys = job_keys(point, job);
+    if (job_traffic(point, job) == TRAFFIC_TASKS) {
+        const double processes =
+            processes_in((uint32_t)keys->tree_height, (uint32_t)keys->tree_arity);
+        return (double)keys->task_cycles *
+               (processes / (double)rank_count(point, job) + (double)keys->tree_height);
+    }
     if (job_traffic(point, job) == TRAFFIC_TRACE) {
-        return (double)trace_named(job_keys(point, job)->trace)->op_count *
-               (double)point->global_latency / (double)rank_count(point, job);
+        return (double)trace_named(keys->trace)->op_count * (double)point->global_latency /
+               (double)rank_count(point, job);
     }
     const Iterations settings = iterations_of(point, job);
     const double steps = 2.0 * settings.exchanges * settings.collective.ranks;

@@ -117,6 +117,25 @@ Replay replay_of(const Point *point, unsigned job, const Trace *trace) {
     };
 }
 
+static Tasks tasks_for(const JobKeys *keys, uint32_t ranks) {
+    Tasks tasks = {
+        .data_bytes = (uint64_t)keys->task_bytes,
+        .shape = (uint32_t)keys->tree,
+        .arity = (uint32_t)keys->tree_arity,
+        .processes = processes_in((uint32_t)keys->tree_height, (uint32_t)keys->tree_arity),
+        .work = (uint32_t)keys->task_cycles,
+        .quantum = (uint32_t)keys->task_quantum,
+        .messages = (uint32_t)keys->task_messages,
+        .balancer = (uint32_t)keys->balancer,
+        .period = (uint32_t)keys->load_period,
+        .vector_length = (uint32_t)keys->vector_length,
+        .max_refusals = (uint32_t)keys->max_refusals,
+        .refusal_load = (uint32_t)keys->refusal_load,
+    };
+    choose_neighbors(&tasks, ranks, (uint32_t)keys->neighbors);
+    return tasks;
+}
+
 Job job_of(const Point *point, unsigned number) {
     const JobKeys *keys = job_keys(point, number);
     Job job = {
@@ -135,6 +154,8 @@ Job job_of(const Point *point, unsigned number) {
         set_arrival_rate(&job, job_pattern(point, number)->load);
     } else if (job.traffic == TRAFFIC_TRACE) {
         job.replay = replay_of(point, number, trace_named(keys->trace));
+    } else if (job.traffic == TRAFFIC_TASKS) {
+        job.tasks = tasks_for(keys, job.ranks);
     } else if (traffic_ends(job.traffic)) {
         job.iterations = iterations_of(point, number);
     } else {

@@ -7,6 +7,7 @@
 #include "host/batch/steadiness.h"
 #include "host/formats/traces/rehearsal.h"
 #include "kernels/router/deadlock.h"
+#include "tuning/tuning.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -142,6 +143,10 @@ static void describe_timeout(const Observed *run, Outcome *outcome) {
             snprintf(outcome->detail, sizeof outcome->detail,
                      "the burst was not over by max_cycles, with %" PRIu64 " packets under way",
                      (uint64_t)(totals.injected - totals.delivered));
+        } else if (run->network->jobs[job].traffic == TRAFFIC_TASKS &&
+                   totals.finished_ranks < totals.nodes) {
+            snprintf(outcome->detail, sizeof outcome->detail,
+                     "the processes of job %u were not over by max_cycles", job + 1);
         } else if (traffic_ends(run->network->jobs[job].traffic) &&
                    totals.finished_ranks < totals.nodes) {
             snprintf(outcome->detail, sizeof outcome->detail,
@@ -161,7 +166,8 @@ uint64_t cycles_run(const Task *task, const uint8_t *results) {
     const Network *network = &task->network;
     bool falls_silent = task->progress.is_complete;
     for (uint32_t job = 0; job < network->job_count; job++) {
-        falls_silent &= network->burst || traffic_ends(network->jobs[job].traffic);
+        falls_silent &= network->burst || (traffic_ends(network->jobs[job].traffic) &&
+                                           network->jobs[job].traffic != TRAFFIC_TASKS);
     }
     return falls_silent ? completion_of(task, results) : task->progress.clock;
 }
@@ -196,6 +202,7 @@ Outcome outcome_of(const Task *task, const uint8_t *results) {
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
         .packets_delivered = (uint64_t)totals.delivered,
         .steady = steadiness(task, &latencies, &totals),
+        .tuning_orders = task->tuning ? (double)tuning_order_count(task->tuning) : (double)NAN,
         .saturation_load = NAN,
         .digest = totals.digest,
         .observations_digest = digest_of_observations(&network->layout, results),

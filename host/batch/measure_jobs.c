@@ -100,6 +100,33 @@ static void measure_iterations(const Observed *run, const Job *job, const Totals
     }
 }
 
+static void measure_tasks(const Observed *run, uint32_t job, JobOutcome *outcome) {
+    const RankCounters *ranks =
+        (const RankCounters *)(run->results + run->network->layout.messages.counters_offset);
+    TaskCounters sum = {0};
+    uint64_t used = 0, most = 0;
+    for (const RankCounters *rank = ranks; rank < ranks + run->network->nodes; rank++) {
+        if (rank->job == job + 1) {
+            for (size_t word = 0; word < sizeof sum / sizeof(uint64_t); word++) {
+                ((uint64_t *)&sum)[word] += ((const uint64_t *)&rank->tasks)[word];
+            }
+            used += rank->tasks.processes > 0;
+            most = max_u64(most, rank->tasks.processes);
+        }
+    }
+    outcome->speedup = figure_ratio((double)sum.work, outcome->completion_cycles);
+    outcome->processes_run = (double)sum.processes;
+    outcome->processors_used = (double)used;
+    outcome->processes_per_processor = ratio(sum.processes, used);
+    outcome->processes_max = (double)most;
+    outcome->information_age = ratio(sum.age_sum, sum.informed_choices);
+    outcome->load_counts = (double)sum.samples;
+    outcome->load_reports = (double)sum.reports;
+    outcome->control_messages = (double)sum.control_messages;
+    outcome->control_bytes = (double)sum.control_bytes;
+    outcome->refusals = (double)sum.refusals;
+}
+
 void measure_jobs(const Observed *run, JobOutcome outcomes[MAX_JOBS]) {
     const Network *network = run->network;
     for (size_t figure = 0; figure < MAX_JOBS * sizeof *outcomes / sizeof(double); figure++) {
@@ -112,6 +139,10 @@ void measure_jobs(const Observed *run, JobOutcome outcomes[MAX_JOBS]) {
         uint64_t from = min_u64(network->measure_from, run->cycles), until = run->cycles;
         if (job->traffic == TRAFFIC_DATACENTER) {
             measure_flows(run, number, &totals, outcome);
+        } else if (has_tasks(job)) {
+            measure_iterations(run, job, &totals, outcome);
+            measure_tasks(run, number, outcome);
+            from = min_u64(job->start, until);
         } else if (traffic_ends(job->traffic)) {
             measure_iterations(run, job, &totals, outcome);
             until = totals.finished_ranks == job->ranks ? totals.finished_at : until;

@@ -35,6 +35,8 @@ typedef struct {
     Spread times[FLOW_SETS], slowdowns[FLOW_SETS];
     double messages_sent, bytes_sent, iteration_cycles, iteration_seconds, algbw, busbw;
     double model_parameters, bytes_reduced, exposed_cycles, scaling_efficiency;
+    double speedup, processes_run, processors_used, processes_per_processor, processes_max;
+    double information_age, load_counts, load_reports, control_messages, control_bytes, refusals;
 } JobOutcome;
 
 // A figure that does not apply, such as a latency when nothing was delivered, is NaN.
@@ -48,6 +50,7 @@ typedef struct {
     double victim_accepted_load, victim_latency_mean, victim_latency_p99;
     double hotspot_latency_mean, target_utilization, source_fairness;
     double first_throttle_cycles, median_throttle_cycles, recovery_cycles, control_load;
+    double tuning_orders;
     JobOutcome jobs[MAX_JOBS];
     double steady;          // 0 or 1.
     double saturation_load; // Set by a search.

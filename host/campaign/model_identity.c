@@ -19,8 +19,10 @@
 #define BRIEF " ranks=7 max_cycles=1000"
 
 static const size_t MECHANISM_KEYS[] = {
-    KEY(topology), KEY(wiring),     KEY(routing),    KEY(flow_control),       KEY(arbiter),
-    KEY(traffic),  KEY(congestion), KEY(up_routing), KEY(first_job.algorithm)};
+    KEY(topology),          KEY(wiring),     KEY(routing),
+    KEY(flow_control),      KEY(arbiter),    KEY(traffic),
+    KEY(congestion),        KEY(up_routing), KEY(first_job.algorithm),
+    KEY(first_job.balancer)};
 
 enum {
     MECHANISM_KEY_COUNT = sizeof MECHANISM_KEYS / sizeof *MECHANISM_KEYS
@@ -35,6 +37,9 @@ static const char *network_for(size_t key, size_t choice) {
     }
     if (key == KEY(traffic) && choice == TRAFFIC_TRAINING) {
         return TINY_DRAGONFLY BRIEF " model=lenet batch_size=1 tflops=100";
+    }
+    if (key == KEY(first_job.balancer) || (key == KEY(traffic) && choice == TRAFFIC_TASKS)) {
+        return TINY_DRAGONFLY " ranks=7 max_cycles=3000 traffic=tasks task_cycles=150 task_bytes=1";
     }
     if (key == KEY(traffic) && choice == TRAFFIC_TRACE) {
         return TINY_DRAGONFLY " max_cycles=1000 trace=stencil eager_bytes=100";

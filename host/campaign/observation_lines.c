@@ -5,6 +5,8 @@
 #include "host/campaign/folder.h"
 #include "host/config/keys.h"
 #include "host/formats/number.h"
+#include "tuning/tuning.h"
+#include "tuning/vocabulary.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -24,6 +26,10 @@ const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {
     [OBSERVED_BUFFERS] = {"buffer\t", BUFFERS_FILE,
                           "group,router,start_cycle,end_cycle,link_phits,injection_phits",
                           KEY(buffers)},
+    [OBSERVED_ORDERS] =
+        {"order\t", ORDERS_FILE,
+         "issued_cycle,acting_cycle,level,domain,first_router,last_router,parameter,value",
+         KEY(tuner)},
 };
 
 #define FIGURE(value, places) number_format_figure(value, places, (char[NUMBER_BYTES]){0})
@@ -51,6 +57,18 @@ static void write_buffers(FILE *stream, const Observed *run) {
     }
 }
 
+static void write_orders(FILE *stream, const Tuning *tuning) {
+    static const char *const LEVEL_NAMES[] = {"router", "group", "network"};
+    for (size_t index = 0; index < tuning_order_count(tuning); index++) {
+        const LoggedOrder *logged = &tuning_orders(tuning)[index];
+        fprintf(stream, "%s%" PRIu64 ",%" PRIu64 ",%s,%u,%u,%u,%s,%s\n",
+                OBSERVATIONS[OBSERVED_ORDERS].tag, logged->issued_at, logged->acts_at,
+                LEVEL_NAMES[logged->level], logged->domain, logged->first_router,
+                logged->last_router, parameter_name(logged->order.parameter),
+                FIGURE(logged->order.value, 9));
+    }
+}
+
 void observation_lines_write(FILE *stream, const Task *task, const uint8_t *results) {
     const Observed run = observed_in(task, results);
     for (size_t index = 0; index < followed_packet_count(task); index++) {
@@ -66,6 +84,7 @@ void observation_lines_write(FILE *stream, const Task *task, const uint8_t *resu
                 FIGURE(step.source_fairness, 6), FIGURE(step.control_load, 8));
     }
     write_buffers(stream, &run);
+    write_orders(stream, task->tuning);
     for (size_t index = 0; index < observed_port_count(&run); index++) {
         LinkFigures link;
         if (link_at(&run, index, &link)) {

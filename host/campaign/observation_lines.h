@@ -1,5 +1,5 @@
-// A point's time series, links, paths and buffers, as the journal lines that precede its own. Each
-// is a tag, a tab and CSV cells. Columns are only ever added at the end.
+// A point's time series, links, paths, buffers and orders, as the journal lines that precede its
+// own. Each is a tag, a tab and CSV cells. Columns are only ever added at the end.
 #ifndef ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
 #define ANAX_HOST_CAMPAIGN_OBSERVATION_LINES_H
 
@@ -18,6 +18,7 @@ enum {
     OBSERVED_LINKS,
     OBSERVED_PATHS,
     OBSERVED_BUFFERS,
+    OBSERVED_ORDERS,
     OBSERVATION_KINDS
 };
 

@@ -24,6 +24,7 @@ static const Command COMMANDS[] = {
     {"diff", "Compare two sets of results", command_diff},
     {"export", "Write a workload as a VEF or GOAL trace", command_export},
     {"inspect", "Describe a trace or a model without simulating", command_inspect},
+    {"new-package", "Start a tuning package", command_new_package},
     {"keys", "Describe the keys and the result columns", command_keys},
     {"check", "Compare the GPU's results with the CPU's", command_check},
     {"bench", "Measure the speed of each backend", command_bench},
@@ -41,7 +42,7 @@ static void print_help(FILE *stream) {
           "Commands:\n",
           stream);
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        fprintf(stream, "  %-7s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+        fprintf(stream, "  %-11s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
     }
     fputs("\nExample: anax run h=3 routing=min,valiant traffic=adv_global load=0.1:0.5:0.1\n",
           stream);

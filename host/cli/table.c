@@ -22,7 +22,7 @@ typedef struct {
 
 struct Table {
     size_t count;
-    bool has_search, ends, has_flows, has_collective, has_training;
+    bool has_search, ends, has_flows, has_collective, has_training, has_tasks;
     TableColumn columns[];
 };
 
@@ -75,6 +75,7 @@ static AnaxStatus measure_keys(Table *table, const AnaxSweep *sweep, AnaxError *
         table->has_flows |= *anax_row_text(row, "flow_sizes") != '\0';
         table->has_collective |= *anax_row_text(row, "message_bytes") != '\0';
         table->has_training |= *anax_row_text(row, "model") != '\0';
+        table->has_tasks |= *anax_row_text(row, "balancer") != '\0';
         anax_row_free(row);
     }
     return ANAX_OK;
@@ -96,6 +97,9 @@ static void add_results(Table *table) {
     }
     if (table->has_training) {
         table->columns[table->count++] = (TableColumn)FIGURE("scaling_efficiency", 3);
+    }
+    if (table->has_tasks) {
+        table->columns[table->count++] = (TableColumn){"speedup", sizeof "1000.00" - 1, 2, true};
     }
     int room = terminal_width(STDOUT_FILENO);
     for (size_t i = 0; i < table->count; i++) {

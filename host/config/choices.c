@@ -122,6 +122,7 @@ static const char *const TRAFFIC_MEANINGS[TRAFFIC_COUNT] = {
     [TRAFFIC_BROADCAST] = "Rank 0's buffer goes to all, in chunks along a chain.",
     [TRAFFIC_TRAINING] = "Data-parallel training of a model, as Caffe does it.",
     [TRAFFIC_TRACE] = "The messages of a file, each once what it depends on has happened.",
+    [TRAFFIC_TASKS] = "A tree of processes, which a balancer places as they are created.",
 };
 const Choices TRAFFIC_CHOICES = {TRAFFIC_COUNT, TRAFFIC_NAMES, TRAFFIC_MEANINGS};
 const Choices PATTERN_CHOICES = {PATTERN_COUNT, TRAFFIC_NAMES, NULL};

@@ -16,9 +16,9 @@
 #include <unistd.h>
 
 // Messages name the path, and the reader goes by the ending of the name, which a copy lacks.
-static AnaxStatus read_small_file(const char *path, NamedFile *file, FileText *text,
+static AnaxStatus read_small_file(const char *path, bool is_text, NamedFile *file, FileText *text,
                                   AnaxError *error) {
-    const AnaxStatus status = file_text_read(path, text, error);
+    const AnaxStatus status = (is_text ? file_text_read : file_bytes_read)(path, text, error);
     file->text.bytes = text->bytes;
     file->text.size = text->size;
     text->name = is_table_name(path) == is_table_name(file->text.name) ? path : file->text.name;
@@ -30,15 +30,20 @@ static AnaxStatus read_small_file(const char *path, NamedFile *file, FileText *t
     return status;
 }
 
+AnaxStatus keep_file_bytes(const char *path, NamedFile *file, AnaxError *error) {
+    FileText text;
+    return read_small_file(path, false, file, &text, error);
+}
+
 static AnaxStatus read_sizes(const char *path, NamedFile *file, AnaxError *error) {
     FileText text;
-    const AnaxStatus status = read_small_file(path, file, &text, error);
+    const AnaxStatus status = read_small_file(path, true, file, &text, error);
     return status == ANAX_OK ? cdf_file_read(&text, &file->sizes, error) : status;
 }
 
 static AnaxStatus read_net(const char *path, NamedFile *file, AnaxError *error) {
     FileText text;
-    const AnaxStatus status = read_small_file(path, file, &text, error);
+    const AnaxStatus status = read_small_file(path, true, file, &text, error);
     return status == ANAX_OK ? net_file_read(&text, &file->net, error) : status;
 }
 
@@ -52,14 +57,21 @@ static AnaxStatus read_trace(const char *path, NamedFile *file, AnaxError *error
 
 static const char *const TRACE_PRESET_NAMES[] = {"stencil"};
 
-const TextForm TRACE_FORM = {"stencil, a VEF, GOAL or htsim file, or a .csv of flows", NULL,
-                             TRACE_PRESET_NAMES, 1, read_trace};
+const TextForm TRACE_FORM = {.allowed = "stencil, a VEF, GOAL or htsim file, or a .csv of flows",
+                             .presets = TRACE_PRESET_NAMES,
+                             .preset_count = 1,
+                             .read = read_trace};
 const TextForm FLOW_SIZES_FORM = {
-    "hadoop, web, cache, frontend, websearch, datamining or a CDF file", NULL, SIZES_PRESET_NAMES,
-    SIZES_PRESETS, read_sizes};
+    .allowed = "hadoop, web, cache, frontend, websearch, datamining or a CDF file",
+    .presets = SIZES_PRESET_NAMES,
+    .preset_count = SIZES_PRESETS,
+    .read = read_sizes};
 const TextForm NET_FORM = {
-    "lenet, alexnet, googlenet, vgg16, resnet50, gpt2, a Caffe .prototxt or a .csv of layers", NULL,
-    NET_PRESET_NAMES, NET_PRESETS, read_net};
+    .allowed =
+        "lenet, alexnet, googlenet, vgg16, resnet50, gpt2, a Caffe .prototxt or a .csv of layers",
+    .presets = NET_PRESET_NAMES,
+    .preset_count = NET_PRESETS,
+    .read = read_net};
 
 bool file_has_digest(const char *path, const char *digest) {
     char found[SHA256_DIGEST_STRING_LENGTH];
@@ -133,6 +145,10 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
             return ANAX_OK;
         }
     }
+    if (form->takes_none && equal_ignoring_case(written, NO_TEXT)) {
+        *value = 0;
+        return ANAX_OK;
+    }
     const size_t length = strlen(written);
     if (!base.has_copies && (length >= MAX_TEXT_BYTES || !is_printable_utf8(written))) {
         return FAIL(
@@ -162,7 +178,9 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
         free_file(file);
         return status;
     }
-    return keep_file(form, file, value, error);
+    status = keep_file(form, file, value, error);
+    return status == ANAX_OK && form->check && !base.has_copies ? form->check(*value, error)
+                                                                : status;
 }
 
 const FlowSizes *flow_sizes_of(int64_t value) {

@@ -16,6 +16,9 @@ extern const TextForm FLOW_SIZES_FORM, NET_FORM, TRACE_FORM;
 AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
                             int64_t *value, AnaxError *error);
 
+// A TextForm's `read` that only keeps the bytes.
+AnaxStatus keep_file_bytes(const char *path, NamedFile *file, AnaxError *error);
+
 bool file_has_digest(const char *path, const char *digest);
 
 // A file that this process has not read, as of a stored row, gives the first preset.

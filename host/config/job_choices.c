@@ -87,3 +87,18 @@ static const char *const TRACE_SENDS_NAMES[] = {"shared", "in_order"};
 static const char *const TRACE_SENDS_MEANINGS[] = {
     "They take turns by the packet.", "One after another, for each of four interfaces."};
 const Choices TRACE_SENDS_CHOICES = CHOICES(TRACE_SENDS_NAMES, TRACE_SENDS_MEANINGS);
+
+static const char *const TREE_NAMES[] = {
+    [TREE_COMPLETE] = "complete", [TREE_IRREGULAR] = "irregular"};
+static const char *const TREE_MEANINGS[] = {
+    [TREE_COMPLETE] =
+        "Every process above the last level has tree_arity children, and all have the same work.",
+    [TREE_IRREGULAR] =
+        "The seed draws each process's parent from the level above, and its work within 50% of the mean."};
+const Choices TREE_CHOICES = CHOICES(TREE_NAMES, TREE_MEANINGS);
+
+#define BALANCER_NAME(constant, name, information, meaning) #name,
+#define BALANCER_MEANING(constant, name, information, meaning) meaning,
+static const char *const BALANCER_NAMES[] = {BALANCER_TABLE(BALANCER_NAME)};
+static const char *const BALANCER_MEANINGS[] = {BALANCER_TABLE(BALANCER_MEANING)};
+const Choices BALANCER_CHOICES = CHOICES(BALANCER_NAMES, BALANCER_MEANINGS);

@@ -48,6 +48,23 @@ static bool training_holds(const JobKeys *keys, Violation *violation) {
                "layers share weights, so their gradients are whole only after the backward pass; use reduction=single or tree");
 }
 
+static bool tasks_hold(const JobKeys *keys, int64_t ranks, Violation *violation) {
+    if (processes_in((uint32_t)keys->tree_height, (uint32_t)keys->tree_arity) > MAX_PROCESSES) {
+        return broken(violation, BLAME(JOB_KEY(tree_height), JOB_KEY(tree_arity)),
+                      "a tree may have at most %d processes", MAX_PROCESSES);
+    }
+    if (keys->neighbors % 2 != 0) {
+        return broken(violation, BLAME(JOB_KEY(neighbors)),
+                      "neighbours come in pairs, so their number must be even");
+    }
+    return keys->balancer != BALANCER_DISTRIBUTED || ranks <= MAX_DISTRIBUTED_RANKS ||
+           broken(violation, BLAME(JOB_KEY(balancer), JOB_KEY(ranks)),
+                  "the tables of %" PRId64 " ranks would need %.0f MiB, and each round %" PRId64
+                  " reports; use at most %d ranks",
+                  ranks, (double)(ranks * (ranks - 1)) * sizeof(LoadNote) / (1 << 20),
+                  ranks * (ranks - 1), MAX_DISTRIBUTED_RANKS);
+}
+
 // It blames the first job's keys.
 static bool job_holds(const Point *point, unsigned job, Violation *violation) {
     const JobKeys *keys = job_keys(point, job);
@@ -76,6 +93,9 @@ static bool job_holds(const Point *point, unsigned job, Violation *violation) {
     if (keys->servers > ranks) {
         return broken(violation, BLAME(JOB_KEY(servers), JOB_KEY(ranks)),
                       "the servers are among the ranks, so there can be at most %" PRId64, ranks);
+    }
+    if (traffic == TRAFFIC_TASKS) {
+        return tasks_hold(keys, ranks, violation);
     }
     return traffic != TRAFFIC_TRAINING || training_holds(keys, violation);
 }

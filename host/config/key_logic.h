@@ -4,8 +4,11 @@
 
 #include "host/config/dimensions.h"
 #include "host/config/file_values.h"
+#include "host/config/packages.h"
 #include "kernels/choices.h"
+#include "kernels/network.h"
 #include "kernels/routing/table.h"
+#include "workloads/tasks/balancers.h"
 #include "workloads/workload.h"
 
 #define DEFAULT(name, expression)                                \
@@ -26,7 +29,6 @@ DEFAULT(usual_load,
         point->burst ? DECIMAL_ONE
                      : DECIMAL_ONE /
                            (job_traffic(point, job_of_key(key)) == TRAFFIC_DATACENTER ? 10 : 5) * 2)
-DEFAULT(usual_max_cycles, point->burst ? 10000000 : 10000000000)
 DEFAULT(usual_binning, phase_count(point) > 1 ? BINNING_CREATION : BINNING_DELIVERY)
 DEFAULT(end_of_warmup, has_last_packet(point) ? 0 : point->warmup)
 DEFAULT(usual_qcn_sample, 16 * point->packet_phits)
@@ -69,9 +71,32 @@ DEFAULT(usual_cluster_share, usual_share(OWN, LEVEL_CLUSTER, OWN->rack_share))
 DEFAULT(usual_datacenter_share,
         usual_share(OWN, LEVEL_DATACENTER, OWN->rack_share + OWN->cluster_share))
 DEFAULT(usual_trace_sends, trace_named(OWN->trace)->sends_in_order)
+DEFAULT(usual_quantum, (OWN->task_cycles + 9) / 10)
+DEFAULT(usual_load_period,
+        OWN->balancer == BALANCER_CENTRALIZED || OWN->balancer == BALANCER_DISTRIBUTED
+            ? (int64_t)round_up((uint64_t)(4 * point->packet_phits *
+                                           (OWN->ranks > 0 ? OWN->ranks : node_count(point))),
+                                1000)
+            : 1000)
 DEFAULT(usual_batch_size, net_of(OWN->model)->batch_size)
 DEFAULT(usual_reduction,
         net_of(OWN->model)->shares_weights ? REDUCTION_SINGLE : REDUCTION_LAYERWISE)
+
+// Load reports never end by themselves, so a tree that they starve must not run for long.
+static inline int64_t usual_max_cycles(const Point *point, size_t key) {
+    (void)key;
+    uint64_t most = point->burst ? 10000000 : 0;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        const JobKeys *keys = job_keys(point, job);
+        const uint64_t work = (uint64_t)keys->task_cycles *
+                              processes_in((uint32_t)keys->tree_height, (uint32_t)keys->tree_arity);
+        most = max_u64(most, job_traffic(point, job) == TRAFFIC_TASKS
+                                 ? (uint64_t)keys->start + 2 * work + 10000000
+                             : traffic_ends(job_traffic(point, job)) ? 10000000000
+                                                                     : 0);
+    }
+    return most == 0 ? 10000000000 : (int64_t)min_u64(most, MAX_RUN_CYCLES);
+}
 
 static inline bool has_algorithm(const Point *point, size_t key) {
     const uint32_t traffic = job_traffic(point, job_of_key(key));
@@ -123,6 +148,14 @@ TEST(is_datacenter, value == TRAFFIC_DATACENTER)
 TEST(is_training, value == TRAFFIC_TRAINING)
 TEST(is_finite, traffic_ends((uint32_t)value))
 TEST(is_trace, value == TRAFFIC_TRACE)
+TEST(is_tasks, value == TRAFFIC_TASKS)
+TEST(counts_load,
+     table_entries(&(Job){
+         .ranks = 2,
+         .tasks = {.balancer = (uint32_t)value, .vector_length = 2, .neighbor_count = 1}}) != 0)
+TEST(has_neighbors, value == BALANCER_NEIGHBORS)
+TEST(has_vector, value == BALANCER_VECTOR)
+TEST(sends_processes, value != BALANCER_LOCAL)
 TEST(has_ranks, is_job(value) && !is_trace(value))
 TEST(has_iterations, traffic_iterates((uint32_t)value))
 TEST(is_collective, has_iterations(value) && !is_training(value))

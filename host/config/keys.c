@@ -50,10 +50,11 @@ const char BYTES_UNIT[] = "bytes";
             "A further job, on nodes of its own. Every key from traffic to trace_sends takes its prefix, and so on up to job4.")
 
 #define ABOVE_ZERO 1
-#define WHEN_MESSAGES \
-    WHEN_POINT(traffic, has_messages, "a job is datacenter, training, a collective or a trace")
+#define WHEN_MESSAGES                 \
+    WHEN_POINT(traffic, has_messages, \
+               "a job is datacenter, training, a collective, a trace or tasks")
 #define WHEN_STEADY \
-    WHEN_POINT(burst, run_is_steady, "there is no burst, training, collective or trace")
+    WHEN_POINT(burst, run_is_steady, "there is no burst, training, collective, trace or tasks")
 #define WHEN_HOTSPOT \
     WHEN_POINT(traffic, has_hotspot, "a job's traffic is hotspot or hotspot_classic")
 
@@ -306,6 +307,19 @@ const Key KEYS[KEY_COUNT] = {
         .help =
             "The table in which a port marks its sources. Nodes this far apart in number count as one."),
 
+    TEXT(tuner, PACKAGE_FORM,
+         .help = "A tuning package, which monitors the run and changes its routers' settings."),
+    INTEGER(tuner_epoch, CHECKPOINT_CYCLES, MOST_IDLE_CYCLES, .default_value = CHECKPOINT_CYCLES,
+            .unit = "cycles", WHEN(tuner, is_not_zero),
+            .help = "How often it runs, a multiple of 1000."),
+    INTEGER(
+        tuner_delay, 0, MOST_IDLE_CYCLES, .default_value = 500, .unit = "cycles",
+        WHEN(tuner, is_not_zero),
+        .help =
+            "Between two levels, each way. An order acts at the first multiple of 1000 once it has arrived."),
+    DECIMAL(tuner_setting, 0, MAX_CONTROL_SETTING *DECIMAL_ONE, .default_value = 0,
+            WHEN(tuner, is_not_zero), .help = "A number that the package may read."),
+
     INTEGER(
         burst, 0, MAX_NODE_SETTING, .default_value = 0, .unit = "packets",
         .help =
@@ -359,11 +373,13 @@ const Key KEYS[KEY_COUNT] = {
             .help = "Cycles run before measuring starts."),
     INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles", WHEN_STEADY,
             .help = "Cycles measured."),
-    INTEGER(max_cycles, 1, MAX_RUN_CYCLES, DERIVED(usual_max_cycles, "10^10; for a burst 10^7"),
-            .unit = "cycles",
-            WHEN_POINT(burst, run_ends_by_itself,
-                       "there is a burst, training, a collective or a trace"),
-            .help = "A run that is not over by then ends as a timeout."),
+    INTEGER(
+        max_cycles, 1, MAX_RUN_CYCLES,
+        DERIVED(usual_max_cycles, "10^10; for a burst 10^7; for tasks that and twice their work"),
+        .unit = "cycles",
+        WHEN_POINT(burst, run_ends_by_itself,
+                   "there is a burst, training, a collective, a trace or tasks"),
+        .help = "A run that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 
     INTEGER(

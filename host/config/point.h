@@ -37,6 +37,8 @@ typedef struct {
     int64_t model, batch_size, tflops, parameter_bytes, reduction, bucket_bytes;
     int64_t algorithm, chunk_bytes, local_ranks, servers;
     int64_t trace, ranks_per_node, time_scale, eager_bytes, trace_sends;
+    int64_t tree, tree_height, tree_arity, task_cycles, task_quantum, task_messages, task_bytes;
+    int64_t balancer, load_period, neighbors, vector_length, max_refusals, refusal_load;
 } JobKeys;
 
 typedef struct {
@@ -63,6 +65,7 @@ typedef struct {
     int64_t endpoint_threshold, endpoint_warning, endpoint_utilization, endpoint_backlog,
         endpoint_backoff;
     int64_t endpoint_period, endpoint_table;
+    int64_t tuner, tuner_epoch, tuner_delay, tuner_setting;
     int64_t burst;
     union {
         struct {

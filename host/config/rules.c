@@ -1,4 +1,5 @@
 #include "host/config/rules.h"
+#include "kernels/network.h"
 
 #include "host/config/violation.h"
 #include "kernels/choices.h"
@@ -139,6 +140,10 @@ static bool observations_hold(const Point *point, Violation *violation) {
     if (point->load == VALUE_OF_WORD && (point->interval != 0 || point->links || point->paths)) {
         return broken(violation, BLAME(KEY(load), KEY(interval), KEY(links), KEY(paths)),
                       "a search writes no time series, links or paths; run the load that it finds");
+    }
+    if (point->tuner_epoch % CHECKPOINT_CYCLES != 0) {
+        return broken(violation, BLAME(KEY(tuner_epoch)),
+                      "an epoch must be a multiple of %d cycles", CHECKPOINT_CYCLES);
     }
     if (point->paths && point->paths_node >= node_count(point)) {
         return broken(violation, BLAME(KEY(paths_node), SHAPE_KEYS),

@@ -25,7 +25,7 @@ enum {
 typedef struct {
     FileText text;
     char digest[FILE_DIGEST_DIGITS + 1];
-    const struct TextForm *form; // Which of these three it holds.
+    const struct TextForm *form; // Which of these three it holds, if any.
     FlowSizes sizes;
     NeuralNet net;
     Trace trace;
@@ -40,6 +40,9 @@ typedef struct TextForm {
     const char *const *presets;
     size_t preset_count;
     AnaxStatus (*read)(const char *path, NamedFile *file, AnaxError *error);
+    // Optional. For a file that a user names, and not for the copy in a folder.
+    AnaxStatus (*check)(int64_t value, AnaxError *error);
+    bool takes_none;
 } TextForm;
 
 // Any thread may call these. False if memory ran out.

@@ -9,7 +9,7 @@
 // Refuses an index that the sweep lacks, and a search.
 AnaxStatus driven_point(const AnaxSweep *sweep, size_t index, Point *point, AnaxError *error);
 
-AnaxStatus driver_open(const Network *network, AnaxWorkload **workload, AnaxError *error);
+AnaxStatus driver_open(const Network *given, AnaxWorkload **opened, AnaxError *error);
 
 // Of a node that is in a job.
 uint32_t driver_rank_of(const AnaxWorkload *workload, uint32_t node);

@@ -75,7 +75,7 @@ static AnaxStatus run_on(IdealNetwork ideal, const Network *network, uint64_t *c
                        landing = ideal.count ? ideal.flights->at : NEVER_CYCLE;
         if (anax_workload_poll(workload, &message)) {
             status = launch(&ideal, workload, &message, error);
-        } else if (landing == now) {
+        } else if (ideal.count > 0 && landing == now) {
             status = anax_workload_deliver(workload, timers_pop(ideal.flights, &ideal.count).what,
                                            error);
         } else {

@@ -51,6 +51,9 @@ static AnaxStatus check_job(const Point *point, unsigned job, AnaxError *error) 
     if (job < 1 || job > job_count(point)) {
         return FAIL(error, ANAX_BAD_INPUT, "the point has no job %u", job);
     }
+    if (point->tuner != 0) {
+        return FAIL(error, ANAX_BAD_INPUT, "an export takes no tuner");
+    }
     const uint32_t traffic = job_traffic(point, job - 1);
     if (traffic == TRAFFIC_DATACENTER && has_last_packet(point)) {
         return FAIL(

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-AnaxStatus file_text_read(const char *path, FileText *text, AnaxError *error) {
+AnaxStatus file_bytes_read(const char *path, FileText *text, AnaxError *error) {
     const size_t limit = (size_t)MAX_FILE_TEXT_MIB << 20;
     *text = (FileText){path, calloc(limit + 2, 1), 0};
     if (!text->bytes) {
@@ -26,10 +26,15 @@ AnaxStatus file_text_read(const char *path, FileText *text, AnaxError *error) {
                     "%.700s is larger than %d MiB, the limit for such a file", path,
                     MAX_FILE_TEXT_MIB);
     }
-    return memchr(text->bytes, '\0', text->size)
+    return ANAX_OK;
+}
+
+AnaxStatus file_text_read(const char *path, FileText *text, AnaxError *error) {
+    const AnaxStatus status = file_bytes_read(path, text, error);
+    return status == ANAX_OK && memchr(text->bytes, '\0', text->size)
                ? FAIL(
                      error, ANAX_BAD_INPUT,
                      "%.700s holds zero bytes, so it is binary or UTF-16; it must be text in UTF-8",
                      path)
-               : ANAX_OK;
+               : status;
 }

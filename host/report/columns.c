@@ -74,6 +74,7 @@ const ResultColumn RESULT_COLUMNS[] = {
         recovery_cycles,
         "From hotspot_end until the victims' throughput and latency stay within 10% of their level in the later half of the time before hotspot_start. Empty if they do not by the end, or if the hotspot's packets are still under way."),
     RESULT(control_load, RESULT_FIGURE, 8, "phits/node/cycle", "The notices that routers sent."),
+    RESULT(tuning_orders, RESULT_FIGURE, 0, NULL, "The tuner's orders, as lines of orders.csv."),
 #define JOB 1
 #define PREFIX ""
 #include "host/report/job_result_rows.h"

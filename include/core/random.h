@@ -21,7 +21,10 @@ typedef enum {
     DRAW_SAMPLE = 6,
     DRAW_FLOW_SIZE = 7,
     DRAW_FLOW_GAP = 8,
-    DRAW_FLOW_DESTINATION = 9
+    DRAW_FLOW_DESTINATION = 9,
+    DRAW_TREE = 10,
+    DRAW_TASK_CHOICE = 11,
+    DRAW_GOSSIP = 12
 } DrawPurpose;
 
 typedef struct {

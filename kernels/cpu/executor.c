@@ -1,6 +1,7 @@
 // Each worker runs whole points. A thread with no point to run, for want of points or of memory,
 // waits in the OpenMP team and picks up the groups of those that are running.
 #include "kernels/cpu/executor.h"
+#include "tuning/tuning.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -60,6 +61,10 @@ static void simulate(Crew *crew, Task *task, uint8_t *arena) {
         if (is_stopping(task->stop) || !queue->advanced(queue->context, task, cycles)) {
             return;
         }
+        if (task->tuning && tuning_failure(task->tuning)) {
+            queue->failed(queue->context, task, tuning_failure(task->tuning));
+            return;
+        }
     }
     queue->finished(queue->context, task, arena);
 }
@@ -72,7 +77,13 @@ static void run_task(Crew *crew, Task *task) {
         return;
     }
     madvise(arena, bytes, MADV_HUGEPAGE); // Only advice: the run is right without it.
-    simulate(crew, task, arena);
+    task->tuning = task->network.tuner.epoch != 0 ? tuning_open(&task->network) : NULL;
+    if (task->network.tuner.epoch != 0 && !task->tuning) {
+        crew->queue->failed(crew->queue->context, task, "out of memory");
+    } else {
+        simulate(crew, task, arena);
+    }
+    tuning_close(task->tuning);
     munmap(arena, bytes);
 }
 

@@ -2,6 +2,7 @@
 #include "kernels/cpu/executor.h"
 #include "kernels/cpu/window.h"
 #include "kernels/step.h"
+#include "tuning/tuning.h"
 
 enum {
     PIECES_PER_THREAD = 16 // Evens out groups of unequal load.
@@ -85,6 +86,22 @@ static void close_interval(Task *task, uint8_t *arena) {
     close_checkpoint(network, arena, progress);
 }
 
+static void retune(const Task *task, uint8_t *arena) {
+    const Network *network = &task->network;
+    if (ends_epoch(network, task->progress.clock)) {
+        memcpy(tuning_samples(task->tuning), samples_in(network, arena),
+               network->routers * sizeof(RouterSample));
+    }
+    const Knobs *knobs = tuning_step(task->tuning, task->progress.clock);
+    for (uint32_t number = 0; knobs && number < network->routers; number++) {
+        const Router router = router_view(network, arena, number, task->progress.clock);
+        ordered_knobs(network, arena)[number] = knobs[number];
+        for (uint32_t port = 0; port < network->radix; port++) {
+            retune_port(&router, port);
+        }
+    }
+}
+
 void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads) {
     const Network *network = &task->network;
     const uint32_t cycles = running_cycles(network, &task->progress);
@@ -98,4 +115,7 @@ void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, uns
         }
     }
     close_interval(task, arena);
+    if (wants_tuning(task)) {
+        retune(task, arena);
+    }
 }

@@ -1,5 +1,7 @@
 #include "kernels/cuda/batch.h"
 
+#include "tuning/tuning.h"
+
 #include <stdlib.h>
 
 enum {
@@ -126,6 +128,12 @@ bool batch_refill(Batch *batch) {
         for (uint32_t router = 0; router < network->routers; router++) {
             point_of_warp[warps++] = index;
         }
+        if (resident->is_new && network->tuner.epoch != 0) {
+            resident->task.tuning = tuning_open(network);
+            if (!allocated(batch, resident->task.tuning)) {
+                return false;
+            }
+        }
         if (resident->is_new && !prepare_arena(batch, network, arena)) {
             return false;
         }
@@ -149,28 +157,69 @@ static bool hand_over(Batch *batch, const Resident *resident) {
     return copied;
 }
 
+// Notes the progress and fetches the samples of all the points, with one wait.
+static bool fetch_samples(Batch *batch) {
+    bool has_fetched = false;
+    for (uint32_t index = 0; index < batch->count; index++) {
+        Resident *resident = &batch->residents[index];
+        Task *task = &resident->task;
+        const Progress *progress = (const Progress *)batch->progress.host + index;
+        const uint32_t cycles = (uint32_t)(progress->clock - task->progress.clock);
+        task->progress = *progress;
+        resident->is_wanted = batch->queue->advanced(batch->queue->context, task, cycles);
+        if (wants_tuning(task) && ends_epoch(&task->network, progress->clock) &&
+            batch->calls.status == ANAX_OK) {
+            has_fetched =
+                CHECKED(&batch->calls,
+                        cudaMemcpyAsync(tuning_samples(task->tuning),
+                                        samples_in(&task->network, batch->pool + resident->offset),
+                                        task->network.routers * sizeof(RouterSample),
+                                        cudaMemcpyDeviceToHost, batch->stream));
+        }
+    }
+    return batch->calls.status == ANAX_OK &&
+           (!has_fetched || CHECKED(&batch->calls, cudaStreamSynchronize(batch->stream)));
+}
+
+static void tune(Batch *batch, const Resident *resident) {
+    const Task *task = &resident->task;
+    const Knobs *knobs = tuning_step(task->tuning, task->progress.clock);
+    if (knobs && !tuning_failure(task->tuning) && resident->is_wanted &&
+        batch->calls.status == ANAX_OK) {
+        const Mirror mirror = {(void *)knobs,
+                               ordered_knobs(&task->network, batch->pool + resident->offset)};
+        batch->has_new_knobs = upload(batch, &mirror, task->network.routers * sizeof(Knobs));
+    }
+}
+
 // Returns whether the resident leaves the batch.
-static bool settle(Batch *batch, Resident *resident, Progress progress) {
-    Task *task = &resident->task;
-    const uint32_t cycles = (uint32_t)(progress.clock - task->progress.clock);
-    task->progress = progress;
-    const bool wanted = batch->queue->advanced(batch->queue->context, task, cycles);
-    if (has_ended(&task->network, &progress)) {
+static bool settle(Batch *batch, const Resident *resident) {
+    const Task *task = &resident->task;
+    if (wants_tuning(task)) {
+        tune(batch, resident);
+    }
+    if (task->tuning && tuning_failure(task->tuning)) {
+        batch->queue->failed(batch->queue->context, task, tuning_failure(task->tuning));
+        return true;
+    }
+    if (has_ended(&task->network, &task->progress)) {
         return batch->calls.status == ANAX_OK && hand_over(batch, resident);
     }
-    return !wanted;
+    return !resident->is_wanted;
 }
 
 bool batch_collect(Batch *batch) {
-    Progress *progress = batch->progress.host;
-    if (!download(batch, progress, batch->progress.device, batch->count * sizeof(Progress))) {
+    if (!download(batch, batch->progress.host, batch->progress.device,
+                  batch->count * sizeof(Progress)) ||
+        !fetch_samples(batch)) {
         return false;
     }
     uint32_t staying = 0;
     for (uint32_t index = 0; index < batch->count; index++) {
         Resident *resident = &batch->residents[index];
-        if (settle(batch, resident, progress[index])) {
+        if (settle(batch, resident)) {
             batch->routers -= resident->task.network.routers;
+            tuning_close(resident->task.tuning);
         } else {
             batch->residents[staying++] = *resident;
         }
@@ -193,6 +242,9 @@ void batch_close(Batch *batch) {
         // After a failure, copies to and from the host's tables may still be queued.
         CHECKED(&batch->calls, cudaStreamSynchronize(batch->stream));
         CHECKED(&batch->calls, cudaStreamDestroy(batch->stream));
+    }
+    for (uint32_t index = 0; index < batch->count; index++) {
+        tuning_close(batch->residents[index].task.tuning);
     }
     free_on_device(batch, batch->pool);
     free_trace_copies(&batch->calls, batch->traces);

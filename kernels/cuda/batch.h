@@ -10,7 +10,7 @@
 typedef struct {
     Task task;
     uint64_t offset; // Of its arena in the pool.
-    bool is_new;
+    bool is_new, is_wanted;
 } Resident;
 
 // A table that the host fills and the kernels read.
@@ -31,13 +31,14 @@ typedef struct {
     uint32_t routers;
     Mirror points, progress, point_of_warp;
     TraceCopy *traces;
+    bool has_new_knobs; // In some arena, for KERNEL_RETUNE to take up.
 } Batch;
 
 // These return false after a failure, which batch->calls then holds.
 bool batch_open(Batch *batch, const Demand *demand);
 // Fills the gaps in the pool from the queue, and brings the device's tables up to date.
 bool batch_refill(Batch *batch);
-// Waits for the checkpoint and hands over the points that have ended.
+// Waits for the checkpoint, runs the tuning packages and hands over the points that have ended.
 bool batch_collect(Batch *batch);
 
 // Returns any residents to the queue, and frees everything.

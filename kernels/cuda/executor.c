@@ -107,7 +107,10 @@ static bool form_batch(Runner *runner) {
 static bool run_until_one_leaves(Runner *runner) {
     Batch *batch = &runner->batch;
     while (batch->count == runner->geometry.points) {
-        if (!CHECKED(&batch->calls, cudaGraphLaunch(runner->interval, batch->stream)) ||
+        const bool retunes = batch->has_new_knobs;
+        batch->has_new_knobs = false;
+        if ((retunes && !launch(runner, KERNEL_RETUNE, 0)) ||
+            !CHECKED(&batch->calls, cudaGraphLaunch(runner->interval, batch->stream)) ||
             !batch_collect(batch)) {
             return false;
         }

@@ -184,6 +184,21 @@ static __global__ void check_routers(Launch launch) {
     }
 }
 
+static __global__ void retune_routers(Launch launch) {
+    if (this_warp() >= launch.warp_count) {
+        return;
+    }
+    const uint32_t index = launch.point_of_warp[this_warp()];
+    const DevicePoint *point = &launch.points[index];
+    const Router router =
+        router_view(&point->network, point->arena, this_warp() - point->first_warp,
+                    launch.progress[index].clock);
+    for (uint32_t port = threadIdx.x;
+         point->network.tuner.epoch != 0 && port < point->network.radix; port += WARP_LANES) {
+        retune_port(&router, port);
+    }
+}
+
 // A lane for each point.
 static __global__ void close_interval(Launch launch) {
     const uint32_t index = this_warp() * WARP_LANES + threadIdx.x;
@@ -203,6 +218,8 @@ const void *kernel_handle(Kernel kernel) {
         return (const void *)run_packet_window;
     case KERNEL_BASIC_WINDOW:
         return (const void *)run_basic_window;
+    case KERNEL_RETUNE:
+        return (const void *)retune_routers;
     case KERNEL_CHECK_ROUTERS:
         return (const void *)check_routers;
     default:

@@ -7,6 +7,7 @@
 #define ANAX_KERNELS_ROUTER_KNOT_H
 
 #include "kernels/router/deadlock.h"
+#include "kernels/router/knobs.h"
 
 MODEL_FN bool *stuck_mark(const Router *router, uint32_t port, uint32_t vc) {
     return (bool *)(router->block + router->network->layout.stuck_marks_offset) +
@@ -32,7 +33,7 @@ MODEL_FN bool has_way_out(const Router *router, const Plan *plan) {
     }
     const bool is_weighed =
         plan->detour.port >= ANY_LOCAL_PORT && !must_detour(plan) && !counts_contention(router);
-    const uint64_t share = is_weighed ? router->network->misrouting.threshold : DECIMAL_ONE;
+    const uint64_t share = is_weighed ? knobs_of(router)->misroute_threshold : DECIMAL_ONE;
     const PortRange ports = detour_ports(router, plan);
     for (uint32_t port = ports.first; port < ports.end; port++) {
         if (may_detour_through(router, plan, port) &&

@@ -64,6 +64,9 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
     for (uint32_t vc = 0; vc < port_class->vcs; vc++) {
         vc_of(router, port, vc)->credits = (uint16_t)port_class->slots;
     }
+    if (number == 0) {
+        *knobs_of(router) = network->knobs;
+    }
     if (throttles(router)) {
         start_control(router, number);
     }

@@ -82,6 +82,9 @@ typedef struct {
     uint64_t delivered, latency_sum, latency_max, hops, global_hops, misrouted, digest;
     uint64_t second_half_delivered, second_half_latency_sum;
     uint64_t escaped, last_delivery;
+    struct {
+        uint64_t injected, delivered, latency_sum, misrouted;
+    } early; // In the warm-up, which a tuning package sees too.
 } NodeCounters;
 
 typedef struct {

@@ -23,7 +23,7 @@ MODEL_FN Hop par_choose(const Router *router, Head head, Wait *wait) {
     if (hop_is_open(router, plan->hop, wait)) {
         return plan->hop;
     }
-    const int64_t minimal = ugal_cost(router, plan->hop) - router->network->ugal_threshold;
+    const int64_t minimal = ugal_cost(router, plan->hop) - knobs_of(router)->ugal_threshold;
     const int64_t valiant = ugal_cost(router, plan->detour);
     return open_hop(plan->detour,
                     detour_open && minimal * slots_behind(router, plan->detour.port) >

@@ -2,6 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTING_SELECTION_H
 #define ANAX_KERNELS_ROUTING_SELECTION_H
 
+#include "kernels/router/knobs.h"
 #include "kernels/router/outputs.h"
 #include "kernels/routing/detours.h"
 
@@ -124,7 +125,8 @@ MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) 
     const Network *network = router->network;
     const Misrouting *settings = &network->misrouting;
     const uint64_t flits = occupancy(router, minimal.port, minimal.vc);
-    if (flits * DECIMAL_ONE < (uint64_t)settings->floor * slots_behind(router, minimal.port)) {
+    if (flits * DECIMAL_ONE <
+        (uint64_t)knobs_of(router)->misroute_floor * slots_behind(router, minimal.port)) {
         return false;
     }
     // The narrow trigger never applied to RLM's local detours.
@@ -138,7 +140,7 @@ MODEL_FN uint32_t tolerated_occupancy(const Router *router, const Plan *plan, Ho
     const Network *network = router->network;
     const uint64_t slots = network->classes[detours_locally(plan) ? PORT_LOCAL : PORT_GLOBAL].slots;
     const uint64_t scaled = slots * occupancy(router, minimal.port, minimal.vc) *
-                            network->misrouting.threshold / DECIMAL_ONE;
+                            knobs_of(router)->misroute_threshold / DECIMAL_ONE;
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every VC has a slot.
     return (uint32_t)min_u64(scaled, UINT32_MAX) / slots_behind(router, minimal.port);
 }

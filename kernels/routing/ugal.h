@@ -3,6 +3,7 @@
 #ifndef ANAX_KERNELS_ROUTING_UGAL_H
 #define ANAX_KERNELS_ROUTING_UGAL_H
 
+#include "kernels/router/knobs.h"
 #include "kernels/routing/valiant.h"
 
 // The packet's next hop on the path it has, and the start of its Valiant path if it `may_turn`.
@@ -38,7 +39,7 @@ MODEL_FN int32_t ugal_cost(const Router *router, Hop hop) {
 
 MODEL_FN bool ugal_detours(const Router *router, const Plan *plan) {
     return ugal_cost(router, plan->hop) >
-           ugal_cost(router, plan->detour) + router->network->ugal_threshold;
+           ugal_cost(router, plan->detour) + knobs_of(router)->ugal_threshold;
 }
 
 MODEL_FN Hop open_hop(Hop hop, bool is_open) {

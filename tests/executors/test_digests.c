@@ -193,6 +193,10 @@ static bool draw_jobs(char *settings) {
         } else {
             append(settings, ".ranks=", between(3, 5));
         }
+        if (strstr(settings + before, "=tasks")) {
+            append(settings, " job", (int)job + 1);
+            append(settings, ".task_cycles=", between(1, 60));
+        }
         for (size_t first = KEY(first_job); first < KEY(jobs); first++) {
             const size_t key = key_in_job(first, job);
             if (point_parse(settings, &point, NULL) != ANAX_OK) {

@@ -99,7 +99,7 @@ static void points_that_fit_run_as_one_batch(void **state) {
 
 static void batches_shrink_to_the_free_memory(void **state) {
     (void)state;
-    Record record = record_of(MOST_POINTS, SMALL " global_buffer=8192");
+    Record record = record_of(MOST_POINTS, SMALL " global_buffer=32768");
     emulator_set_device_memory(0, point_memory(record.points) * 7 / 2);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_OK);
     expect_right_outcomes(&record);

@@ -62,3 +62,8 @@ for example in project/*.c; do
     [[ -s from-cmake ]] || fail "$name printed nothing"
     cmp from-cmake from-pkg-config || fail "the two builds of $name disagree"
 done
+
+"$prefix/bin/anax" new-package mine
+make -C mine CC="$cc" CFLAGS='-Wall -Wextra -Werror'
+"$prefix/bin/anax" run --backend cpu h=2 routing=valiant traffic=adv_global load=0.8 tuner=mine/mine.so --out tuned
+grep -q injection_limit tuned/orders.csv || fail "the new package gave no order"

@@ -87,6 +87,18 @@ static void messages_and_their_slots(void **state) {
         "p=3 a=2 h=1 g=2 max_cycles=1100 traffic=allreduce algorithm=double_tree ranks=7 placement=random message_bytes=2000 chunk_bytes=200 message_slots=4 routing=pb");
     expect_no_race(
         "p=2 a=2 h=1 g=2 max_cycles=300 traffic=trace trace=stencil ranks_per_node=2 eager_bytes=9 phit_bytes=512");
+    expect_no_race(
+        "p=2 a=2 h=1 g=2 max_cycles=300 traffic=tasks tree_height=4 task_cycles=9 task_bytes=1 task_messages=2 balancer=centralized load_period=40 max_refusals=1 refusal_load=1");
+}
+
+static void samples_and_orders(void **state) {
+    (void)state;
+    const Task task = task_from(
+        BUSY
+        "p=2 a=2 g=1 routing=olm tuner=adaptive_misrouting tuner_delay=0 warmup=0 cycles=1010");
+    Outcome outcome;
+    run_on_emulated_gpu(&task, 1, &outcome);
+    assert_true(outcome.tuning_orders > 0);
 }
 
 int main(void) {
@@ -100,6 +112,7 @@ int main(void) {
         cmocka_unit_test(time_series_and_link_counters),
         cmocka_unit_test(notices_and_limiters),
         cmocka_unit_test(messages_and_their_slots),
+        cmocka_unit_test(samples_and_orders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

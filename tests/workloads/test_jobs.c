@@ -83,7 +83,7 @@ static void bad_jobs_are_refused_with_the_cause(void **state) {
         {"traffic=adv_global", "ranks=36", NULL, "whole network"},
         {"traffic=datacenter", "burst=5", NULL, "bursts and phases"},
         {"traffic=allreduce", "load=0.3", NULL, "applies to no point"},
-        {"traffic=allreduce", "cycles=100", NULL, "no burst, training, collective or trace"},
+        {"traffic=allreduce", "cycles=100", NULL, "no burst, training, collective, trace or tasks"},
         {"traffic=allreduce", "message_bytes=4M", NULL, "is not a size"},
         {"traffic=allreduce", "message_bytes=2TiB", NULL, "out of range"},
         {"traffic=allreduce", "algorithm=parameter_server", "servers=73", "at most 72"},

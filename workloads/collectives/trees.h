@@ -63,10 +63,12 @@ MODEL_FN CollectiveStep parameter_server_step(const Collective *collective, Posi
     const uint32_t servers = collective->servers, ranks = collective->ranks;
     const bool is_server = at.rank < servers, pushes = at.step == 0;
     const uint32_t other_servers = servers - is_server, clients = is_server ? ranks - 1 : 0;
+    // NOLINTBEGIN(clang-analyzer-core.DivideZero): there is a rank, and a server.
     const uint32_t to = (at.rank + 1 + send) % (pushes ? servers : ranks);
     return step_with(
         at, pushes ? other_servers : clients, pushes ? clients : other_servers, to,
         parts_of(whole_buffer(collective), pushes ? to : at.rank % servers, 1, servers), pushes);
+    // NOLINTEND(clang-analyzer-core.DivideZero)
 }
 
 // Caffe's tree by repeated pairing: 0-1 and 2-3, then 0-2. It carries the whole buffer, and on the

@@ -141,8 +141,9 @@ MODEL_FN bool replay_next(const Rank *rank, Message *message) {
     ReplayState *state = &rank->state->replay;
     if (state->answers.first != 0) {
         const uint32_t send = list_take(rank, &state->answers);
-        const Message answer = {
-            0, rank->now, TAG_ANSWER, send, rank->number, node_for(rank, trace->owners[send]), 0};
+        const Message answer = {0,    rank->now,    TAG_ANSWER,
+                                send, rank->number, node_for(rank, trace->owners[send]),
+                                0,    {{0, 0, 0}}};
         *message = answer;
         return true;
     }
@@ -158,7 +159,8 @@ MODEL_FN bool replay_next(const Rank *rank, Message *message) {
                               number,
                               rank->number,
                               node_for(rank, op->peer),
-                              0};
+                              0,
+                              {{0, 0, 0}}};
         *message = next;
         state->busy_nics |= rank->job->replay.sends_in_order << nic;
         if (op->kind == OP_SEND) {

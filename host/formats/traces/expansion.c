@@ -77,7 +77,7 @@ static int compare_events(const void *left_item, const void *right_item) {
 }
 
 static bool is_in_stream(const Event *events, size_t place, size_t count, Position at) {
-    return place < count && events[place].at.rank == at.rank &&
+    return events && place < count && events[place].at.rank == at.rank &&
            events[place].at.stream == at.stream;
 }
 
@@ -110,6 +110,9 @@ static void add_dependencies(const Expander *expander) {
 
 void expand_collective(TraceBuilder *builder, const Expansion *expansion) {
     const Collective *collective = &expansion->collective;
+    if (collective->ranks == 0 || collective->servers == 0) {
+        return;
+    }
     const uint32_t streams = collective_streams(collective), steps = collective_steps(collective);
     if (most_messages_in(collective) > MAX_TRACE_OPS - builder->op_count) {
         refuse_trace(builder, "with this collective, the trace would have more than %d operations",

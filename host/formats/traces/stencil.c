@@ -46,8 +46,10 @@ static void build_stencil(void) {
         }
         participants[rank] = (Participant){previous, add_wait(&builder, rank, 0), 0};
     }
-    const Collective allreduce = {
-        .bytes = RESIDUAL_BYTES, .algorithm = ALGORITHM_HALVING_DOUBLING, .ranks = RANKS};
+    const Collective allreduce = {.bytes = RESIDUAL_BYTES,
+                                  .algorithm = ALGORITHM_HALVING_DOUBLING,
+                                  .ranks = RANKS,
+                                  .servers = 1};
     expand_collective(&builder,
                       &(Expansion){.collective = allreduce, .participants = participants});
     finish_trace(&builder, &stencil);

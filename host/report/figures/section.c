@@ -18,7 +18,7 @@ typedef struct {
 
 static const Material SWEEP = {
     .usual_results =
-        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles,slowdown_mean,slowdown_p99,busbw,scaling_efficiency",
+        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles,slowdown_mean,slowdown_p99,busbw,scaling_efficiency,speedup",
     .prefix = ""};
 static const Material OBSERVED[] = {
     {KIND_TIME_SERIES, TIME_SERIES_FILE, "Time series", "time_series-",

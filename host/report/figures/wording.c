@@ -61,7 +61,8 @@ Words axis_name(const Column *column) {
 
 static bool values_explain_themselves(const Column *column) {
     return column->type == CELLS_TEXT || strcmp(column->name, "routing") == 0 ||
-           strcmp(column->name, "traffic") == 0 || strcmp(column->name, "topology") == 0;
+           strcmp(column->name, "traffic") == 0 || strcmp(column->name, "topology") == 0 ||
+           strcmp(column->name, "balancer") == 0;
 }
 
 Words values_name(const Columns *columns, size_t row, bool named_elsewhere) {
