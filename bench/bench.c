@@ -1,5 +1,6 @@
 // `anax bench`: the fixed cases on each backend, alone and in a batch.
 #include "bench/campaign.h"
+#include "bench/geometry.h"
 #include "bench/timing.h"
 #include "bench/trace.h"
 #include "host/cli/commands.h"
@@ -24,7 +25,7 @@ typedef struct {
     AnaxBackend backend;
     unsigned threads, repeats, cycles, batch;
     uint64_t cases; // A bit for each; none means all.
-    bool wants_help, wants_campaign, wants_trace;
+    bool wants_help, wants_campaign, wants_trace, wants_geometry;
 } Request;
 
 // One way to run a case.
@@ -37,14 +38,16 @@ typedef struct {
 static void print_help(void) {
     puts(
         "Usage: anax bench [CASE ...] [--backend auto|cpu|cuda] [--threads N] [--repeats N]\n"
-        "                  [--cycles N] [--batch N]\n\n"
+        "                  [--cycles N] [--batch N] [--geometry]\n\n"
         "Checks each case's digest, then times it alone and in a batch of seeds. Rates are medians\n"
         "and include set-up; points per hour are for runs of 10,000 cycles. A pipe gets CSV.\n\n"
         "  --backend   auto (default) times the CPU, and the GPU if one works\n"
         "  --threads   CPU threads, timed beside one thread (default: all)\n"
         "  --repeats   runs of each (default: 3)\n"
         "  --cycles    length of a run, instead of the case's own\n"
-        "  --batch     points in a batch (default: one for each thread; 165,120 routers on a GPU)\n\n"
+        "  --batch     points in a batch (default: one for each thread; 165,120 routers on a GPU)\n"
+        "  --geometry  time the batch under each launch geometry of the GPU, and name the best\n"
+ "              (default case: h8)\n\n"
         "Cases:");
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
         const BenchCase *each = &BENCH_CASES[index];
@@ -88,6 +91,9 @@ static bool read_option(int option, Request *request) {
         return parse_count("--cycles", optarg, MAX_CYCLES, &request->cycles);
     case 'n':
         return parse_count("--batch", optarg, MAX_BATCH, &request->batch);
+    case 'g':
+        request->wants_geometry = true;
+        return true;
     case OPTION_WORD:
         return choose_case(request, optarg);
     case OPTION_HELP:
@@ -104,7 +110,8 @@ static bool read_request(int argc, char **argv, Request *request) {
                                             {"repeats", required_argument, NULL, 'r'},
                                             {"cycles", required_argument, NULL, 'c'},
                                             {"batch", required_argument, NULL, 'n'},
-                                            {"help", no_argument, NULL, OPTION_HELP},
+                                            {"geometry", no_argument, NULL, 'g'},
+{"help", no_argument, NULL, OPTION_HELP},
                                             {0}};
     for (int option = 0; (option = next_option(argc, argv, OPTIONS)) != OPTION_END;) {
         if (!read_option(option, request)) {
@@ -156,11 +163,21 @@ static size_t points_for(const Request *request, const Mode *mode, const Point *
     return mode->threads > 0 ? mode->threads : (size_t)(GPU_BATCH_ROUTERS / router_count(point));
 }
 
+static bool is_wanted(const Request *request, size_t index) {
+    if (request->cases != 0) {
+        return (request->cases >> index & 1) != 0;
+    }
+    return !request->wants_geometry || strcmp(BENCH_CASES[index].name, "h8") == 0;
+}
+
+static bool point_for(const Request *request, const BenchCase *bench_case, Point *point) {
+    return bench_point(bench_case, request->cycles > 0 ? request->cycles : bench_case->cycles, point);
+}
+
 static bool run_case(const Request *request, const BenchCase *bench_case, const Mode *modes,
                      size_t mode_count) {
     Point point;
-    if (!bench_point(bench_case, request->cycles > 0 ? request->cycles : bench_case->cycles,
-                     &point)) {
+    if (!point_for(request, bench_case, &point)) {
         return false;
     }
     uint64_t first_digest = 0;
@@ -204,8 +221,30 @@ static int run_cases(const Request *request, Engine *serial, Engine *threaded, E
                                      "packets_per_s", "points_per_hour", "mib_per_point",
                                      "hardware"});
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
-        const bool wanted = request->cases == 0 || (request->cases >> index & 1) != 0;
-        if (wanted && !run_case(request, &BENCH_CASES[index], modes, count)) {
+        if (is_wanted(request, index) && !run_case(request, &BENCH_CASES[index], modes, count)) {
+            return EXIT_FAILED;
+        }
+    }
+    return EXIT_DONE;
+}
+
+static int run_geometries(const Request *request) {
+    if (request->backend == ANAX_BACKEND_CPU || request->wants_campaign || request->wants_trace) {
+        print_message("--geometry times simulations on a GPU; it cannot go with --backend cpu, campaign or trace");
+        return EXIT_BAD_INPUT;
+    }
+    Engine *engine = NULL;
+    if (!trial_engine((EngineOptions){.backend = ANAX_BACKEND_CUDA}, &engine)) {
+        return EXIT_BAD_INPUT;
+    }
+    print_message("using %s", engine_description(engine));
+    engine_close(engine);
+    puts(GEOMETRY_HEADER);
+    for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
+        const BenchCase *each = &BENCH_CASES[index];
+        Point point;
+        if (is_wanted(request, index) && !(point_for(request, each, &point) &&
+            sweep_geometry(each, point, points_for(request, &(Mode){.batched = true}, &point), request->repeats))) {
             return EXIT_FAILED;
         }
     }
@@ -224,6 +263,9 @@ int command_bench(int argc, char **argv) {
     if (request.wants_campaign + request.wants_trace + (request.cases != 0) > 1) {
         print_message("the case %s runs by itself", request.wants_trace ? "trace" : "campaign");
         return EXIT_BAD_INPUT;
+    }
+    if (request.wants_geometry) {
+        return run_geometries(&request);
     }
     if (request.wants_trace) {
         return time_trace_loading(request.batch > 0 ? request.batch : BENCH_TRACE_MESSAGES)

@@ -5,6 +5,8 @@ include(CMakePackageConfigHelpers)
 
 install(DIRECTORY include/anax TYPE INCLUDE)
 install(TARGETS program)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 install(TARGETS anax EXPORT anax INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/anax")
@@ -16,3 +18,16 @@ file(RELATIVE_PATH include_from_lib
     "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 configure_file(cmake/anax.pc.in anax.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/anax.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+# For scripts/package.
+set(CPACK_GENERATOR TGZ)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_PACKAGE_FILE_NAME "anax-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_CONTACT "The Anax project")
+set(CPACK_PACKAGE_DESCRIPTION "Simulates Dragonflies and fat trees cycle by cycle, many configurations at once.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+include(CPack)

@@ -9,11 +9,6 @@
 #include "kernels/router/wire.h"
 #include "workloads/tables.h"
 
-enum {
-    CACHE_LINE = 64,
-    VECTOR_PORTS = 8 // Arrays that a CPU compares by the vector are padded to this many ports.
-};
-
 // Claims `bytes` at the end of a growing area and returns their offset.
 static uint64_t claim(uint64_t *size, uint64_t bytes, uint64_t alignment) {
     const uint64_t offset = round_up(*size, alignment);
@@ -66,6 +61,10 @@ static uint64_t lay_out_hot_part(Network *network) {
     layout->awaited_offset = claim_in_block(&size, inputs * sizeof(uint32_t), 16);
     claim_in_block(&size, sizeof(Knobs), 16);
     layout->create_at_offset = claim_in_block(&size, nodes * sizeof(Stamp), 16);
+    layout->free_at_offset = claim_in_block(&size, network->radix * sizeof(Stamp), 16);
+    const PortClass *classes = network->classes;
+    const uint64_t vcs = max_u32(classes[PORT_NODE].vcs, max_u32(classes[PORT_LOCAL].vcs, classes[PORT_GLOBAL].vcs));
+    layout->accounts_offset = claim_in_block(&size, vcs * network->radix * sizeof(Account), 16);
     layout->ports_offset = claim_in_block(&size, network->radix * sizeof(Port), 16);
     layout->vcs_offset = claim_in_block(&size, network->router_vcs * sizeof(Vc), 16);
     const uint64_t worms = network->packet_flits > 1 ? network->router_vcs : 0;

@@ -64,7 +64,7 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
     Port *port = &router->ports[number];
     router->wake_at[number] = moved_back(router->wake_at[number], elapsed);
     port->input_free_at = moved_back(port->input_free_at, elapsed);
-    port->output_free_at = moved_back(port->output_free_at, elapsed);
+    *output_free_at(router, number) = moved_back(*output_free_at(router, number), elapsed);
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         Vc *queue = vc_of(router, port, vc);
         queue->ready_at = moved_back(queue->ready_at, elapsed);

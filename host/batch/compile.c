@@ -34,6 +34,7 @@ static uint32_t features_of(const Point *point, const Shape *shape) {
            feature_if(point->congestion == CONGESTION_QCN, USES_QCN) |
            feature_if(point->congestion == CONGESTION_CONTENTION, USES_ENDPOINT_CONTROL) |
            feature_if(point->burst && point->congestion != CONGESTION_NONE, THROTTLES_BURST) |
+           feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
            feature_if(point->buffers, OBSERVES_BUFFERS) |
            feature_if(point->interval, OBSERVES_INTERVALS) |
            feature_if(point->links, OBSERVES_LINKS) | feature_if(point->paths, OBSERVES_PATHS) |

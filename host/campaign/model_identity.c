@@ -68,7 +68,7 @@ static uint64_t digest_with(size_t key, size_t choice) {
     if (!arena) {
         return 0;
     }
-    cpu_start(&task, arena);
+    cpu_start(&task, arena, 1);
     cpu_run_to_checkpoint(&task, arena, CPU_FASTEST, 1);
     const uint64_t digest = outcome_of(&task, arena).digest;
     free(arena);

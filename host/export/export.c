@@ -37,7 +37,7 @@ static AnaxStatus time_trace(const Point *point, uint32_t number, const Trace *t
     if (!*arena) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
-    cpu_start(task, *arena);
+    cpu_start(task, *arena, 1);
     while (!has_ended(network, &task->progress)) {
         cpu_run_to_checkpoint(task, *arena, CPU_FASTEST, 1);
     }

@@ -13,7 +13,7 @@
 #define RARE_MODEL_FN MODEL_FN
 #define MODEL_TABLE static __device__ const
 #else
-#ifdef __BMI2__
+#if defined(__BMI2__) || defined(__AVX2__)
 #include <immintrin.h>
 #endif
 #ifdef ANAX_HOT_LOOP
@@ -71,6 +71,12 @@ MODEL_FN uint32_t nth_bit64(uint64_t bits, uint32_t rank) {
     return highest_bit64(bits & (0 - bits));
 #endif
 }
+
+#if defined(__AVX2__) && !defined(__CUDACC__)
+MODEL_FN uint32_t true_lanes(__m256i lanes) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(lanes));
+}
+#endif
 
 MODEL_FN uint64_t multiply_high(uint64_t left, uint64_t right) {
 #ifdef __CUDACC__

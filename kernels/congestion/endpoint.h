@@ -70,7 +70,7 @@ MODEL_FN uint32_t gap_to_tell(const Router *router, uint32_t port) {
 // A backlog keeps the port busy, so any idle time halves the pressure, and again for each flit
 // missed.
 MODEL_FN uint32_t watch_grant(const Router *router, uint32_t output) {
-    const uint32_t idle = router->now - router->ports[output].output_free_at;
+    const uint32_t idle = router->now - *output_free_at(router, output);
     if (idle > 0) {
         endpoint_of(router, output)->pressure >>=
             min_u32(1 + idle / router->network->flit_phits, 31);

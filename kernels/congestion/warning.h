@@ -7,7 +7,7 @@
 
 // For the winner of a link, before it takes it.
 MODEL_FN void watch_link_grant(const Router *router, uint32_t output) {
-    if (router->ports[output].output_free_at < router->now) {
+    if (*output_free_at(router, output) < router->now) {
         control_port(router, output)->source_changes = 0;
     }
 }

@@ -54,7 +54,7 @@ static unsigned threads_for(Crew *crew, const Network *network) {
 static void simulate(Crew *crew, Task *task, uint8_t *arena) {
     const TaskQueue *queue = crew->queue;
     const Network *network = &task->network;
-    cpu_start(task, arena);
+    cpu_start(task, arena, threads_for(crew, network));
     while (!has_ended(network, &task->progress)) {
         const uint32_t cycles = interval_cycles(network, &task->progress);
         cpu_run_to_checkpoint(task, arena, crew->options->schedule, threads_for(crew, network));

@@ -26,7 +26,7 @@ const char *cpu_schedule_name(CpuSchedule schedule);
 void cpu_run(const CpuOptions *options, const TaskQueue *queue);
 
 // The steps of one task, on a zeroed arena. Idle threads of the caller's OpenMP team may help.
-void cpu_start(const Task *task, uint8_t *arena);
+void cpu_start(const Task *task, uint8_t *arena, unsigned threads);
 void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads);
 
 #endif

@@ -4,11 +4,22 @@
 #include "kernels/step.h"
 #include "tuning/tuning.h"
 
+#include <pthread.h>
+
 enum {
     PIECES_PER_THREAD = 16 // Evens out groups of unequal load.
 };
 
 typedef void RunGroup(const Stretch *stretch, uint32_t group);
+
+typedef struct {
+    Stretch stretch;
+    Task *task;
+    RunGroup *run_group;
+    pthread_mutex_t *progress_lock;
+} Visit;
+
+typedef void VisitGroup(const Visit *visit, uint32_t group);
 
 bool cpu_supports(CpuSchedule schedule) {
 #ifdef __x86_64__
@@ -43,12 +54,12 @@ static RunGroup *group_runner(CpuSchedule schedule) {
     return runners[resolve(schedule)];
 }
 
-static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned threads,
-                       const atomic_bool *stop) {
-    const uint32_t groups = stretch->network->shape.g;
+// Idle threads help.
+static void visit_groups(const Visit *visit, VisitGroup *visit_group, unsigned threads) {
+    const uint32_t groups = visit->stretch.network->shape.g;
     if (threads == 1) {
-        for (uint32_t group = 0; group < groups && !is_stopping(stop); group++) {
-            run_group(stretch, group);
+        for (uint32_t group = 0; group < groups; group++) {
+            visit_group(visit, group);
         }
         return;
     }
@@ -56,34 +67,49 @@ static void run_groups(const Stretch *stretch, RunGroup *run_group, unsigned thr
 #pragma omp taskloop num_tasks(pieces)
     // NOLINTNEXTLINE(clang-diagnostic-*): they are about Clang's own expansion of the loop.
     for (uint32_t group = 0; group < groups; group++) {
-        if (!is_stopping(stop)) {
-            run_group(stretch, group);
-        }
+        visit_group(visit, group);
     }
 }
 
-void cpu_start(const Task *task, uint8_t *arena) {
-    const Network *network = &task->network;
-    network_fill_tables(network, arena + network->layout.messages.tables_offset);
-    for (uint32_t number = 0; number < network->routers; number++) {
-        const Router router = router_view(network, arena, number, task->progress.clock);
+static void start_group(const Visit *visit, uint32_t group) {
+    const Network *network = visit->stretch.network;
+    for (uint32_t place = 0; place < network->shape.a; place++) {
+        const Router router = router_view(network, visit->stretch.arena, group * network->shape.a + place, visit->stretch.checkpoint);
         for (uint32_t port = 0; port < network->radix; port++) {
             start_port(&router, port);
         }
     }
 }
 
-static void close_interval(Task *task, uint8_t *arena) {
+void cpu_start(const Task *task, uint8_t *arena, unsigned threads) {
     const Network *network = &task->network;
-    Progress *progress = &task->progress;
+    network_fill_tables(network, arena + network->layout.messages.tables_offset);
+    visit_groups(&(Visit){.stretch = {network, arena, task->progress.clock, 0, 0}}, start_group, threads);
+}
+
+static void advance_group(const Visit *visit, uint32_t group) {
+    if (!is_stopping(visit->task->stop)) {
+        visit->run_group(&visit->stretch, group);
+    }
+}
+
+static void check_group(const Visit *visit, uint32_t group) {
+    const Network *network = visit->stretch.network;
+    Progress *progress = &visit->task->progress;
     const uint32_t cycles = interval_cycles(network, progress);
-    for (uint32_t number = 0; number < network->routers; number++) {
-        const Router router = router_view(network, arena, number, progress->clock + cycles);
+    Progress own = {.blocked = NOTHING_BLOCKED, .next_event = NEVER_CYCLE};
+    for (uint32_t place = 0; place < network->shape.a; place++) {
+        const Router router = router_view(network, visit->stretch.arena, group * network->shape.a + place, progress->clock + cycles);
         for (uint32_t port = 0; port < network->radix; port++) {
-            pass_checkpoint(&router, port, cycles, progress);
+            pass_checkpoint(&router, port, cycles, &own);
         }
     }
-    close_checkpoint(network, arena, progress);
+    pthread_mutex_lock(visit->progress_lock);
+    combine_add(&progress->unfinished, own.unfinished);
+    combine_add(&progress->activity, own.activity);
+    combine_min64(&progress->next_event, own.next_event);
+    combine_min64(&progress->blocked, own.blocked);
+    pthread_mutex_unlock(visit->progress_lock);
 }
 
 static void retune(const Task *task, uint8_t *arena) {
@@ -105,16 +131,19 @@ static void retune(const Task *task, uint8_t *arena) {
 void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, unsigned threads) {
     const Network *network = &task->network;
     const uint32_t cycles = running_cycles(network, &task->progress);
-    Stretch stretch = {network, arena, task->progress.clock, 0, cycles};
+    pthread_mutex_t progress_lock = PTHREAD_MUTEX_INITIALIZER;
+    Visit visit = {{network, arena, task->progress.clock, 0, cycles}, task, group_runner(schedule), &progress_lock};
+    Stretch *stretch = &visit.stretch;
     if (schedule == CPU_PLAIN) {
-        run_plainly(&stretch);
+        run_plainly(stretch);
     } else {
-        for (; stretch.from < cycles; stretch.from = stretch.until) {
-            stretch.until = min_u32(stretch.from + network->group_window, cycles);
-            run_groups(&stretch, group_runner(schedule), threads, task->stop);
+        for (; stretch->from < cycles; stretch->from = stretch->until) {
+            stretch->until = min_u32(stretch->from + network->group_window, cycles);
+            visit_groups(&visit, advance_group, threads);
         }
     }
-    close_interval(task, arena);
+    visit_groups(&visit, check_group, threads);
+    close_checkpoint(network, arena, &task->progress);
     if (wants_tuning(task)) {
         retune(task, arena);
     }

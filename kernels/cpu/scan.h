@@ -1,20 +1,12 @@
-// Finds which of eight ports have work, as a bit mask, with the vectors that this file is
-// compiled for. The arrays are padded to whole eights.
-//
-// There is no AVX-512 form. It gained under 10%, and GCC 12 miscompiles the widening of a mask
-// register to a PortSet, leaving the upper half unset.
+// Lists the ports that have work, eight at a time and without a branch, with the vectors that this
+// file is compiled for. The arrays are padded to whole eights.
 #ifndef ANAX_KERNELS_CPU_SCAN_H
 #define ANAX_KERNELS_CPU_SCAN_H
 
 #include "kernels/router/wire.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
-
-enum {
-    SCAN_PORTS = 8
-};
+// A router's place in its team in the upper byte, and a port in the lower.
+typedef uint16_t TeamPort;
 
 typedef struct {
     uint32_t flits, credits;
@@ -22,8 +14,19 @@ typedef struct {
 
 #ifdef __AVX2__
 
-MODEL_FN uint32_t true_lanes(__m256i lanes) {
-    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(lanes));
+// For each byte, the positions of its set bits.
+#define POSITION(bits, bit) ((uint64_t)((bits) >> (bit) & 1) * (bit) << 8 * __builtin_popcount((bits) & ((1 << (bit)) - 1)))
+#define POSITIONS(bits) (POSITION(bits, 1) | POSITION(bits, 2) | POSITION(bits, 3) | POSITION(bits, 4) | POSITION(bits, 5) | POSITION(bits, 6) | POSITION(bits, 7))
+#define POSITIONS_4(bits) POSITIONS(bits), POSITIONS((bits) + 1), POSITIONS((bits) + 2), POSITIONS((bits) + 3)
+#define POSITIONS_16(bits) POSITIONS_4(bits), POSITIONS_4((bits) + 4), POSITIONS_4((bits) + 8), POSITIONS_4((bits) + 12)
+#define POSITIONS_64(bits) POSITIONS_16(bits), POSITIONS_16((bits) + 16), POSITIONS_16((bits) + 32), POSITIONS_16((bits) + 48)
+static const uint64_t POSITIONS_OF_BITS[] = {POSITIONS_64(0), POSITIONS_64(64), POSITIONS_64(128), POSITIONS_64(192)};
+
+// Appends first + i for each bit i, and returns the new end. It may write eight entries.
+MODEL_FN TeamPort *list_ports(TeamPort *end, uint32_t first, uint32_t bits) {
+    const __m128i positions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)&POSITIONS_OF_BITS[bits]));
+    _mm_storeu_si128((__m128i *)end, _mm_add_epi16(positions, _mm_set1_epi16((short)first)));
+    return end + count_bits64(bits);
 }
 
 MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
@@ -46,9 +49,16 @@ MODEL_FN Marks scan_wire(const WireEntry *entries) {
 
 #else
 
+MODEL_FN TeamPort *list_ports(TeamPort *end, uint32_t first, uint32_t bits) {
+    for (; bits != 0; bits &= bits - 1) {
+        *end++ = (TeamPort)(first + lowest_bit(bits));
+    }
+    return end;
+}
+
 MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
     uint32_t due = 0;
-    for (uint32_t port = 0; port < SCAN_PORTS; port++) {
+    for (uint32_t port = 0; port < VECTOR_PORTS; port++) {
         due |= (uint32_t)(stamps[port] <= now) << port;
     }
     return due;
@@ -56,7 +66,7 @@ MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
 
 MODEL_FN uint32_t scan_awaiting(const uint32_t *awaited, uint32_t refilled) {
     uint32_t woken = 0;
-    for (uint32_t port = 0; port < SCAN_PORTS; port++) {
+    for (uint32_t port = 0; port < VECTOR_PORTS; port++) {
         woken |= (uint32_t)((awaited[port] & refilled) != 0) << port;
     }
     return woken;
@@ -64,7 +74,7 @@ MODEL_FN uint32_t scan_awaiting(const uint32_t *awaited, uint32_t refilled) {
 
 MODEL_FN Marks scan_wire(const WireEntry *entries) {
     Marks marks = {0, 0};
-    for (uint32_t port = 0; port < SCAN_PORTS; port++) {
+    for (uint32_t port = 0; port < VECTOR_PORTS; port++) {
         marks.flits |= (uint32_t)(entries[port].flit != 0) << port;
         marks.credits |= (uint32_t)(entries[port].credit != 0) << port;
     }

@@ -13,6 +13,7 @@ typedef struct {
     char name[256];
     uint64_t memory;          // For arenas.
     uint32_t filling_routers; // A batch stops growing at this size.
+    uint32_t block_warps;     // At most.
     uint32_t shared_bytes;    // For one block.
 } Gpu;
 
@@ -35,7 +36,12 @@ static inline void demand_add(Demand *demand, const Network *network) {
     demand->largest_routers = max_u32(demand->largest_routers, network->routers);
 }
 
-// The visible GPUs that can run the kernels. ANAX_NO_DEVICE, with the reason, if there is none.
+// The launch geometry, which changes no result.
+#define BLOCK_WARPS_VARIABLE "ANAX_BLOCK_WARPS"
+#define BATCH_ROUTERS_VARIABLE "ANAX_BATCH_ROUTERS"
+
+// The visible GPUs that can run the kernels. ANAX_NO_DEVICE, with the reason, if there is none, and
+// ANAX_BAD_INPUT if a variable above has a wrong value.
 AnaxStatus cuda_find_gpus(Gpu gpus[MAX_GPUS], unsigned *count, AnaxError *error);
 
 // Runs tasks until the queue has none that fits. After a failed call the tasks that were running

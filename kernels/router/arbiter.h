@@ -17,12 +17,16 @@ enum {
     BID_INJECTION_SHIFT = 31
 };
 
+MODEL_FN uint32_t arbiter_of(const Router *router) {
+    return uses(router, HAS_OTHER_ARBITER) ? router->network->arbiter : (uint32_t)ARBITER_LEAST_RECENTLY_SERVED;
+}
+
 MODEL_FN bool vc_goes_before(const Router *router, const Port *input, uint32_t vc, uint32_t other) {
-    if (router->network->arbiter == ARBITER_ROUND_ROBIN) {
+    if (arbiter_of(router) == ARBITER_ROUND_ROBIN) {
         const uint32_t next = input->requesting_vc + 1U;
         return (vc - next) % MAX_VCS < (other - next) % MAX_VCS;
     }
-    if (router->network->arbiter == ARBITER_OLDEST_FIRST) {
+    if (arbiter_of(router) == ARBITER_OLDEST_FIRST) {
         const uint64_t created = head_packet(router, input, vc)->created;
         const uint64_t other_created = head_packet(router, input, other)->created;
         if (created != other_created) {
@@ -57,7 +61,7 @@ MODEL_FN uint16_t *tickets_of(const Router *router, uint32_t output) {
 
 // Notices take turns, or go by least recently served if that is the arbiter.
 MODEL_FN uint32_t notice_bid_for(const Router *router, uint32_t port, uint32_t output) {
-    if (router->network->arbiter == ARBITER_LEAST_RECENTLY_SERVED) {
+    if (arbiter_of(router) == ARBITER_LEAST_RECENTLY_SERVED) {
         return (uint32_t)tickets_of(router, output)[port] << BID_TIE_BITS | port;
     }
     return (port - router->ports[output].last_served - 1) % MAX_RADIX;
@@ -69,11 +73,11 @@ MODEL_FN uint32_t bid_for(const Router *router, uint32_t port, uint32_t vc, uint
     const uint32_t yields = network->transit_priority & (input->kind == PORT_NODE);
     uint32_t rank = 0;
     uint32_t tie = port;
-    if (network->arbiter == ARBITER_LEAST_RECENTLY_SERVED) {
+    if (arbiter_of(router) == ARBITER_LEAST_RECENTLY_SERVED) {
         rank = tickets_of(router, output)[port];
     } else {
         tie = (port - router->ports[output].last_served - 1) % MAX_RADIX;
-        if (network->arbiter == ARBITER_OLDEST_FIRST) {
+        if (arbiter_of(router) == ARBITER_OLDEST_FIRST) {
             const uint64_t age = current_cycle(router) - head_packet(router, input, vc)->created;
             rank = BID_RANK_LIMIT - (uint32_t)min_u64(age, BID_RANK_LIMIT);
         }
@@ -100,7 +104,7 @@ MODEL_FN uint16_t compact_tickets(uint16_t *tickets, uint32_t inputs) {
 
 MODEL_FN void record_service(const Router *router, uint32_t output, uint32_t input) {
     uint16_t *last_served = &router->ports[output].last_served;
-    if (router->network->arbiter != ARBITER_LEAST_RECENTLY_SERVED) {
+    if (arbiter_of(router) != ARBITER_LEAST_RECENTLY_SERVED) {
         *last_served = (uint16_t)input;
         return;
     }

@@ -32,7 +32,7 @@ MODEL_FN void count_contention(const Router *router, uint32_t first, uint32_t st
         const Port *port = &router->ports[number];
         Contention *own = contention_at(router, number);
         own->counts[turn ^ 1] = 0;
-        if (port->output_free_at > router->now) {
+        if (*output_free_at(router, number) > router->now) {
             combine_increment(&contention_at(router, own->carried_for)->counts[turn]);
         }
         for (uint32_t vcs = port->occupied_vcs; vcs != 0; vcs &= vcs - 1) {

@@ -26,12 +26,13 @@ MODEL_FN uint64_t fingerprints_until(const Network *network, uint64_t cycle) {
 MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
     const Port *port = &router->ports[number];
     uint64_t hash = hash_append(router->here | number, port->vcs_ahead);
-    hash = hash_append(hash, (uint64_t)port->input_free_at << 32 | port->output_free_at);
+    hash = hash_append(hash, (uint64_t)port->input_free_at << 32 | *output_free_at(router, number));
     hash = hash_append(hash, port->last_served);
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         const Vc *queue = vc_of(router, port, vc);
+        const Account *account = account_of(router, number, vc);
         hash = hash_append(hash, (uint64_t)queue->head << 48 | (uint64_t)queue->count << 32 |
-                                     (uint64_t)queue->credits << 16 | queue->peer_tail);
+                                     (uint64_t)account->credits << 16 | account->peer_tail);
         if (has_worms(router)) {
             const Worm *worm = worm_of(router, port, vc);
             hash = hash_append(hash, (uint64_t)worm->flits_sent << 16 | worm->is_reserved);

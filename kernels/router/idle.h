@@ -25,7 +25,7 @@ MODEL_FN bool has_live_signals(const Router *router, uint32_t number) {
 MODEL_FN bool port_is_busy(const Router *router, uint32_t number) {
     const Port *port = &router->ports[number];
     bool is_busy =
-        port->occupied_vcs != 0 || port->output_free_at != 0 || has_notices(router, number);
+        port->occupied_vcs != 0 || *output_free_at(router, number) != 0 || has_notices(router, number);
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         is_busy |= occupancy(router, number, vc) != 0;
     }

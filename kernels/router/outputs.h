@@ -37,13 +37,13 @@ MODEL_FN Hop no_hop(void) {
 }
 
 MODEL_FN bool has_credits(const Router *router, Hop hop, uint32_t needed, Wait *wait) {
-    const bool enough = vc_of(router, &router->ports[hop.port], hop.vc)->credits >= needed;
+    const bool enough = account_of(router, hop.port, hop.vc)->credits >= needed;
     wait->outputs |= enough ? 0 : awaited_bit(hop.port);
     return enough;
 }
 
 MODEL_FN bool output_is_idle(const Router *router, uint32_t port, Wait *wait) {
-    const Stamp free_at = router->ports[port].output_free_at;
+    const Stamp free_at = *output_free_at(router, port);
     wait_until(wait, free_at);
     return free_at <= router->now;
 }
@@ -65,7 +65,7 @@ MODEL_FN Hop hop_if_open(const Router *router, Head head, Wait *wait) {
         return no_hop();
     }
     if (is_reserved(router, hop) && !is_mid_packet(router, &router->ports[head.port], head.vc)) {
-        const Stamp next_flit = max_u32(router->ports[hop.port].output_free_at, router->now);
+        const Stamp next_flit = max_u32(*output_free_at(router, hop.port), router->now);
         wait_until(wait, next_flit + router->network->flit_phits);
         return no_hop();
     }

@@ -56,7 +56,7 @@ MODEL_FN bool receive_credit(const Router *router, uint32_t port, WireEntry *ent
     if (is_lane(router, vc)) {
         return control_port(router, port)->lanes[vc - FIRST_LANE_VC].credits++ == 0;
     }
-    return vc_of(router, &router->ports[port], vc)->credits++ == 0 || misroutes(router);
+    return account_of(router, port, vc)->credits++ == 0 || misroutes(router);
 }
 
 #endif

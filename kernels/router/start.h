@@ -45,6 +45,12 @@ MODEL_FN void start_node(const Router *router, uint32_t port) {
     }
 }
 
+MODEL_FN void silence_padding(Stamp *stamps, uint32_t used) {
+    for (uint32_t place = used; place % VECTOR_PORTS != 0; place++) {
+        stamps[place] = NEVER;
+    }
+}
+
 MODEL_FN void start_port(const Router *router, uint32_t number) {
     const Network *network = router->network;
     const Address peer = port_peer(&network->shape, router->here | number);
@@ -62,10 +68,12 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
     router->wake_at[number] = NEVER;
     // An ejection port never spends its credits: nodes always accept.
     for (uint32_t vc = 0; vc < port_class->vcs; vc++) {
-        vc_of(router, port, vc)->credits = (uint16_t)port_class->slots;
+        account_of(router, number, vc)->credits = (uint16_t)port_class->slots;
     }
     if (number == 0) {
         *knobs_of(router) = network->knobs;
+        silence_padding(router->wake_at, network->radix);
+        silence_padding(router->create_at, network->shape.p);
     }
     if (throttles(router)) {
         start_control(router, number);

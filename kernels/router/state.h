@@ -38,15 +38,18 @@ typedef struct {
     Address landmark; // A place that the routing's choice depends on.
 } Plan;
 
-// The input buffer of one VC, and the sender's account of the same VC in the other direction.
+// The input buffer of one VC.
 typedef struct {
     Plan plan;
     Stamp ready_at;
     uint16_t head;
     uint16_t count; // Flits that have arrived; those on the wire lie behind them.
-    uint16_t credits;
-    uint16_t peer_tail;
 } Vc;
+
+// What a sender knows of the buffer at the other end.
+typedef struct {
+    uint16_t credits, peer_tail;
+} Account;
 
 // Under wormhole, one for each Vc.
 typedef struct {
@@ -64,7 +67,6 @@ typedef struct {
     uint8_t occupied_vcs;
     // The output side. Bidders combine into best_bid; the one winner writes the rest.
     uint16_t last_served; // A ticket under least recently served, otherwise an input.
-    Stamp output_free_at;
     uint32_t best_bid;
     // Fixed at the start. Offsets are bytes from the start of a router's block.
     uint32_t peer_router;
@@ -169,6 +171,16 @@ MODEL_FN uint8_t *hot_part(const Router *router, uint32_t offset) {
     return (uint8_t *)router->wake_at + offset;
 }
 
+// These two lie side by side for all outputs, since misrouting compares many at once.
+MODEL_FN Stamp *output_free_at(const Router *router, uint32_t port) {
+    return (Stamp *)hot_part(router, router->network->layout.free_at_offset) + port;
+}
+
+MODEL_FN Account *account_of(const Router *router, uint32_t port, uint32_t vc) {
+    const Network *network = router->network;
+    return (Account *)hot_part(router, network->layout.accounts_offset) + (vc * network->radix + port);
+}
+
 MODEL_FN bool misroutes(const Router *router) {
     return uses(router, USES_MISROUTING);
 }
@@ -209,8 +221,7 @@ MODEL_FN uint32_t slots_behind(const Router *router, uint32_t port) {
 
 // Flits sent on an output VC whose credits have not come back.
 MODEL_FN uint32_t occupancy(const Router *router, uint32_t port, uint32_t vc) {
-    const Port *output = &router->ports[port];
-    return class_of(router, output)->slots - vc_of(router, output, vc)->credits;
+    return class_of(router, &router->ports[port])->slots - account_of(router, port, vc)->credits;
 }
 
 MODEL_FN bool has_nodes(const Router *router) {

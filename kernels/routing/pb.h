@@ -21,18 +21,17 @@ MODEL_FN void pb_signal(const Router *router, uint32_t first, uint32_t step) {
     if (first >= links) {
         return;
     }
-    const Vc *vcs = &router->vcs[global->first_vc];
-    const size_t stride = global->vcs;
+    const Account *accounts = account_of(router, global->first_port, 0);
     const uint32_t slots = global->slots;
     uint32_t total = 0;
     for (uint32_t link = 0; link < links; link++) {
-        total += slots - vcs[link * stride].credits;
+        total += slots - accounts[link].credits;
     }
     const int64_t unit = (int64_t)links * DECIMAL_ONE;
     const int64_t limit = (int64_t)network->pb_factor * total + network->pb_threshold * unit;
     uint8_t *flags = link_flags(network, router->block, current_cycle(router));
     for (uint32_t link = first; link < links; link += step) {
-        flags[link] = (slots - vcs[link * stride].credits) * unit > limit;
+        flags[link] = (slots - accounts[link].credits) * unit > limit;
     }
 }
 

@@ -19,7 +19,7 @@
 
 #define ROUTING_CASE(constant, traits, statement)        \
     case constant:                                       \
-        if ((router->features & (traits)) != (traits)) { \
+        if ((router->features & ROUTING_TRAITS) != (traits)) { \
             __builtin_unreachable();                     \
         }                                                \
         statement;

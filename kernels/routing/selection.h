@@ -5,6 +5,7 @@
 #include "kernels/router/knobs.h"
 #include "kernels/router/outputs.h"
 #include "kernels/routing/detours.h"
+#include "kernels/routing/open_ports.h"
 
 // What a routing asks of this attempt's hop, besides being open.
 typedef struct {
@@ -25,51 +26,11 @@ MODEL_FN Demands usual_demands(const Router *router, Head head, const Wait *wait
     return demands;
 }
 
-// A routing with an escape needs no order among its other VCs, and takes the emptiest.
-MODEL_FN Hop on_best_vc(const Router *router, Hop hop) {
-    const Port *output = &router->ports[hop.port];
-    if (uses(router, USES_ESCAPE) && output->kind != PORT_NODE) {
-        const Vc *vcs = vc_of(router, output, 0);
-        hop.vc = 0;
-        for (uint32_t vc = 1; vc + 1 < class_of(router, output)->vcs; vc++) {
-            hop.vc = vcs[vc].credits > vcs[hop.vc].credits ? (uint8_t)vc : hop.vc;
-        }
-    }
-    return hop;
-}
-
 MODEL_FN uint32_t credits_needed(uint32_t slots, Demands demands, uint32_t most_occupancy) {
     return max_u32(min_u32(1 + demands.spare_slots, slots), slots - min_u32(slots, most_occupancy));
 }
 
-// Bit i is set if port first + i is idle and has the credits. It branches on neither, since a
-// processor could not predict them.
-MODEL_FN uint64_t open_ports(const Router *router, PortRange ports, uint32_t vc, uint32_t credits,
-                             Wait *wait) {
-    const Port *outputs = &router->ports[ports.first];
-    const Vc *accounts = vc_of(router, outputs, vc);
-    const size_t stride = class_of(router, outputs)->vcs;
-    uint64_t open = 0;
-    uint64_t lacking = 0;
-    Stamp first_free = NEVER;
-    for (uint32_t place = ports.end - ports.first; place-- > 0;) {
-        uint32_t held = accounts[place * stride].credits;
-        if (uses(router, USES_ESCAPE)) {
-            const Hop any_vc = {(uint8_t)(ports.first + place), 0, 0, 0};
-            held = vc_of(router, &outputs[place], on_best_vc(router, any_vc).vc)->credits;
-        }
-        const uint32_t lacks = held < credits;
-        const Stamp free_at = outputs[place].output_free_at | (0 - lacks);
-        lacking = 2 * lacking + lacks;
-        open = 2 * open + (free_at <= router->now);
-        first_free = min_u32(first_free, free_at);
-    }
-    wait_until(wait, first_free);
-    wait->outputs |= awaited_bits(lacking, ports.first);
-    return open;
-}
-
-// The same for those that the packet may take and that meet the demands, of up to 64 ports.
+// The open_ports that the packet may take and that meet the demands, of up to 64 ports.
 MODEL_FN uint64_t open_detours(const Router *router, const Plan *plan, PortRange ports,
                                uint32_t credits, Demands demands, Wait *wait) {
     if (ports.first >= ports.end) {
@@ -132,7 +93,7 @@ MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) 
     // The narrow trigger never applied to RLM's local detours.
     return settings->trigger == TRIGGER_UNAVAILABLE ||
            (uses(router, USES_PAIR_TABLE) && detours_locally(plan)) ||
-           router->ports[minimal.port].output_free_at == router->now + network->flit_phits;
+           *output_free_at(router, minimal.port) == router->now + network->flit_phits;
 }
 
 // The most that a detour's VC may hold: `threshold` times as full as the minimal one.

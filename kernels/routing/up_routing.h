@@ -39,7 +39,7 @@ MODEL_FN Hop up_routing_choose(const Router *router, Head head, Wait *wait) {
     Hop hop = head.plan->hop, best = no_hop();
     uint32_t most = 0;
     for (uint32_t tried = 0; tried < count; tried++) {
-        const uint32_t credits = vc_of(router, &router->ports[hop.port], 0)->credits;
+        const uint32_t credits = account_of(router, hop.port, 0)->credits;
         if (hop_is_open(router, hop, wait) && credits > most) {
             best = hop;
             most = credits;

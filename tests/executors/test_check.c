@@ -117,8 +117,38 @@ static void bench_times_nothing_after_a_wrong_digest(void **state) {
     assert_null(strstr(result.text, "h2,cuda"));
 }
 
+static void bench_names_the_best_geometry(void **state) {
+    (void)state;
+    const Result result = BENCH("h2", "--geometry", "--cycles=20", "--batch=2", "--repeats=1");
+    expect(result, EXIT_DONE, "\nh2,4,1536,");
+    expect(result, EXIT_DONE, "\nh2,1,24,");
+    expect(result, EXIT_DONE, "h2 is fastest with: export ANAX_BLOCK_WARPS=");
+    emulator_set_device_count(0);
+    expect(BENCH("--geometry"), EXIT_BAD_INPUT, "no GPU can be used");
+}
+
+static void report_batch(const Launch *launch, void *context) {
+    (void)context;
+    printf("[%u points in the batch]", launch->point_count);
+}
+
+static void the_environment_sets_the_geometry(void **state) {
+    (void)state;
+    setenv("ANAX_BLOCK_WARPS", "3", 1);
+    setenv("ANAX_BATCH_ROUTERS", "1", 1);
+    emulator_after_launch(1, report_batch, NULL);
+    const Result result = CHECK("--quick");
+    expect(result, EXIT_DONE, "Emulated GPU 0: agrees in all");
+    expect(result, EXIT_DONE, "[1 points in the batch]");
+    setenv("ANAX_BLOCK_WARPS", "8", 1);
+    expect(CHECK("--quick"), EXIT_BAD_INPUT, "ANAX_BLOCK_WARPS takes a whole number from 1 to 4");
+    unsetenv("ANAX_BLOCK_WARPS");
+    unsetenv("ANAX_BATCH_ROUTERS");
+}
+
 static void bad_arguments_are_refused(void **state) {
     (void)state;
+    expect(BENCH("--geometry", "trace"), EXIT_BAD_INPUT, "cannot go with");
     expect(BENCH("h3"), EXIT_BAD_INPUT, "unknown case");
     expect(BENCH("--repeats=0"), EXIT_BAD_INPUT, "from 1 to 99");
     expect(CHECK("lod=0.3"), EXIT_BAD_INPUT, "load");
@@ -132,6 +162,8 @@ int main(void) {
         cmocka_unit_test(check_names_the_first_point_and_window_that_differ),
         cmocka_unit_test(bench_prints_a_row_for_each_mode),
         cmocka_unit_test(bench_times_nothing_after_a_wrong_digest),
+        cmocka_unit_test(bench_names_the_best_geometry),
+        cmocka_unit_test(the_environment_sets_the_geometry),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Anax, moves the installed tree, and uses it as a stranger's project would.
+# Packs Anax, unpacks it elsewhere, and uses it as a stranger's project would.
 set -euo pipefail
 
 cmake=$1 cc=$2 build=$3 libdir=$4
@@ -15,9 +15,20 @@ fail() {
     exit 1
 }
 
-# Naming the component spares the install_manifest.txt of a real installation.
-"$cmake" --install "$build" --prefix "$scratch/first" --component Unspecified
-mv first "$prefix"
+pack() {
+    "${cmake%cmake}cpack" --config "$build/CPackConfig.cmake" -G "$1" -B "$scratch"
+}
+
+pack TGZ
+mkdir "$prefix"
+tar -xf anax-*.tar.gz -C "$prefix" --strip-components=1
+if command -v dpkg-shlibdeps && command -v file; then
+    pack DEB
+    dpkg-deb --extract anax_*.deb deb
+    diff -r deb/usr "$prefix" || fail "the .deb and the tarball differ"
+    [[ $(dpkg-deb --field anax_*.deb Depends) == *libgomp1* ]] || fail "the .deb must need libgomp1"
+fi
+"$prefix/bin/anax" run --dry-run "$prefix/share/doc/anax/examples/routings.ini" >/dev/null
 
 if grep -rIF -e "$root/" -e "$build/" -e "$scratch" "$prefix"; then
     fail "installed files name the checkout, the build or the prefix"
@@ -47,7 +58,7 @@ version=$(pkg-config --modversion anax)
 [[ $("$prefix/bin/anax" --version) == *"$version"* ]] || fail "anax --version is not $version"
 
 mkdir project
-cp "$root/tests/install/CMakeLists.txt" "$root"/examples/*.c project
+cp "$root/tests/install/CMakeLists.txt" "$prefix"/share/doc/anax/examples/*.c project
 "$cmake" -S project -B with-cmake -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$prefix"
 "$cmake" --build with-cmake
 

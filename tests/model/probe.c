@@ -81,7 +81,7 @@ void inject(Simulation *simulation, Packet packet) {
 void plant(Simulation *simulation, LinkEnd input, uint32_t vc, Packet packet) {
     const Router router = simulation_router(simulation, input.router);
     const Port *port = &router.ports[input.port];
-    Vc *account = vc_at(simulation, (LinkEnd){port->peer_router, port->peer_port}, vc);
+    Account *account = account_at(simulation, (LinkEnd){port->peer_router, port->peer_port}, vc);
     account->credits--;
     account->peer_tail = (uint16_t)((account->peer_tail + 1U) % class_of(&router, port)->slots);
     append(&router, input.port, vc, packet);
@@ -90,6 +90,11 @@ void plant(Simulation *simulation, LinkEnd input, uint32_t vc, Packet packet) {
 Vc *vc_at(const Simulation *simulation, LinkEnd end, uint32_t vc) {
     const Router router = simulation_router(simulation, end.router);
     return vc_of(&router, &router.ports[end.port], vc);
+}
+
+Account *account_at(const Simulation *simulation, LinkEnd end, uint32_t vc) {
+    const Router router = simulation_router(simulation, end.router);
+    return account_of(&router, end.port, vc);
 }
 
 NodeCounters *node_counters(const Simulation *simulation, uint32_t node) {

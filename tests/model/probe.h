@@ -37,6 +37,7 @@ void plant(Simulation *simulation, LinkEnd input, uint32_t vc, Packet packet);
 
 // The input buffer of a VC, and the credits of the output with the same number.
 Vc *vc_at(const Simulation *simulation, LinkEnd end, uint32_t vc);
+Account *account_at(const Simulation *simulation, LinkEnd end, uint32_t vc);
 
 NodeCounters *node_counters(const Simulation *simulation, uint32_t node);
 

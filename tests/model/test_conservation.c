@@ -30,7 +30,7 @@ static uint64_t audit_link(const char *name, const Simulation *simulation, LinkE
         const uint32_t held =
             vc_at(simulation, input, vc)->count + on_wire_to(simulation, input, vc).flits;
         const uint32_t credits =
-            vc_at(simulation, output, vc)->credits + on_wire_to(simulation, output, vc).credits;
+            account_at(simulation, output, vc)->credits + on_wire_to(simulation, output, vc).credits;
         assert_exactly(name, held + credits, class_of(&router, port)->slots);
         flits += held;
     }

@@ -35,7 +35,7 @@ static Simulation one_waiting_packet(const char *settings) {
 static void fill(const Simulation *simulation, const char *flits) {
     for (uint32_t port = 0; port < LOCAL_PORTS; port++) {
         for (uint32_t vc = 0; vc < simulation->task.network.classes[PORT_LOCAL].vcs; vc++) {
-            vc_at(simulation, (LinkEnd){0, MINIMAL_PORT + port}, vc)->credits =
+            account_at(simulation, (LinkEnd){0, MINIMAL_PORT + port}, vc)->credits =
                 (uint16_t)(flits[port] == 'X' ? 0 : SLOTS - (flits[port] - '0'));
         }
     }
@@ -44,7 +44,7 @@ static void fill(const Simulation *simulation, const char *flits) {
 static uint32_t port_chosen(const Simulation *simulation, Stamp now, Stamp minimal_busy_for) {
     Router router = simulation_router(simulation, 0);
     router.now = now;
-    router.ports[MINIMAL_PORT].output_free_at = now + minimal_busy_for;
+    *output_free_at(&router, MINIMAL_PORT) = now + minimal_busy_for;
     routing_signal(&router, 0, 1);
     const Head head = {0, 0, &vc_at(simulation, (LinkEnd){0, 0}, 0)->plan};
     return routing_choose(&router, head, &(Wait){NEVER, 0}).port;

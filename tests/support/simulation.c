@@ -99,7 +99,7 @@ Outcome outcome_on_cpu(Task task) {
 Simulation simulation_start(Task task) {
     Simulation simulation = {task, calloc(1, task.network.layout.arena_bytes)};
     assert_non_null(simulation.arena);
-    cpu_start(&simulation.task, simulation.arena);
+    cpu_start(&simulation.task, simulation.arena, 1);
     return simulation;
 }
 

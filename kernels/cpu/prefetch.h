@@ -1,0 +1,61 @@
+// Asks for the cache lines that a later step of the cycle will touch. A wrong guess costs only time.
+#ifndef ANAX_KERNELS_CPU_PREFETCH_H
+#define ANAX_KERNELS_CPU_PREFETCH_H
+
+#include "kernels/router/arbiter.h"
+#include "kernels/router/wire.h"
+
+#ifndef PF
+#define PF 255
+#endif
+
+MODEL_FN void prefetch_bytes(const void *start, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE) {
+        __builtin_prefetch((const uint8_t *)start + offset, 0, 2);
+    }
+}
+
+// For receive_flit. A mark of a notice's lane names no VC of this port.
+MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, const WireEntry *entry) {
+    const uint32_t vc = uses(router, THROTTLES) ? 0 : entry->flit - 1U;
+    __builtin_prefetch(head_packet(router, &router->ports[port], vc));
+}
+
+// For bid_for, if the head of this VC takes its minimal hop.
+MODEL_FN void prefetch_bid(const Router *router, uint32_t port, uint32_t vc) {
+    const Vc *queue = vc_of(router, &router->ports[port], vc);
+    __builtin_prefetch(tickets_of(router, queue->plan.hop.port) + port);
+}
+
+// For move_flit.
+MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
+    const Port *input = &router->ports[port];
+    const Hop hop = input->request;
+    const Port *output = &router->ports[hop.port];
+    if (is_lane(router, hop.vc)) {
+        return;
+    }
+    if (PF & 4) {
+    uint8_t *buffers = peer_block(router, output) + output->peer_buffers_offset;
+    const void *slot = slot_of(buffers, class_of(router, output), hop.vc, account_of(router, hop.port, hop.vc)->peer_tail);
+    __builtin_prefetch(slot, 1);
+    }
+    if (PF & 8) {
+    __builtin_prefetch(departing_entry(router, output, router->network->router_delay), 1);
+    __builtin_prefetch(departing_entry(router, input, 0), 1);
+    }
+    if (PF & 16) {
+    const NodeCounters *counters = counters_of(router, min_u32(min_u32(port, hop.port), router->network->shape.p));
+    __builtin_prefetch(&counters->departed, 1);
+    __builtin_prefetch(&counters->digest, 1);
+    }
+}
+
+// For serve_node.
+MODEL_FN void prefetch_node(const Router *router, uint32_t port) {
+    __builtin_prefetch(source_of(router, port), 1);
+    __builtin_prefetch(counters_of(router, port), 1);
+    __builtin_prefetch(router->block + router->ports[port].buffers_offset, 1);
+}
+
+#endif

@@ -1,0 +1,178 @@
+// One cycle of a team: neighbouring routers of a group, which go through each phase together.
+//
+// A router has only an event or two in a phase. A list of the whole team's makes loops that a
+// processor can predict, and whose turns it can overlap.
+#ifndef ANAX_KERNELS_CPU_TEAM_H
+#define ANAX_KERNELS_CPU_TEAM_H
+
+#include "kernels/congestion/notices.h"
+#include "kernels/cpu/prefetch.h"
+#include "kernels/cpu/scan.h"
+#include "kernels/step.h"
+
+enum {
+#ifndef TR
+#define TR 16
+#endif
+    TEAM_ROUTERS = TR,
+    LIST_ROOM = TEAM_ROUTERS * MAX_RADIX + VECTOR_PORTS
+};
+
+typedef struct {
+    Router first;
+    uint32_t size;
+    size_t block_bytes;
+} Team;
+
+MODEL_FN Router member(const Team *team, uint32_t place) {
+    Router router = team->first;
+    const size_t bytes = place * team->block_bytes;
+    router.block += bytes;
+    router.wake_at = (Stamp *)router.block;
+    router.awaited = (uint32_t *)((uint8_t *)router.awaited + bytes);
+    router.create_at = (Stamp *)((uint8_t *)router.create_at + bytes);
+    router.ports = (Port *)((uint8_t *)router.ports + bytes);
+    router.vcs = (Vc *)((uint8_t *)router.vcs + bytes);
+    router.number += place;
+    router.here += address_of(0, place, 0);
+    router.first_node += place * router.network->shape.p;
+    return router;
+}
+
+MODEL_FN uint32_t team_port(uint32_t place, uint32_t port) {
+    return place << 8 | port;
+}
+
+MODEL_FN uint32_t place_of(TeamPort entry) {
+    return entry >> 8;
+}
+
+MODEL_FN uint32_t port_of(TeamPort entry) {
+    return entry & 0xff;
+}
+
+MODEL_FN TeamPort *list_if(TeamPort *end, TeamPort entry, bool is_listed) {
+    *end = entry;
+    return end + is_listed;
+}
+
+// Notes each router's refilled outputs.
+MODEL_FN void receive(const Team *team, uint32_t kind, uint32_t *refilled) {
+    const PortClass links = team->first.network->classes[kind];
+    TeamPort flits[LIST_ROOM], credits[LIST_ROOM];
+    TeamPort *flits_end = flits, *credits_end = credits;
+    uint8_t *rows = (uint8_t *)wire_row(team->first.block, &links, current_cycle(&team->first));
+    for (uint32_t first = 0; first < links.ports; first += VECTOR_PORTS) {
+        const uint8_t *entries = rows + first * sizeof(WireEntry);
+        const uint32_t end = team_port(team->size, 0);
+        for (uint32_t ports = links.first_port + first; ports < end; ports += team_port(1, 0), entries += team->block_bytes) {
+            const Marks marks = scan_wire((const WireEntry *)entries);
+            if (PF & 64) __builtin_prefetch(entries + 2*CACHE_LINE);
+            flits_end = list_ports(flits_end, ports, marks.flits);
+            credits_end = list_ports(credits_end, ports, marks.credits);
+        }
+    }
+    rows -= links.first_port * sizeof(WireEntry);
+    for (const TeamPort *each = flits; (PF & 1) && each < flits_end; each++) {
+        const Router router = member(team, place_of(*each));
+        prefetch_arrival(&router, port_of(*each), (WireEntry *)(rows + (router.block - team->first.block)) + port_of(*each));
+    }
+    for (const TeamPort *each = credits; each < credits_end; each++) {
+        const uint32_t place = place_of(*each), port = port_of(*each);
+        const Router router = member(team, place);
+        const bool was_empty = receive_credit(&router, port, (WireEntry *)(rows + (router.block - team->first.block)) + port);
+        refilled[place] |= was_empty ? awaited_bit(port) : 0;
+    }
+    for (const TeamPort *each = flits; each < flits_end; each++) {
+        const Router router = member(team, place_of(*each));
+        const uint32_t port = port_of(*each);
+        WireEntry *entry = (WireEntry *)(rows + (router.block - team->first.block)) + port;
+        const uint32_t vc = uses(&router, THROTTLES) ? 0 : entry->flit - 1U;
+        receive_flit(&router, port, entry);
+        if (PF & 2) prefetch_bid(&router, port, vc);
+    }
+}
+
+MODEL_FN TeamPort *list_due_inputs(const Team *team, const uint32_t *refilled, TeamPort *end) {
+    const uint32_t radix = team->first.network->radix;
+    for (uint32_t first = 0; first < radix; first += VECTOR_PORTS) {
+        for (uint32_t place = 0; place < team->size; place++) {
+            const Router router = member(team, place);
+            end = list_ports(end, team_port(place, first), scan_due(router.wake_at + first, router.now) | scan_awaiting(router.awaited + first, refilled[place]));
+        }
+    }
+    return end;
+}
+
+// Leaves in the list those that should try again.
+MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort *due_end) {
+    TeamPort bidders[LIST_ROOM];
+    TeamPort *bidders_end = bidders, *again_end = due;
+    uint32_t active_routers = 0;
+    for (const TeamPort *each = due; each < due_end; each++) {
+        const TeamPort entry = *each;
+        const Router router = member(team, place_of(entry));
+        if (request_output(&router, port_of(entry))) {
+            *bidders_end++ = entry;
+            active_routers |= 1U << place_of(entry);
+            prefetch_move(&router, port_of(entry));
+        } else if (uses(&router, WATCHES_GRANTS)) {
+            again_end = list_if(again_end, entry, input_is_still_due(&router, port_of(entry)));
+        }
+    }
+    const TeamPort *watching_end = again_end;
+    again_end = due;
+    for (const TeamPort *each = due; each < watching_end; each++) {
+        again_end = list_if(again_end, *each, active_routers >> place_of(*each) & 1);
+    }
+    // Grant and move can share a loop: a winner that clears the best bid makes no loser win.
+    for (const TeamPort *each = bidders; each < bidders_end; each++) {
+        const TeamPort entry = *each;
+        const Router router = member(team, place_of(entry));
+        if (is_granted(&router, port_of(entry))) {
+            move_flit(&router, port_of(entry));
+        } else {
+            *again_end++ = entry;
+        }
+    }
+    return again_end;
+}
+
+MODEL_FN void generate(const Team *team) {
+    TeamPort due[LIST_ROOM];
+    TeamPort *end = due;
+    for (uint32_t first = 0; first < team->first.network->shape.p; first += VECTOR_PORTS) {
+        for (uint32_t place = 0; place < team->size; place++) {
+            const Router router = member(team, place);
+            end = list_ports(end, team_port(place, first), scan_due(router.create_at + first, router.now));
+        }
+    }
+    for (const TeamPort *each = due; (PF & 32) && each < end; each++) {
+        const Router router = member(team, place_of(*each));
+        prefetch_node(&router, port_of(*each));
+    }
+    for (const TeamPort *each = due; each < end; each++) {
+        const Router router = member(team, place_of(*each));
+        serve_node(&router, port_of(*each));
+        if (PF & 2) prefetch_bid(&router, port_of(*each), 0);
+    }
+}
+
+MODEL_FN void run_cycle(const Team *team) {
+    uint32_t refilled[TEAM_ROUTERS] = {0};
+    for (uint32_t kind = PORT_LOCAL; kind < PORT_KINDS; kind++) {
+        receive(team, kind, refilled);
+    }
+    for (uint32_t place = 0; routing_signals(&team->first) && place < team->size; place++) {
+        const Router router = member(team, place);
+        routing_signal(&router, 0, 1);
+    }
+    TeamPort due[LIST_ROOM];
+    const TeamPort *end = list_due_inputs(team, refilled, due);
+    for (uint32_t left = team->first.network->allocator_iterations; end != due && left > 0; left--) {
+        end = allocate_once(team, due, end);
+    }
+    generate(team);
+}
+
+#endif
