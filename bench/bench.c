@@ -47,7 +47,7 @@ static void print_help(void) {
         "  --cycles    length of a run, instead of the case's own\n"
         "  --batch     points in a batch (default: one for each thread; 165,120 routers on a GPU)\n"
         "  --geometry  time the batch under each launch geometry of the GPU, and name the best\n"
- "              (default case: h8)\n\n"
+        "              (default case: h8)\n\n"
         "Cases:");
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
         const BenchCase *each = &BENCH_CASES[index];
@@ -105,14 +105,11 @@ static bool read_option(int option, Request *request) {
 }
 
 static bool read_request(int argc, char **argv, Request *request) {
-    static const struct option OPTIONS[] = {{"backend", required_argument, NULL, 'b'},
-                                            {"threads", required_argument, NULL, 't'},
-                                            {"repeats", required_argument, NULL, 'r'},
-                                            {"cycles", required_argument, NULL, 'c'},
-                                            {"batch", required_argument, NULL, 'n'},
-                                            {"geometry", no_argument, NULL, 'g'},
-{"help", no_argument, NULL, OPTION_HELP},
-                                            {0}};
+    static const struct option OPTIONS[] = {
+        {"backend", required_argument, NULL, 'b'}, {"threads", required_argument, NULL, 't'},
+        {"repeats", required_argument, NULL, 'r'}, {"cycles", required_argument, NULL, 'c'},
+        {"batch", required_argument, NULL, 'n'},   {"geometry", no_argument, NULL, 'g'},
+        {"help", no_argument, NULL, OPTION_HELP},  {0}};
     for (int option = 0; (option = next_option(argc, argv, OPTIONS)) != OPTION_END;) {
         if (!read_option(option, request)) {
             return false;
@@ -171,7 +168,8 @@ static bool is_wanted(const Request *request, size_t index) {
 }
 
 static bool point_for(const Request *request, const BenchCase *bench_case, Point *point) {
-    return bench_point(bench_case, request->cycles > 0 ? request->cycles : bench_case->cycles, point);
+    return bench_point(bench_case, request->cycles > 0 ? request->cycles : bench_case->cycles,
+                       point);
 }
 
 static bool run_case(const Request *request, const BenchCase *bench_case, const Mode *modes,
@@ -230,7 +228,8 @@ static int run_cases(const Request *request, Engine *serial, Engine *threaded, E
 
 static int run_geometries(const Request *request) {
     if (request->backend == ANAX_BACKEND_CPU || request->wants_campaign || request->wants_trace) {
-        print_message("--geometry times simulations on a GPU; it cannot go with --backend cpu, campaign or trace");
+        print_message(
+            "--geometry times simulations on a GPU; it cannot go with --backend cpu, campaign or trace");
         return EXIT_BAD_INPUT;
     }
     Engine *engine = NULL;
@@ -243,8 +242,10 @@ static int run_geometries(const Request *request) {
     for (size_t index = 0; index < BENCH_CASE_COUNT; index++) {
         const BenchCase *each = &BENCH_CASES[index];
         Point point;
-        if (is_wanted(request, index) && !(point_for(request, each, &point) &&
-            sweep_geometry(each, point, points_for(request, &(Mode){.batched = true}, &point), request->repeats))) {
+        if (is_wanted(request, index) &&
+            !(point_for(request, each, &point) &&
+              sweep_geometry(each, point, points_for(request, &(Mode){.batched = true}, &point),
+                             request->repeats))) {
             return EXIT_FAILED;
         }
     }

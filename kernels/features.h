@@ -29,8 +29,8 @@ enum {
     IS_FAT_TREE = 1 << 20,
     HAS_JOBS = 1 << 21, // Nodes have ranks that differ from their numbers, or send messages.
     HAS_MESSAGES = 1 << 22,
-    THROTTLES_BURST = 1 << 23,  // Rare, and would make the packet kernel spill.
-    LIMITS_INJECTION = 1 << 24, // Its tuning package may order limits.
+    THROTTLES_BURST = 1 << 23,   // Rare, and would make the packet kernel spill.
+    LIMITS_INJECTION = 1 << 24,  // Its tuning package may order limits.
     HAS_OTHER_ARBITER = 1 << 25, // Than least recently served.
 
     ROUTING_TRAITS = 2 * NEEDS_CUT_THROUGH - 1,

@@ -63,7 +63,8 @@ static uint64_t lay_out_hot_part(Network *network) {
     layout->create_at_offset = claim_in_block(&size, nodes * sizeof(Stamp), 16);
     layout->free_at_offset = claim_in_block(&size, network->radix * sizeof(Stamp), 16);
     const PortClass *classes = network->classes;
-    const uint64_t vcs = max_u32(classes[PORT_NODE].vcs, max_u32(classes[PORT_LOCAL].vcs, classes[PORT_GLOBAL].vcs));
+    const uint64_t vcs =
+        max_u32(classes[PORT_NODE].vcs, max_u32(classes[PORT_LOCAL].vcs, classes[PORT_GLOBAL].vcs));
     layout->accounts_offset = claim_in_block(&size, vcs * network->radix * sizeof(Account), 16);
     layout->ports_offset = claim_in_block(&size, network->radix * sizeof(Port), 16);
     layout->vcs_offset = claim_in_block(&size, network->router_vcs * sizeof(Vc), 16);

@@ -57,7 +57,8 @@ typedef struct {
     uint64_t samples_offset, ordered_knobs_offset;
     uint64_t blocks_offset, block_bytes, arena_bytes;
     uint32_t histogram_buckets; // In each group's histogram.
-    uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset, vcs_offset;
+    uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset,
+        vcs_offset;
     uint32_t worms_offset, contention_offset, hot_bytes;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, tuned_nodes_offset;
     uint32_t flags_offset, flags_row_mask;

@@ -61,9 +61,11 @@ AnaxStatus engine_open(const EngineOptions *options, Engine **opened, AnaxError 
     if (options->backend != ANAX_BACKEND_CPU) {
         const AnaxStatus status =
             cuda_find_gpus(engine->fleet.gpus, &engine->fleet.count, &why_no_gpu);
-        if (status == ANAX_BAD_INPUT || (status != ANAX_OK && options->backend == ANAX_BACKEND_CUDA)) {
+        if (status == ANAX_BAD_INPUT ||
+            (status != ANAX_OK && options->backend == ANAX_BACKEND_CUDA)) {
             free(engine);
-            return FAIL(error, status, "%s%.700s", status == ANAX_BAD_INPUT ? "" : "no GPU can be used: ", why_no_gpu.message);
+            return FAIL(error, status, "%s%.700s",
+                        status == ANAX_BAD_INPUT ? "" : "no GPU can be used: ", why_no_gpu.message);
         }
     }
     describe(engine, why_no_gpu.message);

@@ -74,7 +74,9 @@ static void visit_groups(const Visit *visit, VisitGroup *visit_group, unsigned t
 static void start_group(const Visit *visit, uint32_t group) {
     const Network *network = visit->stretch.network;
     for (uint32_t place = 0; place < network->shape.a; place++) {
-        const Router router = router_view(network, visit->stretch.arena, group * network->shape.a + place, visit->stretch.checkpoint);
+        const Router router =
+            router_view(network, visit->stretch.arena, group * network->shape.a + place,
+                        visit->stretch.checkpoint);
         for (uint32_t port = 0; port < network->radix; port++) {
             start_port(&router, port);
         }
@@ -84,7 +86,8 @@ static void start_group(const Visit *visit, uint32_t group) {
 void cpu_start(const Task *task, uint8_t *arena, unsigned threads) {
     const Network *network = &task->network;
     network_fill_tables(network, arena + network->layout.messages.tables_offset);
-    visit_groups(&(Visit){.stretch = {network, arena, task->progress.clock, 0, 0}}, start_group, threads);
+    visit_groups(&(Visit){.stretch = {network, arena, task->progress.clock, 0, 0}}, start_group,
+                 threads);
 }
 
 static void advance_group(const Visit *visit, uint32_t group) {
@@ -99,7 +102,9 @@ static void check_group(const Visit *visit, uint32_t group) {
     const uint32_t cycles = interval_cycles(network, progress);
     Progress own = {.blocked = NOTHING_BLOCKED, .next_event = NEVER_CYCLE};
     for (uint32_t place = 0; place < network->shape.a; place++) {
-        const Router router = router_view(network, visit->stretch.arena, group * network->shape.a + place, progress->clock + cycles);
+        const Router router =
+            router_view(network, visit->stretch.arena, group * network->shape.a + place,
+                        progress->clock + cycles);
         for (uint32_t port = 0; port < network->radix; port++) {
             pass_checkpoint(&router, port, cycles, &own);
         }
@@ -132,7 +137,10 @@ void cpu_run_to_checkpoint(Task *task, uint8_t *arena, CpuSchedule schedule, uns
     const Network *network = &task->network;
     const uint32_t cycles = running_cycles(network, &task->progress);
     pthread_mutex_t progress_lock = PTHREAD_MUTEX_INITIALIZER;
-    Visit visit = {{network, arena, task->progress.clock, 0, cycles}, task, group_runner(schedule), &progress_lock};
+    Visit visit = {{network, arena, task->progress.clock, 0, cycles},
+                   task,
+                   group_runner(schedule),
+                   &progress_lock};
     Stretch *stretch = &visit.stretch;
     if (schedule == CPU_PLAIN) {
         run_plainly(stretch);

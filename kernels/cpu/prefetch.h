@@ -1,13 +1,11 @@
-// Asks for the cache lines that a later step of the cycle will touch. A wrong guess costs only time.
+// Asks for the cache lines that a later step of the cycle will touch. A wrong guess costs only
+// time.
 #ifndef ANAX_KERNELS_CPU_PREFETCH_H
 #define ANAX_KERNELS_CPU_PREFETCH_H
 
+#include "kernels/congestion/notices.h"
 #include "kernels/router/arbiter.h"
 #include "kernels/router/wire.h"
-
-#ifndef PF
-#define PF 255
-#endif
 
 MODEL_FN void prefetch_bytes(const void *start, size_t bytes) {
     for (size_t offset = 0; offset < bytes; offset += CACHE_LINE) {
@@ -15,9 +13,13 @@ MODEL_FN void prefetch_bytes(const void *start, size_t bytes) {
     }
 }
 
-// For receive_flit. A mark of a notice's lane names no VC of this port.
-MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, const WireEntry *entry) {
-    const uint32_t vc = uses(router, THROTTLES) ? 0 : entry->flit - 1U;
+// The mark of a notice's lane names no VC of its port, so with notices the first VC is the guess.
+MODEL_FN uint32_t likely_vc(const Router *router, const WireEntry *entry) {
+    return uses(router, THROTTLES) ? 0 : entry->flit - 1U;
+}
+
+// For receive_flit.
+MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, uint32_t vc) {
     __builtin_prefetch(head_packet(router, &router->ports[port], vc));
 }
 
@@ -35,20 +37,16 @@ MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
     if (is_lane(router, hop.vc)) {
         return;
     }
-    if (PF & 4) {
     uint8_t *buffers = peer_block(router, output) + output->peer_buffers_offset;
-    const void *slot = slot_of(buffers, class_of(router, output), hop.vc, account_of(router, hop.port, hop.vc)->peer_tail);
+    const void *slot = slot_of(buffers, class_of(router, output), hop.vc,
+                               account_of(router, hop.port, hop.vc)->peer_tail);
     __builtin_prefetch(slot, 1);
-    }
-    if (PF & 8) {
     __builtin_prefetch(departing_entry(router, output, router->network->router_delay), 1);
     __builtin_prefetch(departing_entry(router, input, 0), 1);
-    }
-    if (PF & 16) {
-    const NodeCounters *counters = counters_of(router, min_u32(min_u32(port, hop.port), router->network->shape.p));
+    const NodeCounters *counters =
+        counters_of(router, min_u32(min_u32(port, hop.port), router->network->shape.p));
     __builtin_prefetch(&counters->departed, 1);
     __builtin_prefetch(&counters->digest, 1);
-    }
 }
 
 // For serve_node.

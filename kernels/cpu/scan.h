@@ -15,16 +15,25 @@ typedef struct {
 #ifdef __AVX2__
 
 // For each byte, the positions of its set bits.
-#define POSITION(bits, bit) ((uint64_t)((bits) >> (bit) & 1) * (bit) << 8 * __builtin_popcount((bits) & ((1 << (bit)) - 1)))
-#define POSITIONS(bits) (POSITION(bits, 1) | POSITION(bits, 2) | POSITION(bits, 3) | POSITION(bits, 4) | POSITION(bits, 5) | POSITION(bits, 6) | POSITION(bits, 7))
-#define POSITIONS_4(bits) POSITIONS(bits), POSITIONS((bits) + 1), POSITIONS((bits) + 2), POSITIONS((bits) + 3)
-#define POSITIONS_16(bits) POSITIONS_4(bits), POSITIONS_4((bits) + 4), POSITIONS_4((bits) + 8), POSITIONS_4((bits) + 12)
-#define POSITIONS_64(bits) POSITIONS_16(bits), POSITIONS_16((bits) + 16), POSITIONS_16((bits) + 32), POSITIONS_16((bits) + 48)
-static const uint64_t POSITIONS_OF_BITS[] = {POSITIONS_64(0), POSITIONS_64(64), POSITIONS_64(128), POSITIONS_64(192)};
+#define POSITION(bits, bit) \
+    ((uint64_t)((bits) >> (bit)&1) * (bit) << 8 * __builtin_popcount((bits) & ((1 << (bit)) - 1)))
+#define POSITIONS(bits)                                                              \
+    (POSITION(bits, 1) | POSITION(bits, 2) | POSITION(bits, 3) | POSITION(bits, 4) | \
+     POSITION(bits, 5) | POSITION(bits, 6) | POSITION(bits, 7))
+#define POSITIONS_4(bits) \
+    POSITIONS(bits), POSITIONS((bits) + 1), POSITIONS((bits) + 2), POSITIONS((bits) + 3)
+#define POSITIONS_16(bits) \
+    POSITIONS_4(bits), POSITIONS_4((bits) + 4), POSITIONS_4((bits) + 8), POSITIONS_4((bits) + 12)
+#define POSITIONS_64(bits)                                                    \
+    POSITIONS_16(bits), POSITIONS_16((bits) + 16), POSITIONS_16((bits) + 32), \
+        POSITIONS_16((bits) + 48)
+static const uint64_t POSITIONS_OF_BITS[] = {POSITIONS_64(0), POSITIONS_64(64), POSITIONS_64(128),
+                                             POSITIONS_64(192)};
 
 // Appends first + i for each bit i, and returns the new end. It may write eight entries.
 MODEL_FN TeamPort *list_ports(TeamPort *end, uint32_t first, uint32_t bits) {
-    const __m128i positions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)&POSITIONS_OF_BITS[bits]));
+    const __m128i positions =
+        _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)&POSITIONS_OF_BITS[bits]));
     _mm_storeu_si128((__m128i *)end, _mm_add_epi16(positions, _mm_set1_epi16((short)first)));
     return end + count_bits64(bits);
 }

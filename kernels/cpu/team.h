@@ -5,16 +5,12 @@
 #ifndef ANAX_KERNELS_CPU_TEAM_H
 #define ANAX_KERNELS_CPU_TEAM_H
 
-#include "kernels/congestion/notices.h"
 #include "kernels/cpu/prefetch.h"
 #include "kernels/cpu/scan.h"
 #include "kernels/step.h"
 
 enum {
-#ifndef TR
-#define TR 16
-#endif
-    TEAM_ROUTERS = TR,
+    TEAM_ROUTERS = 16,
     LIST_ROOM = TEAM_ROUTERS * MAX_RADIX + VECTOR_PORTS
 };
 
@@ -56,6 +52,10 @@ MODEL_FN TeamPort *list_if(TeamPort *end, TeamPort entry, bool is_listed) {
     return end + is_listed;
 }
 
+MODEL_FN WireEntry *entry_at(const Router *router, size_t row_offset, uint32_t port) {
+    return (WireEntry *)(router->block + row_offset) + port;
+}
+
 // Notes each router's refilled outputs.
 MODEL_FN void receive(const Team *team, uint32_t kind, uint32_t *refilled) {
     const PortClass links = team->first.network->classes[kind];
@@ -65,31 +65,34 @@ MODEL_FN void receive(const Team *team, uint32_t kind, uint32_t *refilled) {
     for (uint32_t first = 0; first < links.ports; first += VECTOR_PORTS) {
         const uint8_t *entries = rows + first * sizeof(WireEntry);
         const uint32_t end = team_port(team->size, 0);
-        for (uint32_t ports = links.first_port + first; ports < end; ports += team_port(1, 0), entries += team->block_bytes) {
+        for (uint32_t ports = links.first_port + first; ports < end;
+             ports += team_port(1, 0), entries += team->block_bytes) {
             const Marks marks = scan_wire((const WireEntry *)entries);
-            if (PF & 64) __builtin_prefetch(entries + 2*CACHE_LINE);
+            __builtin_prefetch(entries + 2 * CACHE_LINE);
             flits_end = list_ports(flits_end, ports, marks.flits);
             credits_end = list_ports(credits_end, ports, marks.credits);
         }
     }
-    rows -= links.first_port * sizeof(WireEntry);
-    for (const TeamPort *each = flits; (PF & 1) && each < flits_end; each++) {
+    const size_t row_offset =
+        (size_t)(rows - team->first.block) - links.first_port * sizeof(WireEntry);
+    for (const TeamPort *each = flits; each < flits_end; each++) {
         const Router router = member(team, place_of(*each));
-        prefetch_arrival(&router, port_of(*each), (WireEntry *)(rows + (router.block - team->first.block)) + port_of(*each));
+        const uint32_t port = port_of(*each);
+        prefetch_arrival(&router, port, likely_vc(&router, entry_at(&router, row_offset, port)));
     }
     for (const TeamPort *each = credits; each < credits_end; each++) {
         const uint32_t place = place_of(*each), port = port_of(*each);
         const Router router = member(team, place);
-        const bool was_empty = receive_credit(&router, port, (WireEntry *)(rows + (router.block - team->first.block)) + port);
+        const bool was_empty = receive_credit(&router, port, entry_at(&router, row_offset, port));
         refilled[place] |= was_empty ? awaited_bit(port) : 0;
     }
     for (const TeamPort *each = flits; each < flits_end; each++) {
         const Router router = member(team, place_of(*each));
         const uint32_t port = port_of(*each);
-        WireEntry *entry = (WireEntry *)(rows + (router.block - team->first.block)) + port;
-        const uint32_t vc = uses(&router, THROTTLES) ? 0 : entry->flit - 1U;
+        WireEntry *entry = entry_at(&router, row_offset, port);
+        const uint32_t vc = likely_vc(&router, entry);
         receive_flit(&router, port, entry);
-        if (PF & 2) prefetch_bid(&router, port, vc);
+        prefetch_bid(&router, port, vc);
     }
 }
 
@@ -98,7 +101,9 @@ MODEL_FN TeamPort *list_due_inputs(const Team *team, const uint32_t *refilled, T
     for (uint32_t first = 0; first < radix; first += VECTOR_PORTS) {
         for (uint32_t place = 0; place < team->size; place++) {
             const Router router = member(team, place);
-            end = list_ports(end, team_port(place, first), scan_due(router.wake_at + first, router.now) | scan_awaiting(router.awaited + first, refilled[place]));
+            end = list_ports(end, team_port(place, first),
+                             scan_due(router.wake_at + first, router.now) |
+                                 scan_awaiting(router.awaited + first, refilled[place]));
         }
     }
     return end;
@@ -144,17 +149,18 @@ MODEL_FN void generate(const Team *team) {
     for (uint32_t first = 0; first < team->first.network->shape.p; first += VECTOR_PORTS) {
         for (uint32_t place = 0; place < team->size; place++) {
             const Router router = member(team, place);
-            end = list_ports(end, team_port(place, first), scan_due(router.create_at + first, router.now));
+            end = list_ports(end, team_port(place, first),
+                             scan_due(router.create_at + first, router.now));
         }
     }
-    for (const TeamPort *each = due; (PF & 32) && each < end; each++) {
+    for (const TeamPort *each = due; each < end; each++) {
         const Router router = member(team, place_of(*each));
         prefetch_node(&router, port_of(*each));
     }
     for (const TeamPort *each = due; each < end; each++) {
         const Router router = member(team, place_of(*each));
         serve_node(&router, port_of(*each));
-        if (PF & 2) prefetch_bid(&router, port_of(*each), 0);
+        prefetch_bid(&router, port_of(*each), 0);
     }
 }
 
@@ -169,7 +175,8 @@ MODEL_FN void run_cycle(const Team *team) {
     }
     TeamPort due[LIST_ROOM];
     const TeamPort *end = list_due_inputs(team, refilled, due);
-    for (uint32_t left = team->first.network->allocator_iterations; end != due && left > 0; left--) {
+    for (uint32_t left = team->first.network->allocator_iterations; end != due && left > 0;
+         left--) {
         end = allocate_once(team, due, end);
     }
     generate(team);

@@ -8,7 +8,7 @@
 
 MODEL_FN void run_window(Team team, Stamp from, Stamp until) {
     const Network *network = team.first.network;
-    for (uint32_t place = 0; (PF & 128) && from % network->group_window == 0 && place < team.size; place++) {
+    for (uint32_t place = 0; from % network->group_window == 0 && place < team.size; place++) {
         prefetch_bytes(member(&team, place).block, network->layout.hot_bytes);
     }
     for (team.first.now = from; team.first.now < until; team.first.now++) {
@@ -25,7 +25,9 @@ MODEL_FN void run_group(const Stretch *stretch, uint32_t group, uint32_t feature
     const uint32_t routers = network->shape.a;
     for (Stamp from = stretch->from; from < stretch->until; from += network->window) {
         for (uint32_t first = 0; first < routers; first += TEAM_ROUTERS) {
-            Team team = {router_view(network, stretch->arena, group * routers + first, stretch->checkpoint), min_u32(TEAM_ROUTERS, routers - first), network->layout.block_bytes};
+            Team team = {
+                router_view(network, stretch->arena, group * routers + first, stretch->checkpoint),
+                min_u32(TEAM_ROUTERS, routers - first), network->layout.block_bytes};
             team.first.features = features;
             run_window(team, from, min_u32(from + network->window, stretch->until));
         }
@@ -33,9 +35,9 @@ MODEL_FN void run_group(const Stretch *stretch, uint32_t group, uint32_t feature
 }
 
 // Each copy is a function of its own, so that it gets all the registers.
-#define DEFINE_COPY(name, features)                                                     \
+#define DEFINE_COPY(name, features)                                                      \
     __attribute__((noinline)) static void name(const Stretch *stretch, uint32_t group) { \
-        run_group(stretch, group, features);                                            \
+        run_group(stretch, group, features);                                             \
     }
 
 enum {
@@ -44,11 +46,10 @@ enum {
 
 DEFINE_COPY(run_min_group, 0)
 DEFINE_COPY(run_olm_group, OLM_FEATURES)
-#ifndef LEAN
-DEFINE_COPY(run_basic_group, stretch->network->features & BASIC_FEATURES)
-DEFINE_COPY(run_misrouting_group, (stretch->network->features & BASIC_MISROUTING_FEATURES) | MISROUTES)
+DEFINE_COPY(run_basic_group, stretch->network->features &BASIC_FEATURES)
+DEFINE_COPY(run_misrouting_group,
+            (stretch->network->features & BASIC_MISROUTING_FEATURES) | MISROUTES)
 DEFINE_COPY(run_any_group, stretch->network->features)
-#endif
 
 void WITH_VARIANT(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t group) {
     const Network *network = stretch->network;
@@ -56,13 +57,12 @@ void WITH_VARIANT(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t grou
         run_min_group(stretch, group);
     } else if (network->features == OLM_FEATURES) {
         run_olm_group(stretch, group);
-#ifndef LEAN
     } else if (needs_only(network, BASIC_FEATURES)) {
         run_basic_group(stretch, group);
-    } else if (needs_only(network, BASIC_MISROUTING_FEATURES) && (network->features & USES_MISROUTING)) {
+    } else if (needs_only(network, BASIC_MISROUTING_FEATURES) &&
+               (network->features & USES_MISROUTING)) {
         run_misrouting_group(stretch, group);
     } else {
         run_any_group(stretch, group);
-#endif
     }
 }

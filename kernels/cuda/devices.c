@@ -25,7 +25,8 @@ static bool read_variable(const char *name, uint32_t most, uint32_t *value, Anax
     char *end = NULL;
     const long number = strtol(text, &end, 10);
     if (*end != '\0' || number < 1 || number > most) {
-        describe_error(error, "%s takes a whole number from 1 to %u, not \"%.40s\"", name, most, text);
+        describe_error(error, "%s takes a whole number from 1 to %u, not \"%.40s\"", name, most,
+                       text);
         return false;
     }
     *value = (uint32_t)number;
@@ -61,7 +62,8 @@ AnaxStatus cuda_find_gpus(Gpu gpus[MAX_GPUS], unsigned *count, AnaxError *error)
     *count = 0;
     Geometry geometry = {MAX_BLOCK_WARPS, FILLING_ROUTERS_PER_MULTIPROCESSOR};
     if (!read_variable(BLOCK_WARPS_VARIABLE, MAX_BLOCK_WARPS, &geometry.block_warps, error) ||
-        !read_variable(BATCH_ROUTERS_VARIABLE, MOST_ROUTERS_PER_MULTIPROCESSOR, &geometry.routers_per_multiprocessor, error)) {
+        !read_variable(BATCH_ROUTERS_VARIABLE, MOST_ROUTERS_PER_MULTIPROCESSOR,
+                       &geometry.routers_per_multiprocessor, error)) {
         return ANAX_BAD_INPUT;
     }
     int visible = 0;

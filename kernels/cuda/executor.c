@@ -43,8 +43,8 @@ static bool launch(Runner *runner, Kernel kernel, uint32_t window_index) {
         geometry->points,     geometry->warps,        geometry->shared_bytes_per_warp,
         window_index};
     void *argument_list[] = {&arguments};
-    const uint32_t block_warps =
-        min_u32(batch->gpu->block_warps, batch->gpu->shared_bytes / geometry->shared_bytes_per_warp);
+    const uint32_t block_warps = min_u32(
+        batch->gpu->block_warps, batch->gpu->shared_bytes / geometry->shared_bytes_per_warp);
     const uint32_t warps = kernel == KERNEL_CLOSE_INTERVAL
                                ? (geometry->points + WARP_LANES - 1) / WARP_LANES
                                : geometry->warps;

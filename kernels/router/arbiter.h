@@ -18,7 +18,8 @@ enum {
 };
 
 MODEL_FN uint32_t arbiter_of(const Router *router) {
-    return uses(router, HAS_OTHER_ARBITER) ? router->network->arbiter : (uint32_t)ARBITER_LEAST_RECENTLY_SERVED;
+    return uses(router, HAS_OTHER_ARBITER) ? router->network->arbiter
+                                           : (uint32_t)ARBITER_LEAST_RECENTLY_SERVED;
 }
 
 MODEL_FN bool vc_goes_before(const Router *router, const Port *input, uint32_t vc, uint32_t other) {

@@ -24,8 +24,8 @@ MODEL_FN bool has_live_signals(const Router *router, uint32_t number) {
 // Whatever is in a buffer or on a wire, a credit included, leaves its sender short of one.
 MODEL_FN bool port_is_busy(const Router *router, uint32_t number) {
     const Port *port = &router->ports[number];
-    bool is_busy =
-        port->occupied_vcs != 0 || *output_free_at(router, number) != 0 || has_notices(router, number);
+    bool is_busy = port->occupied_vcs != 0 || *output_free_at(router, number) != 0 ||
+                   has_notices(router, number);
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         is_busy |= occupancy(router, number, vc) != 0;
     }

@@ -178,7 +178,8 @@ MODEL_FN Stamp *output_free_at(const Router *router, uint32_t port) {
 
 MODEL_FN Account *account_of(const Router *router, uint32_t port, uint32_t vc) {
     const Network *network = router->network;
-    return (Account *)hot_part(router, network->layout.accounts_offset) + (vc * network->radix + port);
+    return (Account *)hot_part(router, network->layout.accounts_offset) +
+           (vc * network->radix + port);
 }
 
 MODEL_FN bool misroutes(const Router *router) {

@@ -17,11 +17,11 @@
 
 // NOLINTBEGIN(bugprone-branch-clone,bugprone-macro-parentheses): routings share functions.
 
-#define ROUTING_CASE(constant, traits, statement)        \
-    case constant:                                       \
+#define ROUTING_CASE(constant, traits, statement)              \
+    case constant:                                             \
         if ((router->features & ROUTING_TRAITS) != (traits)) { \
-            __builtin_unreachable();                     \
-        }                                                \
+            __builtin_unreachable();                           \
+        }                                                      \
         statement;
 #define VCS_CASE(constant, name, local_vcs, global_vcs, traits) \
     ROUTING_CASE(constant, traits, return name##_vcs(router, packet))

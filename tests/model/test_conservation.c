@@ -29,8 +29,8 @@ static uint64_t audit_link(const char *name, const Simulation *simulation, LinkE
     for (uint32_t vc = 0; vc < class_of(&router, port)->vcs; vc++) {
         const uint32_t held =
             vc_at(simulation, input, vc)->count + on_wire_to(simulation, input, vc).flits;
-        const uint32_t credits =
-            account_at(simulation, output, vc)->credits + on_wire_to(simulation, output, vc).credits;
+        const uint32_t credits = account_at(simulation, output, vc)->credits +
+                                 on_wire_to(simulation, output, vc).credits;
         assert_exactly(name, held + credits, class_of(&router, port)->slots);
         flits += held;
     }
