@@ -138,8 +138,7 @@ static void the_environment_sets_the_geometry(void **state) {
     setenv("ANAX_BATCH_ROUTERS", "1", 1);
     emulator_after_launch(1, report_batch, NULL);
     const Result result = CHECK("--quick");
-    expect(result, EXIT_DONE, "Emulated GPU 0: agrees in all");
-    expect(result, EXIT_DONE, "[1 points in the batch]");
+    expect(result, EXIT_DONE, "[1 points in the batch]agrees in all");
     setenv("ANAX_BLOCK_WARPS", "8", 1);
     expect(CHECK("--quick"), EXIT_BAD_INPUT, "ANAX_BLOCK_WARPS takes a whole number from 1 to 4");
     unsetenv("ANAX_BLOCK_WARPS");
