@@ -29,7 +29,7 @@ enum {
     IS_FAT_TREE = 1 << 20,
     HAS_JOBS = 1 << 21, // Nodes have ranks that differ from their numbers, or send messages.
     HAS_MESSAGES = 1 << 22,
-    THROTTLES_BURST = 1 << 23,   // Rare, and would make the packet kernel spill.
+    THROTTLES_BURST = 1 << 23,
     LIMITS_INJECTION = 1 << 24,  // Its tuning package may order limits.
     HAS_OTHER_ARBITER = 1 << 25, // Than least recently served.
 
@@ -43,7 +43,9 @@ enum {
     BASIC_FEATURES = LIKE_UGAL | USES_LINK_FLAGS | HAS_OTHER_ARBITER,
     BASIC_MISROUTING_FEATURES = MISROUTES | USES_PAIR_TABLE | NEEDS_CUT_THROUGH | HAS_OTHER_ARBITER,
     ALL_FEATURES = 0x7fffffff,
-    PACKET_FEATURES = ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | THROTTLES_BURST | LIMITS_INJECTION)
+    // These would make the GPU's packet kernel spill.
+    RARE_FEATURES = THROTTLES_BURST | LIMITS_INJECTION | OBSERVES_PATHS | HAS_WIDE_ROUTERS,
+    PACKET_FEATURES = ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | RARE_FEATURES)
 };
 
 #endif
