@@ -68,7 +68,7 @@ MODEL_FN void receive(const Team *team, uint32_t kind, uint32_t *refilled) {
         for (uint32_t ports = links.first_port + first; ports < end;
              ports += team_port(1, 0), entries += team->block_bytes) {
             const Marks marks = scan_wire((const WireEntry *)entries);
-            __builtin_prefetch(entries + 2 * CACHE_LINE);
+            __builtin_prefetch(entries + (size_t)2 * CACHE_LINE); // The rows of later cycles.
             flits_end = list_ports(flits_end, ports, marks.flits);
             credits_end = list_ports(credits_end, ports, marks.credits);
         }

@@ -9,9 +9,9 @@ enum {
 };
 
 typedef struct {
-    int ordinal;
     char name[256];
-    uint64_t memory;          // For arenas.
+    uint64_t memory; // For arenas.
+    int ordinal;
     uint32_t filling_routers; // A batch stops growing at this size.
     uint32_t block_warps;     // At most.
     uint32_t shared_bytes;    // For one block.
