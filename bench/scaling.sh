@@ -64,12 +64,12 @@ set terminal svg size 640,380 font "sans,13" background "white"
 set output "scaling.svg"
 set datafile separator ","
 set logscale x
-set format x "10^{%T}"
+set format x "%.0s%c"
 set xlabel "Nodes"
 set ylabel "Nanoseconds per packet hop"
 set yrange [0:*]
 set offsets 0, 0, graph 0.1, 0
-set key left top Left reverse
+set key left bottom Left reverse
 set grid
 plot "scaling.csv" skip 1 using 2:4 with linespoints lw 2 pt 7 lc "#0072b2" title "1 thread", \
      "" skip 1 using 2:5 with linespoints lw 2 pt 5 lc "#d55e00" title "2 threads", \
