@@ -6,16 +6,16 @@
 # --accept stores the new counts, which is also the first step with another compiler or processor
 # family. ANAX names the program to use in place of build/anax.
 set -euo pipefail
-# shellcheck source=scripts/lib/configure.sh
-source "$(dirname "$0")/../scripts/lib/configure.sh"
-export LC_ALL=C
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 
+answer_help "$@"
 if [[ $* && $* != --accept ]]; then
     print_help
     exit 2
 fi
-stored=$root/bench/instructions.csv anax=${ANAX:-$build/anax}
-[[ -x $anax ]] || die "$anax is not there; run scripts/build"
+stored=$root/bench/instructions.csv
+anax=$(program_to_measure)
 require_tools valgrind
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -6,17 +6,18 @@
 # within 3%. fogsim is its 2014 release, and cnsim has only min. ANAX names the program to use in
 # place of build/anax.
 set -euo pipefail
-# shellcheck source=scripts/lib/configure.sh
-source "$(dirname "$0")/../scripts/lib/configure.sh"
-export LC_ALL=C
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 
+answer_help "$@"
 if [[ ${1:-} != fogsim && ${1:-} != cnsim ]]; then
     print_help
     exit 2
 fi
 peer=$1
 [[ -f ${2:-} && -x $2 ]] || die "give the path of $peer's binary"
-binary=$(realpath -- "$2") anax=$(realpath -- "${ANAX:-$build/anax}")
+binary=$(realpath -- "$2")
+anax=$(program_to_measure)
 h=8 routing=min load=0.4 repeats=3
 for word in "${@:3}"; do
     [[ $word =~ ^((h|repeats)=[1-9][0-9]?|routing=(min|olm)|load=(1|0\.[0-9][0-9]?))$ ]] || die "cannot use $word; see --help"

@@ -6,10 +6,10 @@
 # out set-up and fill. The default sizes are 2 4 6 8 12 16 23; the last needs 6 GiB. ANAX names the
 # program to use in place of build/anax.
 set -euo pipefail
-# shellcheck source=scripts/lib/configure.sh
-source "$(dirname "$0")/../scripts/lib/configure.sh"
-export LC_ALL=C
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 
+answer_help "$@"
 if [[ ! ${1:-} || $1 == -* ]]; then
     print_help
     exit 2
@@ -19,8 +19,7 @@ sizes=("${@:2}")
 for h in "${sizes[@]}"; do
     [[ $h =~ ^[1-9][0-9]?$ ]] || die "cannot use $h as h; see --help"
 done
-anax=$(realpath -- "${ANAX:-$build/anax}")
-[[ -x $anax ]] || die "$anax is not there; run scripts/build"
+anax=$(program_to_measure)
 require_tools gnuplot:gnuplot-nox
 mkdir -p -- "$1"
 cd -- "$1"

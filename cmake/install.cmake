@@ -6,7 +6,10 @@ include(CMakePackageConfigHelpers)
 install(DIRECTORY include/anax TYPE INCLUDE)
 install(TARGETS program)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+# With all that the manual links to.
+install(DIRECTORY docs examples results TYPE DOC PATTERN quick EXCLUDE)
+install(DIRECTORY include/anax DESTINATION "${CMAKE_INSTALL_DOCDIR}/include")
+install(FILES bench/instructions.csv DESTINATION "${CMAKE_INSTALL_DOCDIR}/bench")
 install(TARGETS anax EXPORT anax INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/anax")

@@ -72,7 +72,7 @@ int command_new_package(int argc, char **argv) {
     printf(
         "Edit %1$s/%1$s.c, and then:\n\n    make -C %1$s\n"
         "    anax run h=3 routing=valiant traffic=adv_global load=0.8 tuner=none,%1$s/%1$s.so\n\n"
-        "If Anax is not installed, give make ANAX_CFLAGS=-I/path/to/anax/include.\n",
+        "If pkg-config does not find Anax, give make ANAX_CFLAGS=-I/path/to/anax/include.\n",
         name);
     return EXIT_DONE;
 }

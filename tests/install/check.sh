@@ -30,6 +30,10 @@ if command -v dpkg-shlibdeps && command -v file; then
 fi
 "$prefix/bin/anax" run --dry-run "$prefix/share/doc/anax/examples/routings.ini" >/dev/null
 
+while IFS=: read -r page link; do
+    [[ -e ${page%/*}/${link#](} ]] || fail "$page links to ${link#](}, which is not installed"
+done < <(grep -roE --include='*.md' '\]\([^)#]+' "$prefix/share/doc/anax" | grep -v '](https\?://')
+
 if grep -rIF -e "$root/" -e "$build/" -e "$scratch" "$prefix"; then
     fail "installed files name the checkout, the build or the prefix"
 fi
