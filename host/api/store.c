@@ -5,6 +5,7 @@
 #include "host/campaign/manifest.h"
 #include "host/campaign/publish.h"
 #include "host/campaign/search.h"
+#include "host/campaign/tables.h"
 #include "host/config/sweep.h"
 
 #include <math.h>
@@ -82,6 +83,13 @@ static AnaxStatus check_journals_exist(const Folder *folder, AnaxError *error) {
                                                 : "`anax run --out` has not used it");
 }
 
+static void tell_of_warnings(const Folder *folder, const AnaxSweep *sweep, const Ledger *ledger) {
+    Herald herald = {.notice = folder->notice, .context = folder->notice_context};
+    herald_tell_of_keys(&herald, sweep);
+    herald_tell_of_stored(&herald, sweep, ledger);
+    herald_free(&herald);
+}
+
 static AnaxStatus load(AnaxStore *store, const Folder *folder, bool merges, AnaxError *error) {
     Locks locks = {0};
     Ledger ledger = {0};
@@ -112,6 +120,7 @@ static AnaxStatus load(AnaxStore *store, const Folder *folder, bool merges, Anax
         status = take_stock(store, &ledger, error);
     }
     if (status == ANAX_OK && merges) {
+        tell_of_warnings(folder, store->sweep, &ledger);
         status = publish_after(holdings, folder, store->sweep, &ledger, error);
     }
     ledger_free(&ledger);

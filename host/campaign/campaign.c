@@ -5,9 +5,11 @@
 #include "core/error.h"
 #include "host/campaign/search.h"
 #include "host/campaign/store.h"
+#include "host/campaign/tables.h"
 #include "host/config/sweep.h"
 #include "host/engine/paths.h"
 #include "host/formats/growth.h"
+#include "host/tables/result_warnings.h"
 #include "host/tables/row.h"
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
     Engine *engine;
     Store store;
     Delivery delivery;
+    Herald herald;
     OpenSearch *searches;
     Work *round;
     size_t search_count, round_size, points_to_run, points_stored;
@@ -154,8 +157,8 @@ static void observed(void *context, const Instance *instance, const uint8_t *res
 // A row that cannot be stored is still handed on, so that it is not lost.
 static bool conclude(Campaign *campaign, const Work *work, const Outcome *outcome) {
     AnaxError error;
+    const Point point = point_of(campaign, work);
     if (stores(campaign)) {
-        const Point point = point_of(campaign, work);
         succeeds(campaign, store_add(&campaign->store, work->search, &point, outcome, &error),
                  &error);
     }
@@ -163,6 +166,7 @@ static bool conclude(Campaign *campaign, const Work *work, const Outcome *outcom
         work->search->state.trials[work->trial] = *outcome;
         return campaign->status == ANAX_OK;
     }
+    herald_tell_of_result(&campaign->herald, &point, outcome);
     Delivery *delivery = &campaign->delivery;
     return succeeds(campaign, delivery_put(delivery, work->index, outcome, &error), &error) &&
            succeeds(campaign, delivery_flush(delivery, false, &error), &error);
@@ -241,6 +245,10 @@ static bool set_out(Campaign *campaign) {
                       campaign->points_stored, campaign->points_stored + campaign->points_to_run,
                       campaign->points_to_run);
     }
+    if (!campaign->sweep->has_warned) {
+        herald_tell_of_keys(&campaign->herald, campaign->sweep);
+    }
+    herald_tell_of_stored(&campaign->herald, campaign->sweep, &store->ledger);
     const char *hardware =
         campaign->points_to_run > 0 ? engine_description(campaign->engine) : NULL;
     return !stores(campaign) || succeeds(campaign, store_begin(store, hardware, &error), &error);
@@ -276,6 +284,8 @@ AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, const CampaignOp
     campaign->store.folder = options->folder;
     campaign->store.shard = options->shard;
     campaign->engine = engine;
+    campaign->herald =
+        (Herald){.notice = options->folder.notice, .context = options->folder.notice_context};
     if (set_out(campaign)) {
         carry_out(campaign);
     } else if (campaign->status == ANAX_IO_FAILED) {
@@ -290,6 +300,7 @@ AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, const CampaignOp
     }
     store_close(&campaign->store);
     delivery_free(&campaign->delivery);
+    herald_free(&campaign->herald);
     free(campaign->searches);
     free(campaign->round);
     free(campaign);

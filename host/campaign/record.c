@@ -8,8 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    STORED_RESULTS = COLUMN_WARNINGS - COLUMN_FIRST_RESULT
+};
+
 void record_write_names(FILE *stream) {
-    for (size_t column = COLUMN_FIRST_KEY; column < COLUMN_COUNT; column++) {
+    for (size_t column = COLUMN_FIRST_KEY; column < COLUMN_WARNINGS; column++) {
         fprintf(stream, "\t%s", column_name(column));
     }
 }
@@ -38,7 +42,7 @@ void record_write(FILE *stream, const Point *point, const Outcome *outcome) {
                                       : "",
               stream);
     }
-    for (size_t result = 0; result < RESULT_COUNT; result++) {
+    for (size_t result = 0; result < STORED_RESULTS; result++) {
         write_result(stream, &RESULT_COLUMNS[result], outcome);
     }
 }
@@ -108,7 +112,7 @@ bool record_parse(char *cells, const RecordLayout *layout, Point *point, Outcome
         }
     }
     *outcome = failed_outcome("");
-    for (size_t result = 0; result < RESULT_COUNT; result++) {
+    for (size_t result = 0; result < STORED_RESULTS; result++) {
         const char *cell = by_column[COLUMN_FIRST_RESULT + result];
         if (cell && *cell && !parse_result(cell, &RESULT_COLUMNS[result], outcome)) {
             return false;

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "host/config/sweep.h"
 #include "host/formats/csv_line.h"
+#include "host/tables/result_warnings.h"
 #include "host/tables/row.h"
 
 #include <stdlib.h>
@@ -30,6 +31,16 @@ AnaxStatus results_table_write(FILE *stream, const AnaxSweep *sweep, const Ledge
         }
     }
     return status;
+}
+
+void herald_tell_of_stored(Herald *herald, const AnaxSweep *sweep, const Ledger *ledger) {
+    for (size_t index = 0; herald->notice && ledger->entry_count && index < sweep->point_count;
+         index++) {
+        Record record;
+        if (read_record(sweep, index, ledger, &record)) {
+            herald_tell_of_result(herald, &record.point, &record.outcome);
+        }
+    }
 }
 
 bool sweep_observes(const AnaxSweep *sweep, const ObservationKind *kind) {

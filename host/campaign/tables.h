@@ -4,9 +4,12 @@
 
 #include "host/campaign/ledger.h"
 #include "host/campaign/observation_lines.h"
+#include "host/config/warnings.h"
 
 AnaxStatus results_table_write(FILE *stream, const AnaxSweep *sweep, const Ledger *ledger,
                                AnaxError *error);
+
+void herald_tell_of_stored(Herald *herald, const AnaxSweep *sweep, const Ledger *ledger);
 
 bool sweep_observes(const AnaxSweep *sweep, const ObservationKind *kind);
 AnaxStatus observations_table_write(FILE *stream, const ObservationKind *kind,

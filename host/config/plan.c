@@ -2,11 +2,11 @@
 #include "core/arguments.h"
 #include "core/error.h"
 #include "host/config/commas.h"
-#include "host/config/file_doubts.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
 #include "host/config/rules.h"
 #include "host/config/series.h"
+#include "host/config/warnings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -236,13 +236,17 @@ AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     AnaxStatus status = series_gather(experiment, *sweep, error);
     if (status == ANAX_OK) {
         warn_of_all_commas(experiment);
-        warn_of_doubtful_files(experiment, *sweep);
         status = count_points(experiment, *sweep, &count, error);
     }
     if (status == ANAX_OK) {
         status = list_points(experiment, *sweep, count, error);
     }
-    if (status != ANAX_OK) {
+    if (status == ANAX_OK) {
+        Herald herald = {.notice = experiment->notice, .context = experiment->notice_context};
+        herald_tell_of_keys(&herald, *sweep);
+        herald_free(&herald);
+        (*sweep)->has_warned = experiment->notice != NULL;
+    } else {
         anax_sweep_free(*sweep);
         *sweep = NULL;
     }

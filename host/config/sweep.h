@@ -19,6 +19,7 @@ struct AnaxSweep {
     size_t point_count;
     bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
+    bool has_warned; // Planning gave notices of its keys' warnings, so a run does not.
     unsigned most_phases, most_jobs;
     InputFile inputs[INPUT_ROLES];
 };

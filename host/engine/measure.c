@@ -104,13 +104,6 @@ static void describe_timeout(const Observed *run, Outcome *outcome) {
     }
 }
 
-static void describe_unrecorded_flows(Outcome *outcome) {
-    const size_t used = strlen(outcome->detail);
-    snprintf(outcome->detail + used, sizeof outcome->detail - used,
-             "%sflows.csv lacks %.0f flows: raise flows_per_node", used ? "; " : "",
-             outcome->modules.flows_unrecorded);
-}
-
 static uint64_t completion_of(const Instance *instance, const uint8_t *results) {
     return totals_of(&(Observed){&instance->network, results, instance->progress.clock}, ALL_JOBS)
         .finished_at;
@@ -175,9 +168,6 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
         describe_stall(instance, &outcome);
     } else if (network->has_last_packet && !instance->progress.is_complete) {
         describe_timeout(&run, &outcome);
-    }
-    if (outcome.modules.flows_unrecorded > 0) {
-        describe_unrecorded_flows(&outcome);
     }
     return outcome;
 }

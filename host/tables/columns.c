@@ -87,7 +87,11 @@ const ResultColumn RESULT_COLUMNS[] = {
         digest, RESULT_DIGEST, 0, NULL,
         "Order-independent hash of every delivery and its cycle: 0x and 16 hex digits. It is the same on every backend."),
     RESULT(detail, RESULT_TEXT, 0, NULL,
-           "Where the point deadlocked, why it failed, or what its records lack."),
+           "Where the point deadlocked, why it failed, or why its verdict is unsure."),
+    {.name = "warnings",
+     .type = RESULT_TEXT,
+     .help =
+         "Limits that shaped the results, and settings without effect. Each starts with its key and gives a remedy, and a | lies between them."},
 };
 
 _Static_assert(sizeof RESULT_COLUMNS / sizeof *RESULT_COLUMNS == RESULT_COUNT,

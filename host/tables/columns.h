@@ -7,11 +7,12 @@
 #include "host/engine/outcome.h"
 
 enum {
-    RESULT_COUNT = 22 + (sizeof(ModuleColumns) + MAX_JOBS * sizeof(JobOutcome)) / sizeof(double),
+    RESULT_COUNT = 23 + (sizeof(ModuleColumns) + MAX_JOBS * sizeof(JobOutcome)) / sizeof(double),
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,
-    COLUMN_COUNT = COLUMN_FIRST_RESULT + RESULT_COUNT
+    COLUMN_COUNT = COLUMN_FIRST_RESULT + RESULT_COUNT,
+    COLUMN_WARNINGS = COLUMN_COUNT - 1 // The only result that is not in an Outcome.
 };
 
 typedef enum {

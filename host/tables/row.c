@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "host/config/key_text.h"
 #include "host/config/sweep.h"
+#include "host/tables/result_warnings.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -57,6 +58,20 @@ static void fill_result(AnaxRow *row, size_t column, const Outcome *outcome) {
     }
 }
 
+static void fill_warnings(AnaxRow *row, const Scope *scope, const Point *point,
+                          const Outcome *outcome) {
+    Warnings warnings;
+    list_key_warnings(&warnings, scope, point);
+    if (outcome) {
+        add_result_warnings(&warnings, outcome);
+    }
+    Text text = text_in(row->warnings, sizeof row->warnings);
+    for (size_t each = 0; each < warnings.count; each++) {
+        text_add(&text, "%s%s", each ? " | " : "", warnings.at[each].text);
+    }
+    row->cells[COLUMN_WARNINGS] = text.data;
+}
+
 static void fill_label(AnaxRow *row, const AnaxSweep *sweep) {
     Text text = text_in(row->label, sizeof row->label);
     text_add(&text, "point %zu", row->index + 1);
@@ -82,15 +97,17 @@ void row_fill(AnaxRow *row, const AnaxSweep *sweep, size_t index, const Outcome 
         row->numbers[column] = NAN;
     }
     Point point;
-    row->cells[COLUMN_SERIES] = sweep_point(sweep, index, &point)->name;
+    const Series *series = sweep_point(sweep, index, &point);
+    row->cells[COLUMN_SERIES] = series->name;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (key_applies(key, &point)) {
             fill_key(row, key, &point);
         }
     }
-    for (size_t column = COLUMN_FIRST_RESULT; outcome && column < COLUMN_COUNT; column++) {
+    for (size_t column = COLUMN_FIRST_RESULT; outcome && column < COLUMN_WARNINGS; column++) {
         fill_result(row, column, outcome);
     }
+    fill_warnings(row, &series->scope, &point, outcome);
     row->sweep = sweep;
     row->index = index;
     row->failed = outcome && outcome->status != POINT_OK && outcome->status != POINT_SATURATED;

@@ -3,6 +3,7 @@
 #define ANAX_HOST_TABLES_ROW_H
 
 #include "anax/anax.h"
+#include "host/config/warnings.h"
 #include "host/engine/outcome.h"
 #include "host/formats/number.h"
 #include "host/tables/columns.h"
@@ -16,6 +17,7 @@ struct AnaxRow {
     double numbers[COLUMN_COUNT];
     char digits[COLUMN_COUNT][NUMBER_BYTES];
     char label[400];
+    char warnings[MAX_WARNINGS * (WARNING_BYTES + sizeof " | ")];
 };
 
 // The outcome is NULL for a point that has not run. It and the sweep must outlive the row.

@@ -52,7 +52,8 @@ AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char 
 // Makes planning drop impossible points, with a notice each, instead of refusing the sweep.
 AnaxStatus anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip);
 
-// Receives planning's notices: dropped points, and lists that may be one mistyped number.
+// Receives planning's notices: dropped points, lists that may be one mistyped number, and each kind
+// of warning that the keys show, once.
 AnaxStatus anax_experiment_on_notice(AnaxExperiment *experiment, AnaxNoticeCallback callback,
                                      void *context);
 
@@ -140,7 +141,7 @@ AnaxStatus anax_runner_select(const AnaxRunner *runner, const AnaxSweep *sweep, 
                               AnaxError *error);
 
 // Hears what a run finds in its folder (finished points, changed inputs, damaged files), and that
-// it compiles variants or cannot.
+// it compiles variants or cannot. It also hears each kind of warning that planning has not told of.
 AnaxStatus anax_runner_on_notice(AnaxRunner *runner, AnaxNoticeCallback callback, void *context);
 
 // Rows come in sweep order, stored ones too, each once those before it are done. They live for the

@@ -22,6 +22,14 @@
 #define flow_log_COLUMNS(COLUMN) \
     COLUMN(flows_unrecorded, 0, "flows", "Completed flows that flows.csv lacks, because they were beyond flows_per_node.")
 
+#define flow_log_WARNINGS(WARN) \
+    WARN(point->flows && !is_used, KEY(flows), \
+         "no job sends flows or messages, so flows.csv stays empty; drop it, or see histogram=yes for packets")
+
+#define flow_log_RESULT_WARNINGS(WARN) \
+    WARN(columns->flows_unrecorded > 0, KEY(flows_per_node), \
+         "flows.csv lacks %.0f flows that were beyond this limit; raise it", columns->flows_unrecorded)
+
 #define flow_log_RECORDS \
     .tag = "flow\t", .file = "flows.csv", .key = KEY(flows), .needs_folder = true, \
     .columns = "job,source,destination,bytes,start_ns,fct_ns,slowdown,source_node,destination_node"

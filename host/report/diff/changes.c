@@ -20,7 +20,9 @@ void sheet_pair_choose_results(SheetPair *pair, const char *names) {
     for (size_t i = 0; i < pair->sheets[FIRST].column_count; i++) {
         const Column *first = &pair->sheets[FIRST].columns[i];
         const Column *second = sheet_column(&pair->sheets[SECOND], first->name);
-        if (!first->is_key && second && (!names || is_listed(first->name, names))) {
+        // Warnings follow from the other cells, and a release may add or reword them.
+        if (!first->is_key && second &&
+            (names ? is_listed(first->name, names) : strcmp(first->name, "warnings") != 0)) {
             columns_add(&pair->results[FIRST], first);
             columns_add(&pair->results[SECOND], second);
         }

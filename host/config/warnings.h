@@ -1,0 +1,49 @@
+// Limits that shape a point's results without failing it, and settings that do nothing. Warnings
+// are worked out from the keys and the outcome whenever they are wanted, and never stored.
+#ifndef ANAX_HOST_CONFIG_WARNINGS_H
+#define ANAX_HOST_CONFIG_WARNINGS_H
+
+#include "anax/anax.h"
+#include "host/config/scope.h"
+#include "host/formats/traces/id_map.h"
+
+enum {
+    MAX_WARNINGS = 16,
+    WARNING_BYTES = 400
+};
+
+typedef struct {
+    uint64_t kind; // Equal for warnings that differ only in their numbers.
+    char text[WARNING_BYTES];
+} Warning;
+
+typedef struct {
+    const Point *point;
+    size_t count;
+    Warning at[MAX_WARNINGS];
+} Warnings;
+
+// The text is the key's assignment, a colon and these words, which end with a remedy. A key that
+// does not apply to the point gets no warning.
+__attribute__((format(printf, 3, 4))) void warn_of(Warnings *warnings, size_t key,
+                                                   const char *format, ...);
+
+// Lists those that are known before a run. The scope is that of the point's series.
+void list_key_warnings(Warnings *warnings, const Scope *scope, const Point *point);
+
+// The sources of warnings. A module declares its own as WARNINGS and RESULT_WARNINGS.
+void warn_of_doubtful_files(Warnings *warnings, const Scope *scope);
+void warn_for_modules(Warnings *warnings);
+
+// Gives a notice for the first warning of each kind.
+typedef struct {
+    AnaxNoticeCallback notice; // Optional.
+    void *context;
+    IdMap told;
+} Herald;
+
+void herald_tell(Herald *herald, const Warnings *warnings);
+void herald_tell_of_keys(Herald *herald, const AnaxSweep *sweep);
+void herald_free(Herald *herald);
+
+#endif
