@@ -16,7 +16,7 @@ static const char HELP[] =
     "  --series KEYS       A curve for each of their values; or none\n"
     "  --panels KEYS       A panel for each of their values; or none\n"
     "  --where KEY=VALUES  Only these points, as in routing=min,pb or load=0.1:0.5; repeatable\n"
-    "  --kind KIND         auto, lines, bars, time_series, links or buffers\n"
+    "  --kind KIND         auto, lines, bars, time_series, links, buffers, latencies or flows\n"
     "  --y-range LOW:HIGH  Either may be left out\n"
     "  --log AXES          x, y, xy or none\n"
     "  --title TEXT        The page's title\n"

@@ -103,6 +103,40 @@ static void folders_compare_time_series_and_links(void **state) {
     assert_refused(ANAX("diff", "a", "b"), "links.csv:2", "results.csv");
 }
 
+static void lines_match_in_any_order_and_repeats_count(void **state) {
+    (void)state;
+    write_in_folder("a", "results.csv", "load,status\n0.1,ok\n");
+    write_in_folder("b", "results.csv", "load,status\n0.1,ok\n");
+    write_file("a/flows.csv", "row,load,bytes,fct_ns\n1,0.1,8,5\n1,0.1,8,5\n1,0.1,9,6.5\n");
+    write_file("b/flows.csv",
+               "row;load;bytes;fct_ns;later\n1;0,1;9;6,50;1\n1;0,1;8;5;2\n1;0,1;8;5;3\n");
+    listed(ANAX("diff", "a", "b"), 0);
+    write_file("b/flows.csv", "row,load,bytes,fct_ns\n1,0.1,9,6.5\n1,0.1,8,5\n1,0.1,8,7\n");
+    assert_string_equal(
+        listed(ANAX("diff", "a", "b"), 1),
+        "flows.csv: the point\n    lines: 1 missing, 1 added\n"
+        "    first missing: bytes=8 fct_ns=5\n    first added: bytes=8 fct_ns=7\n"
+        "points: 1 same, 0 changed, 0 missing, 0 added; changed tables of records: 1\n");
+    listed(ANAX("diff", "a", "b", "--columns", "status"), 0);
+}
+
+static void every_table_of_a_run_is_compared(void **state) {
+    (void)state;
+#define RECORDS                                                                             \
+    "run", "h=1", "traffic=allreduce", "message_bytes=4KiB", "flows=yes", "node_stats=yes", \
+        "histogram=yes", "paths=2", "paths_from=0", "--out"
+    assert_int_equal(ANAX(RECORDS, "a").status, 0);
+    assert_int_equal(ANAX(RECORDS, "b").status, 0);
+    listed(ANAX("diff", "a", "b"), 0);
+    const char *const tables[] = {"flows.csv", "nodes.csv", "latency.csv", "paths.csv"};
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+        // A digit more in the last cell.
+        const char *path = formatted("b/%s", tables[i]), *text = read_file(path);
+        write_file(path, formatted("%.*s1\n", (int)strlen(text) - 1, text));
+        assert_mentions(listed(ANAX("diff", "a", "b"), 1), formatted("%s: the point", tables[i]));
+    }
+}
+
 static void a_long_list_is_cut(void **state) {
     (void)state;
     const char *many = "seed,status\n";
@@ -134,6 +168,8 @@ int main(void) {
         SCRATCH_TEST(intervals_must_overlap),
         SCRATCH_TEST(real_runs_differ_only_if_the_model_does),
         SCRATCH_TEST(folders_compare_time_series_and_links),
+        SCRATCH_TEST(lines_match_in_any_order_and_repeats_count),
+        SCRATCH_TEST(every_table_of_a_run_is_compared),
         SCRATCH_TEST(a_long_list_is_cut),
         SCRATCH_TEST(bad_input_is_no_difference),
     };

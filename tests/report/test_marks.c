@@ -64,14 +64,35 @@ static void bands_lie_under_every_curve(void **state) {
     assert_null(strstr(strstr(script, "curve1 with linespoints"), "filledcurves"));
 }
 
+static void long_numbers_get_fewer_tics(void **state) {
+    (void)state;
+    write_in_folder("out", "results.csv",
+                    "traffic,status\nuniform,ok\nadv_global,ok\nhotspot,ok\n");
+    write_file("out/timeseries.csv", "row,traffic,start_cycle,accepted_load\n1,uniform,0,1\n"
+                                     "2,adv_global,0,1\n3,hotspot,0,1\n3,hotspot,600000,1\n");
+    REPORT("--panels", "traffic");
+    // Six digits take 0.4 inches of a panel's 1.9.
+    assert_mentions(figure("time_series-accepted_load.gp"), "set xtics 200000\n");
+}
+
+static void a_bar_has_the_colour_of_its_curve(void **state) {
+    (void)state;
+    write_in_folder("out", "results.csv", "routing,latency_mean\nmin,1\nugal,2\npb,3\n");
+    REPORT("--where", "routing=min,pb");
+    assert_mentions(figure("latency_mean.gp"), "== 0 ? $2 : NaN) with boxes linecolor \"#0072B2",
+                    "== 1 ? $2 : NaN) with boxes linecolor \"#009E73");
+}
+
 static void changes_of_phase_are_marked(void **state) {
     (void)state;
     RUN("h=1", "routing=min,valiant", "interval=100", "phase2.start=400", "phase2.load=0.2",
-        "traffic=hotspot", "hotspot_start=200");
+        "traffic=hotspot", "hotspot_start=200", "buffers=groups");
     REPORT(NULL);
     const char *script = figure("time_series-accepted_load.gp");
     assert_mentions(script, "arrow from first 400,", "arrow from first 200,");
     assert_mentions(figure("time_series-accepted_load.svg"), ">phase 2<", ">hotspot starts<");
+    assert_int_equal(count_of(figure("buffers-link_phits.gp"), "arrow from first 400,"), 2);
+    assert_mentions(figure("buffers-link_phits.svg"), ">phase 2<", ">hotspot starts<");
     assert_null(strstr(script, "hotspot ends"));
     assert_null(strstr(figure("accepted_load.gp"), "phase 2"));
 }
@@ -99,6 +120,8 @@ int main(void) {
         SCRATCH_TEST(a_series_is_named_after_the_key_that_was_varied),
         SCRATCH_TEST(saturated_points_are_marked),
         SCRATCH_TEST(bands_lie_under_every_curve),
+        SCRATCH_TEST(long_numbers_get_fewer_tics),
+        SCRATCH_TEST(a_bar_has_the_colour_of_its_curve),
         SCRATCH_TEST(changes_of_phase_are_marked),
         SCRATCH_TEST(a_time_series_ends_where_its_steps_are_whole),
     };

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_listed(const char *name, const char *names) {
+bool names_hold(const char *name, const char *names) {
     char list[4096], *rest = list;
     snprintf(list, sizeof list, "%s", names);
     bool listed = false;
@@ -22,7 +22,7 @@ void sheet_pair_choose_results(SheetPair *pair, const char *names) {
         const Column *second = sheet_column(&pair->sheets[SECOND], first->name);
         // Warnings follow from the other cells, and a release may add or reword them.
         if (!first->is_key && second &&
-            (names ? is_listed(first->name, names) : strcmp(first->name, "warnings") != 0)) {
+            (names ? names_hold(first->name, names) : strcmp(first->name, "warnings") != 0)) {
             columns_add(&pair->results[FIRST], first);
             columns_add(&pair->results[SECOND], second);
         }

@@ -9,6 +9,9 @@ typedef struct {
     Columns results[SIDES]; // Those that both sides have, in one order.
 } SheetPair;
 
+// Whether the list between commas holds the name.
+bool names_hold(const char *name, const char *names);
+
 // Fills in the results, from a list between commas or, if that is NULL, all.
 void sheet_pair_choose_results(SheetPair *pair, const char *names);
 void sheet_pair_free(SheetPair *pair);

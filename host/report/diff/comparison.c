@@ -138,7 +138,7 @@ static void write_totals(const Comparison *comparison, Tally tally) {
             tally.alone[FIRST], tally.alone[SECOND]);
     size_t others = comparison->entries - tally.changed - tally.alone[FIRST] - tally.alone[SECOND];
     if (others) {
-        fprintf(stream, "; changed time series or links: %zu", others);
+        fprintf(stream, "; changed tables of records: %zu", others);
     }
     fputc('\n', stream);
 }
@@ -162,9 +162,8 @@ static AnaxStatus compare(Comparison *comparison, AnaxError *error) {
     }
     Tally tally = compare_points(comparison);
     if (!comparison->options.within_ci && is_folder(paths[FIRST]) && is_folder(paths[SECOND])) {
-        const char *const files[] = {TIME_SERIES_FILE, LINKS_FILE, BUFFERS_FILE};
-        for (size_t i = 0; i < sizeof files / sizeof *files && status == ANAX_OK; i++) {
-            status = compare_observations(comparison, files[i], error);
+        for (size_t kind = 0; kind < OBSERVATION_KINDS && status == ANAX_OK; kind++) {
+            status = compare_observations(comparison, &OBSERVATIONS[kind], error);
         }
     }
     if (status == ANAX_OK) {

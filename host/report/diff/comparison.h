@@ -3,6 +3,7 @@
 #define ANAX_HOST_REPORT_DIFF_COMPARISON_H
 
 #include "anax/report.h"
+#include "host/campaign/observation_lines.h"
 #include "host/report/diff/changes.h"
 
 enum {
@@ -23,7 +24,8 @@ typedef struct {
 void comparison_list(Comparison *comparison, const char *heading, int side, size_t row,
                      const char *lines);
 
-// Lists the matching points whose lines in that file of the two folders differ.
-AnaxStatus compare_observations(Comparison *comparison, const char *file, AnaxError *error);
+// Lists the matching points whose lines in that table of the two folders differ.
+AnaxStatus compare_observations(Comparison *comparison, const ObservationKind *kind,
+                                AnaxError *error);
 
 #endif

@@ -5,10 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    MOST_CHANGES = 16
-};
-
 // The last trial of a search may be saturated, which says nothing about the load that it found.
 static bool shows_saturation(const Chart *chart, const Mark *mark) {
     return mark->saturated && !isnan(position_of(chart, mark)) &&
@@ -52,31 +48,39 @@ static Words change_name(const char *key) {
     return name;
 }
 
-static void write_changes(FILE *script, const Chart *chart, uint32_t panel, const Column *key) {
-    const Words name = change_name(key->name);
+static void write_change(FILE *script, const Timeline *timeline, const Column *key, double cycle) {
+    const char *colour = is_heat_map(timeline->subject->kind) ? "FFFFFF" : "555555";
+    fprintf(script,
+            "set arrow from first %s, graph 0 rto graph 0,1 nohead front dashtype (4,3) "
+            "linewidth 0.8 linecolor \"#%s\"\n",
+            NUMBER(cycle), colour);
+    gnuplot_text(script, "set label ", change_name(key->name).text, "");
     // The words stand outside a hotspot's span, which may be too narrow for them.
-    const char *offset = strcmp(key->name, "hotspot_end") == 0 ? "0.9" : "-0.8";
-    double cycles[MOST_CHANGES];
-    size_t count = 0;
-    for (size_t start = 0; *name.text && start < chart->count && count < MOST_CHANGES;
-         start = chart_curve_end(chart, start)) {
-        const Mark *mark = &chart->marks[start];
-        double cycle = number_in(point_cell(chart->subject, mark->row, key));
-        bool is_new = mark->panel == panel && cycle > chart->x.low && cycle < chart->x.high;
-        for (size_t i = 0; i < count; i++) {
-            is_new &= cycles[i] != cycle;
+    fprintf(script,
+            " at first %s, graph 0.98 front rotate by 90 right offset %s,0 "
+            "font \",10\" textcolor \"#%s\"\n",
+            NUMBER(cycle), strcmp(key->name, "hotspot_end") == 0 ? "0.9" : "-0.8", colour);
+}
+
+static void write_changes_of(FILE *script, const Timeline *timeline, const Column *key) {
+    double cycles[MOST_CURVES];
+    for (size_t i = 0; i < timeline->count; i++) {
+        cycles[i] = number_in(point_cell(timeline->subject, timeline->rows[i], key));
+        bool is_new = cycles[i] > timeline->first && cycles[i] < timeline->last;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            is_new &= cycles[earlier] != cycles[i];
         }
         if (is_new) {
-            cycles[count++] = cycle;
-            fprintf(script,
-                    "set arrow from first %s, graph 0 rto graph 0,1 nohead dashtype (4,3) "
-                    "linewidth 0.8 linecolor \"#555555\"\n",
-                    NUMBER(cycle));
-            gnuplot_text(script, "set label ", name.text, "");
-            fprintf(script,
-                    " at first %s, graph 0.98 rotate by 90 right offset %s,0 "
-                    "font \",10\" textcolor \"#555555\"\n",
-                    NUMBER(cycle), offset);
+            write_change(script, timeline, key, cycles[i]);
+        }
+    }
+}
+
+void write_changes(FILE *script, const Timeline *timeline) {
+    const Sheet *results = timeline->subject->results;
+    for (size_t i = 0; i < results->column_count; i++) {
+        if (*change_name(results->columns[i].name).text) {
+            write_changes_of(script, timeline, &results->columns[i]);
         }
     }
 }
@@ -88,8 +92,14 @@ void write_annotations(FILE *script, const Chart *chart, uint32_t panel) {
             write_saturation(script, chart, mark);
         }
     }
-    const Sheet *results = chart->subject->results;
-    for (size_t i = 0; chart->subject->kind == KIND_TIME_SERIES && i < results->column_count; i++) {
-        write_changes(script, chart, panel, &results->columns[i]);
+    if (chart->subject->kind != KIND_TIME_SERIES) {
+        return;
     }
+    Timeline timeline = {.subject = chart->subject, .first = chart->x.low, .last = chart->x.high};
+    for (size_t start = 0; start < chart->count; start = chart_curve_end(chart, start)) {
+        if (chart->marks[start].panel == panel) {
+            timeline.rows[timeline.count++] = chart->marks[start].row;
+        }
+    }
+    write_changes(script, &timeline);
 }

@@ -186,11 +186,31 @@ static void choose_form(Arrangement *arrangement, const Subject *subject) {
     arrangement->x = against_result && !arrangement->bars ? arrangement->x : steps;
 }
 
+// A distribution needs the x axis for itself. The curves stay those of the other figures, so that
+// they keep their colours, and what would have been the steps goes into panels. So do jobs.
+static void free_x_axis(Arrangement *arrangement, const Subject *subject) {
+    const Entry *const *given = subject->wishes->given;
+    const Column *job = sheet_column(subject->sheet, "job");
+    columns_add(&arrangement->steps, count_with(NULL, job, subject->rows) > 1 ? job : NULL);
+    bool as_curves = !given[SET_SERIES] && (!arrangement->curves.count || given[SET_PANELS]);
+    for (size_t i = 0; i < arrangement->steps.count; i++) {
+        const Column *key = arrangement->steps.at[i];
+        if (!columns_hold(&arrangement->curves, key) && !columns_hold(&arrangement->panels, key)) {
+            columns_add(as_curves && (key != job || i == 0) ? &arrangement->curves
+                                                            : &arrangement->panels,
+                        key);
+        }
+    }
+    arrangement->x =
+        sheet_column(subject->sheet, subject->kind == KIND_FLOWS ? "flow_size" : "latency");
+    arrangement->steps = (Columns){{arrangement->x}, 1};
+}
+
 static AnaxStatus read_wishes(Arrangement *arrangement, const Subject *subject, AnaxError *error) {
     const Entry *const *given = subject->wishes->given, *x = given[SET_X];
     if (subject->kind == KIND_TIME_SERIES) {
         arrangement->x = sheet_column(subject->sheet, "start_cycle");
-    } else if (x && !is_heat_map(subject->kind)) {
+    } else if (x && subject->kind < KIND_TIME_SERIES) {
         if (column_for(subject->sheet, x, x->value, &arrangement->x, error) != ANAX_OK) {
             return ANAX_BAD_INPUT;
         }
@@ -226,6 +246,6 @@ AnaxStatus arrange(Arrangement *arrangement, const Subject *subject, AnaxError *
         const Column *key = arranger.free.at[0];
         place(&arranger, best_place(&arranger, key, curves_are_fixed), key);
     }
-    choose_form(arrangement, subject);
+    (is_distribution(subject->kind) ? free_x_axis : choose_form)(arrangement, subject);
     return ANAX_OK;
 }

@@ -11,7 +11,7 @@ enum {
     MOST_CATEGORIES = 12
 };
 
-// One result to draw, from rows of results.csv, timeseries.csv or links.csv.
+// One result to draw, from rows of results.csv, of a table of records or of distributions.
 typedef struct {
     const Wishes *wishes;
     const Sheet *results, *sheet;

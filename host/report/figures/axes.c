@@ -8,6 +8,9 @@
 // latency at which the curves start, unless a steady point is higher.
 #define LATENCY_SPAN 3
 
+// A distribution's axis is logarithmic if it must show things that differ by more than this factor.
+#define LOG_RATIO 10
+
 // Two seeds give intervals so wide that they must not set the range by themselves.
 static double top_of(const Mark *mark) {
     return mark->y.mean + fmin(fmax(mark->y.ci95, 0), 0.25 * fabs(mark->y.mean));
@@ -36,6 +39,22 @@ static void round_outwards(Axis *axis) {
     axis->high = axis->step * ceil(axis->high / axis->step - 1e-6);
 }
 
+static Axis whole_decades(double low, double high) {
+    double first = floor(log10(low) + 1e-9);
+    return (Axis){.low = pow(10, first),
+                  .high = pow(10, fmax(ceil(log10(high) - 1e-9), first + 1)),
+                  .log = true};
+}
+
+static bool wants_log_y(const Chart *chart, double high) {
+    const Subject *subject = chart->subject;
+    if (subject->wishes->given[SET_LOG] || subject->wishes->y_low <= 0) {
+        return subject->wishes->log_y;
+    }
+    return subject->kind == KIND_FLOWS ? high > LOG_RATIO
+                                       : strcmp(subject->y->name, "tail_share") == 0;
+}
+
 static void choose_y(Chart *chart) {
     const Wishes *wishes = chart->subject->wishes;
     Axis *y = &chart->y;
@@ -45,10 +64,10 @@ static void choose_y(Chart *chart) {
         high = fmax(high, top_of(mark));
         least_positive = fmin(least_positive, mark->y.mean > 0 ? mark->y.mean : NAN);
     }
-    if (wishes->log_y && !isnan(least_positive)) {
-        *y = (Axis){.low = pow(10, floor(log10(least_positive / 1.01))),
-                    .high = pow(10, ceil(log10(high * 1.01))),
-                    .log = true};
+    if (wants_log_y(chart, high) && !isnan(least_positive)) {
+        // No share is above 1, and no slowdown below it.
+        double margin = is_distribution(chart->subject->kind) ? 1 : 1.01;
+        *y = whole_decades(least_positive / margin, high * margin);
     } else {
         if (strstr(chart->subject->y->name, "latency") && !chart->arrangement->bars &&
             chart->subject->kind != KIND_TIME_SERIES) {
@@ -105,7 +124,41 @@ static void choose_x(Chart *chart) {
     }
 }
 
+// A curve of shares passes one half at its median.
+static double lowest_median(const Chart *chart) {
+    double lowest = INFINITY;
+    for (size_t start = 0, end = 0; start < chart->count; start = end) {
+        end = chart_curve_end(chart, start);
+        const Mark *first = &chart->marks[start], *mark = first;
+        while (mark + 1 < chart->marks + end && (mark->y.mean < 0.5) == (first->y.mean < 0.5)) {
+            mark++;
+        }
+        lowest = fmin(lowest, mark->x);
+    }
+    return lowest;
+}
+
+static void choose_distribution_x(Chart *chart) {
+    double low = INFINITY, high = 1;
+    for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
+        low = fmin(low, fmax(mark->x, 1));
+        high = fmax(high, mark->x);
+    }
+    const Wishes *wishes = chart->subject->wishes;
+    bool log = wishes->given[SET_LOG]
+                   ? wishes->log_x
+                   : chart->subject->kind == KIND_FLOWS || high > LOG_RATIO * lowest_median(chart);
+    if (!log) {
+        chart->x = (Axis){.high = high};
+        round_outwards(&chart->x);
+    } else if (high < 100 * low) { // The axis needs two tics.
+        chart->x = whole_decades(low, high);
+    } else {
+        chart->x = (Axis){.low = low / LOG_MARGIN, .high = high * LOG_MARGIN, .log = true};
+    }
+}
+
 void chart_choose_axes(Chart *chart) {
-    choose_x(chart);
+    (is_distribution(chart->subject->kind) ? choose_distribution_x : choose_x)(chart);
     choose_y(chart);
 }

@@ -41,7 +41,7 @@ typedef struct {
     const Mark *marks;
     size_t count;
     Slots panels, curves, categories;
-    uint32_t styles[MOST_CURVES]; // By a curve's place.
+    uint32_t styles[MOST_CATEGORIES]; // By a curve's place, or by a bar's if they differ in colour.
     Axis x, y;
     bool tics_at_marks;
 } Chart;
@@ -51,6 +51,13 @@ bool chart_choose_styles(Chart *chart); // False if memory ran out.
 void chart_write_script(FILE *script, const Chart *chart, const char *name);
 
 const char *chart_colour(const Chart *chart, const Mark *mark); // As RRGGBB.
+
+// Where only one key varies, its values are bars here and curves in other figures.
+static inline bool bars_differ_in_colour(const Chart *chart) {
+    const Arrangement *arrangement = chart->arrangement;
+    return arrangement->bars && !arrangement->curves.count &&
+           chart->categories.count <= MOST_CURVES;
+}
 
 static inline double position_of(const Chart *chart, const Mark *mark) {
     if (!chart->arrangement->categories) {

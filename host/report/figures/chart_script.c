@@ -40,7 +40,7 @@ static void write_data(FILE *script, const Chart *chart, size_t start, size_t en
 }
 
 const char *chart_colour(const Chart *chart, const Mark *mark) {
-    return STYLES[chart->styles[mark->curve]].colour;
+    return STYLES[chart->styles[bars_differ_in_colour(chart) ? mark->step : mark->curve]].colour;
 }
 
 static void write_axis(FILE *script, char name, const Axis *axis) {
@@ -49,6 +49,21 @@ static void write_axis(FILE *script, char name, const Axis *axis) {
         fprintf(script, "set logscale %c\n", name);
     } else if (axis->step > 0) {
         fprintf(script, "set %ctics %s\n", name, NUMBER(axis->step));
+    }
+}
+
+// Tics are thinned out until their numbers have room.
+static void write_x_axis(FILE *script, const Chart *chart, double width) {
+    Axis x = chart->x;
+    double last_tic = x.step > 0 ? x.step * floor(x.high / x.step) : 0;
+    double room = CHARACTER_WIDTH * (double)(strlen(NUMBER(last_tic)) + 2);
+    while (x.step > 0 && width * x.step < room * (x.high - x.low)) {
+        x.step *= 2;
+    }
+    write_axis(script, 'x', &x);
+    if (x.log && is_distribution(chart->subject->kind)) {
+        bool crowded = log10(x.high / x.low) * CHARACTER_WIDTH * (double)sizeof "100k" > width;
+        fprintf(script, "set format x \"%%.0s%%c\"\n%s", crowded ? "set xtics 1,100\n" : "");
     }
 }
 
@@ -95,7 +110,7 @@ static void write_settings(FILE *script, const Chart *chart, Frame *frame) {
     fputs(
         "set clip two\nset pointintervalbox 0.001 # No halo on error bars.\nset bars 0.5\nset format x \"%.10g\"\n",
         script);
-    write_axis(script, 'x', &chart->x);
+    write_x_axis(script, chart, frame->panel_width);
     write_axis(script, 'y', &chart->y);
     if (chart->tics_at_marks) {
         double tic = chart->x.low * LOG_MARGIN, ratio = chart->x.high > 200 * tic ? 4 : 2;
@@ -112,7 +127,7 @@ static void write_settings(FILE *script, const Chart *chart, Frame *frame) {
         fprintf(script, "set boxwidth %s absolute\nset style fill solid noborder\n",
                 ROUGHLY(0.9 * CLUSTER_WIDTH / (double)chart->curves.count));
     } else {
-        fputs("set style fill transparent solid 0.15 noborder\n", script);
+        fputs("set style fill transparent solid 0.1 noborder\n", script);
     }
 }
 
@@ -167,7 +182,12 @@ static void write_curve(FILE *script, const Chart *chart, size_t start, size_t e
     // A band needs positions that only ever rise.
     bool has_band = values > 1 && intervals && !arrangement->categories && arrangement->x->is_key;
     if (layer == LAYER_AREAS) {
-        if (values && arrangement->bars) {
+        if (values && bars_differ_in_colour(chart)) {
+            for (const Mark *bar = first; bar < chart->marks + end; bar++) {
+                fprintf(script, "%s using 1:($1 == %s ? $2 : NaN) with boxes linecolor \"#%s\"",
+                        data, NUMBER(position_of(chart, bar)), chart_colour(chart, bar));
+            }
+        } else if (values && arrangement->bars) {
             fprintf(script, "%s using 1:2 with boxes linestyle %u", data, style);
         } else if (has_band) {
             fprintf(script, "%s using 1:($2-$3):($2+$3) with filledcurves linestyle %u", data,

@@ -1,6 +1,7 @@
 #include "host/report/figures/heat_map.h"
 
 #include "host/config/keys.h"
+#include "host/report/figures/annotations.h"
 #include "host/report/figures/gnuplot.h"
 #include "host/report/figures/notes.h"
 
@@ -26,6 +27,7 @@ typedef struct {
 
 typedef struct {
     Side x, y;
+    uint32_t row; // One of those that it shows.
 } Grid;
 
 typedef struct {
@@ -69,12 +71,14 @@ static bool fit_group_sides(Grid *grid, const Sheet *sheet, Rows links) {
         }
         groups = (size_t)group >= groups ? (size_t)group + 1 : groups;
     }
-    *grid = (Grid){{to, 0, 1, groups}, {from, 0, 1, groups}};
+    grid->x = (Side){to, 0, 1, groups};
+    grid->y = (Side){from, 0, 1, groups};
     return true;
 }
 
 static AnaxStatus fit_grid(Grid *grid, const Maps *maps, Rows rows, AnaxError *error) {
     const Sheet *sheet = maps->subject->sheet;
+    grid->row = rows.at[0];
     if (!is_over_time(maps)) {
         return fit_group_sides(grid, sheet, rows)
                    ? ANAX_OK
@@ -128,6 +132,11 @@ static void write_panels(FILE *script, const Frame *frame, const Maps *maps, con
                 NUMBER(left), NUMBER(left + width), NUMBER(top + height), NUMBER(top),
                 NUMBER(fmax(1, round(tic_step(is_over_time(maps) ? 2 * width : width)))),
                 NUMBER(fmax(1, round(tic_step(height)))));
+        if (is_over_time(maps)) {
+            fputs("unset label; unset arrow\n", script);
+            write_changes(script,
+                          &(Timeline){maps->subject, {grids[panel].row}, 1, left, left + width});
+        }
         fputs("unset key; set format y \"%g\"\n", script);
         fputs(panel + 1 == frame->columns
                   ? "set colorbox user origin graph 1.05,0 size graph 0.06,1\n"

@@ -95,7 +95,37 @@ AnaxStatus note_results(Page *page, const Sheet *results, Rows rows, const AnaxS
     return ANAX_OK;
 }
 
+static Words distribution_caption(const Chart *chart) {
+    const Subject *subject = chart->subject;
+    const Column *seeds = sheet_column(subject->sheet, "seeds");
+    double fewest = INFINITY, most = 0;
+    for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
+        fewest = fmin(fewest, cell_number(seeds, mark->row));
+        most = fmax(most, cell_number(seeds, mark->row));
+    }
+    Words words;
+    Text text = text_in(words.text, sizeof words.text);
+    if (subject->kind == KIND_FLOWS) {
+        text_add(&text, "%s of completed flows, for each doubling of their size",
+                 quantity_name(subject->y, true).text);
+    } else {
+        text_add(&text, "The share of packets whose latency was %s that on the x axis",
+                 strcmp(subject->y->name, "tail_share") == 0 ? "above" : "at most");
+    }
+    if (most < 2) {
+        text_add(&text, ", from one seed.");
+    } else if (fewest < most) {
+        text_add(&text, ", pooled over %.0f to %.0f seeds.", fewest, most);
+    } else {
+        text_add(&text, ", pooled over %.0f seeds.", most);
+    }
+    return words;
+}
+
 Words chart_caption(const Chart *chart) {
+    if (is_distribution(chart->subject->kind)) {
+        return distribution_caption(chart);
+    }
     size_t fewest = SIZE_MAX, most = 0;
     for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
         fewest = mark->y.count && mark->y.count < fewest ? mark->y.count : fewest;
@@ -133,10 +163,30 @@ static void note_hidden_curve(Page *page, const Chart *chart, size_t start, size
     }
 }
 
+static void note_flows(Page *page, const Chart *chart) {
+    const Column *flows = sheet_column(chart->subject->sheet, "flows_in_bin");
+    const Column *unrecorded = sheet_column(chart->subject->sheet, "flows_unrecorded");
+    size_t thin = 0;
+    bool has_gaps = false;
+    for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
+        thin += cell_number(flows, mark->row) < 100;
+        has_gaps |= cell_number(unrecorded, mark->row) > 0;
+    }
+    if (thin && strcmp(chart->subject->y->name, "slowdown_p99") == 0) {
+        page_warn(page, "%zu of %zu marks have under 100 flows, and so show their slowest flow.",
+                  thin, chart->count);
+    }
+    if (has_gaps) {
+        page_warn(page,
+                  "Only the first flows to each node are drawn. Raise flows_per_node for all.");
+    }
+}
+
 void note_chart(Page *page, const Chart *chart) {
     size_t above = 0, failed = 0, unsteady = 0, empty = 0, saturated = 0, cut = 0, longest = 0;
     for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
-        above += mark->y.mean > chart->y.high || mark->y.mean < chart->y.low;
+        above += !is_distribution(chart->subject->kind) &&
+                 (mark->y.mean > chart->y.high || mark->y.mean < chart->y.low);
         failed += mark->failure != NULL;
         empty += !mark->failure && isnan(mark->y.mean);
         saturated += mark->saturated;
@@ -152,7 +202,10 @@ void note_chart(Page *page, const Chart *chart) {
         page_warn(page, "Long curves show evenly spaced samples, at most %d each.",
                   MOST_MARKS_IN_CURVE);
     }
-    bool is_sweep = chart->subject->kind != KIND_TIME_SERIES;
+    if (chart->subject->kind == KIND_FLOWS) {
+        note_flows(page, chart);
+    }
+    bool is_sweep = chart->subject->kind < KIND_TIME_SERIES;
     size_t full = longest * chart->panels.count * chart->curves.count;
     const struct {
         size_t count;
@@ -174,7 +227,8 @@ void note_chart(Page *page, const Chart *chart) {
         }
     }
     if (text.length) {
-        page_warn(page, "Points in this figure: %s.", buffer);
+        page_warn(page, "%s in this figure: %s.",
+                  is_distribution(chart->subject->kind) ? "Curves" : "Points", buffer);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "host/campaign/folder.h"
 #include "host/config/keys.h"
 #include "host/report/figures/charts.h"
+#include "host/report/figures/distributions.h"
 #include "host/report/figures/heat_map.h"
 #include "host/tables/sheets/statistics.h"
 
@@ -27,6 +28,10 @@ static const Material OBSERVED[] = {
      MOST_PANELS *(size_t)MOST_CURVES},
     {KIND_LINKS, LINKS_FILE, "Links", "links-", "utilization", "links", "no", MOST_PANELS},
     {KIND_BUFFERS, BUFFERS_FILE, "Buffers", "buffers-", "link_phits", "buffers", "no", MOST_PANELS},
+    {KIND_LATENCIES, "latency.csv", "Latency distributions", "latencies-",
+     "cumulative_share,tail_share", "histogram", "no", MOST_PANELS *(size_t)MOST_CURVES},
+    {KIND_FLOWS, "flows.csv", "Slowdown by flow size", "flows-", "slowdown_p50,slowdown_p99",
+     "flows", "no", MOST_PANELS *(size_t)MOST_CURVES},
 };
 
 typedef struct {
@@ -142,17 +147,45 @@ static bool choose_observed_points(const Section *section, const Material *sourc
     return grouped;
 }
 
+static bool keeps_seeds_apart(const Wishes *wishes) {
+    bool named = false;
+    for (SettingName setting = SET_SERIES; setting <= SET_PANELS; setting++) {
+        const char *list = wishes->given[setting] ? wishes->given[setting]->value : NULL;
+        for (char name[ENTRY_BYTES]; next_item(&list, name);) {
+            named |= equal_ignoring_case(name, "seed");
+        }
+    }
+    return named;
+}
+
+static AnaxStatus read_observed(Sheet *sheet, const Section *section, const Material *source,
+                                AnaxError *error) {
+    bool *wanted = calloc(section->results->row_count + 1, sizeof *wanted);
+    const RowFilter filter = {wanted, section->results->row_count};
+    AnaxStatus status =
+        wanted && choose_observed_points(section, source, wanted) ? ANAX_OK : no_memory(error);
+    if (status == ANAX_OK) {
+        status = is_distribution(source->kind)
+                     ? distributions_read(
+                           sheet, section->folder, source->file, source->kind,
+                           &(Pooling){section->results, wanted, keeps_seeds_apart(section->wishes)},
+                           error)
+                     : sheet_read(sheet, section->folder, source->file, &filter, error);
+    }
+    free(wanted);
+    return status;
+}
+
 static AnaxStatus draw_observed(const Section *section, const Material *source, AnaxError *error) {
     if (!section->wishes->given[SET_SECTION]) {
         page_element(section->page, "h2", "%s", source->heading);
     }
     Sheet sheet = {0};
     Rows rows = {0};
-    bool *wanted = calloc(section->results->row_count + 1, sizeof *wanted);
-    AnaxStatus status = wanted && choose_observed_points(section, source, wanted)
-                            ? sheet_read(&sheet, section->folder, source->file,
-                                         &(RowFilter){wanted, section->results->row_count}, error)
-                            : no_memory(error);
+    AnaxStatus status = read_observed(&sheet, section, source, error);
+    if (status == ANAX_OK && !sheet.row_count) {
+        page_paragraph(section->page, "%s has nothing to draw for these points.", source->file);
+    }
     if (status == ANAX_OK && source->kind == KIND_TIME_SERIES &&
         !sheet_column(&sheet, "start_cycle")) {
         status = FAIL(error, ANAX_BAD_INPUT, "%.800s has no column start_cycle", sheet.path);
@@ -166,7 +199,6 @@ static AnaxStatus draw_observed(const Section *section, const Material *source, 
         status = draw_results(section, source, &sheet, rows, error);
     }
     free(rows.at);
-    free(wanted);
     sheet_free(&sheet);
     return status;
 }

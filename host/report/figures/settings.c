@@ -15,8 +15,8 @@ enum {
 
 static const char *const NAMES[] = {"kind",  "x",       "y",   "series", "panels", "where",
                                     "title", "y_range", "log", "limit",  NULL};
-static const char *const KINDS[] = {"auto",  "lines",   "bars", "time_series",
-                                    "links", "buffers", NULL};
+static const char *const KINDS[] = {"auto",    "lines",     "bars",  "time_series", "links",
+                                    "buffers", "latencies", "flows", NULL};
 static const char *const LOG_AXES[] = {"none", "x", "y", "xy", NULL};
 
 static AnaxStatus choose(const char *origin, const char *word, const char *const *names,
@@ -132,6 +132,10 @@ static FigureKind kind_that_shows(const char *results) {
     next_item(&results, first);
     if (equal_ignoring_case(first, "utilization") || equal_ignoring_case(first, "occupancy")) {
         return KIND_LINKS;
+    }
+    if (equal_ignoring_case(first, "cumulative_share") ||
+        equal_ignoring_case(first, "tail_share")) {
+        return KIND_LATENCIES;
     }
     return equal_ignoring_case(first, "link_phits") || equal_ignoring_case(first, "injection_phits")
                ? KIND_BUFFERS

@@ -47,11 +47,18 @@ typedef enum {
     KIND_BARS,
     KIND_TIME_SERIES,
     KIND_LINKS,
-    KIND_BUFFERS
+    KIND_BUFFERS,
+    KIND_LATENCIES,
+    KIND_FLOWS
 } FigureKind;
 
 static inline bool is_heat_map(FigureKind kind) {
-    return kind >= KIND_LINKS;
+    return kind == KIND_LINKS || kind == KIND_BUFFERS;
+}
+
+// Whether each curve is one point's, from the records of all its seeds.
+static inline bool is_distribution(FigureKind kind) {
+    return kind == KIND_LATENCIES || kind == KIND_FLOWS;
 }
 
 // The settings of one section, checked as far as they can be without the results.

@@ -14,8 +14,8 @@ static bool is_same_curve(const Columns *keys, size_t row, const Sheet *sheet, s
 }
 
 // Counts through all rows, drawn or not, so that no selection changes a curve's rank.
-static bool rank_curves(const Chart *chart, size_t ranks[MOST_CURVES]) {
-    const Columns *keys = &chart->arrangement->curves;
+static bool rank_curves(const Chart *chart, const Columns *keys, const Slots *slots,
+                        size_t *ranks) {
     const Sheet *sheet = chart->subject->results;
     for (size_t i = 0; i < keys->count; i++) {
         sheet = sheet_column(sheet, keys->at[i]->name) ? sheet : chart->subject->sheet;
@@ -27,10 +27,10 @@ static bool rank_curves(const Chart *chart, size_t ranks[MOST_CURVES]) {
     Rows rows = {0};
     Groups curves = {0};
     bool grouped = rows_of_sheet(&rows, sheet) && groups_make(&curves, &columns, rows);
-    for (size_t slot = 0; grouped && slot < chart->curves.count; slot++) {
+    for (size_t slot = 0; grouped && slot < slots->count; slot++) {
         size_t rank = 0;
-        while (rank < curves.count && !is_same_curve(keys, chart->curves.rows[slot], sheet,
-                                                     groups_first_row(&curves, rank))) {
+        while (rank < curves.count &&
+               !is_same_curve(keys, slots->rows[slot], sheet, groups_first_row(&curves, rank))) {
             rank++;
         }
         ranks[slot] = rank;
@@ -41,18 +41,21 @@ static bool rank_curves(const Chart *chart, size_t ranks[MOST_CURVES]) {
 }
 
 bool chart_choose_styles(Chart *chart) {
+    const bool by_step = bars_differ_in_colour(chart);
+    const Columns *keys = by_step ? &chart->arrangement->steps : &chart->arrangement->curves;
+    const Slots *slots = by_step ? &chart->categories : &chart->curves;
     size_t ranks[MOST_CURVES] = {0};
-    if (!rank_curves(chart, ranks)) {
+    if (!rank_curves(chart, keys, slots, ranks)) {
         return false;
     }
     bool taken[MOST_CURVES] = {0}, styled[MOST_CURVES] = {0};
     // Styles repeat after eight ranks. Of two curves that want one, the later tries the next.
     for (size_t shift = 0; shift < MOST_CURVES; shift++) {
-        for (size_t slot = 0; slot < chart->curves.count; slot++) {
+        for (size_t slot = 0; slot < slots->count; slot++) {
             size_t style = (ranks[slot] + shift) % MOST_CURVES;
             if (!styled[slot] && !taken[style]) {
                 styled[slot] = taken[style] = true;
-                chart->styles[chart->curves.places[slot]] = (uint32_t)style;
+                chart->styles[slots->places[slot]] = (uint32_t)style;
             }
         }
     }

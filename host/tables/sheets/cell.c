@@ -26,12 +26,11 @@ static bool is_word_of(const Column *column, const char *text) {
            equal_ignoring_case(text, KEYS[key].word);
 }
 
-// As in 10,000 or 10.000.
-static bool may_group_thousands(const Column *column, const char *text, bool decimal_comma) {
+bool may_group_thousands(const char *text, bool is_whole, bool decimal_comma) {
     size_t digits = strspn(text, "0123456789");
     char mark = text[digits];
     return digits >= 1 && digits <= 3 && *text != '0' &&
-           (column->is_whole ? mark == '.' || mark == ',' : mark == ',' && !decimal_comma) &&
+           (is_whole ? mark == '.' || mark == ',' : mark == ',' && !decimal_comma) &&
            strlen(text) == digits + 4;
 }
 
@@ -45,7 +44,7 @@ AnaxStatus column_append_cell(Column *column, size_t row, const CsvRecord *recor
         return FAIL(error, ANAX_BAD_INPUT, "%s: %s is \"%.80s\", which is not a number",
                     record->origin, column->name, text);
     }
-    if (!isnan(number) && may_group_thousands(column, text, record->decimal_comma)) {
+    if (!isnan(number) && may_group_thousands(text, column->is_whole, record->decimal_comma)) {
         return FAIL(error, ANAX_BAD_INPUT,
                     "%s: %s is \"%s\"; save numbers without thousands separators", record->origin,
                     column->name, text);

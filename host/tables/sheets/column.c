@@ -22,6 +22,7 @@ static const struct {
     {"series", NULL, CELLS_TEXT, true},
     {"row", NULL, CELLS_NUMBERS, true},
     {"traffic_class", NULL, CELLS_TEXT, true},
+    {"job", NULL, CELLS_NUMBERS, true},
     {"start_cycle", "cycles", CELLS_NUMBERS, true},
     {"end_cycle", "cycles", CELLS_NUMBERS, true},
     {"kind", NULL, CELLS_WORDS, true},

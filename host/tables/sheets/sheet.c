@@ -69,7 +69,8 @@ static AnaxStatus take_header(void *context, const CsvRecord *record, AnaxError 
     if (loader->filter && loader->row_cell == record->count) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: no column is named row", record->origin);
     }
-    if (!in_results) {
+    // A table of records may have no result that is known here.
+    if (!in_results && !loader->filter) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: no column is a result, such as latency_mean",
                     record->origin);
     }
