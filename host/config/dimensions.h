@@ -51,7 +51,9 @@ static inline bool takes_the_rest(const Point *point, unsigned job) {
 static inline int64_t nodes_left(const Point *point) {
     int64_t left = node_count(point);
     for (unsigned job = 0; job < job_count(point); job++) {
-        left -= takes_the_rest(point, job) ? 0 : nodes_asked_for(point, job);
+        left -= takes_the_rest(point, job) || job_is_guest(point, job)
+                    ? 0
+                    : nodes_asked_for(point, job);
     }
     return left;
 }

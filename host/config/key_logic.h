@@ -36,7 +36,7 @@ static inline int64_t usual_max_cycles(const Point *point, size_t key) {
         if (traffic == TRAFFIC_TRACE) {
             most = max_u64(
                 most, trace_time_limit(trace_for(keys), keys, point->phit_bytes, point->link_gbps));
-        } else if (traffic_ends(traffic)) {
+        } else if (job_has_end(point, job)) {
             most = max_u64(most, job_time_limit(traffic, keys));
         }
     }

@@ -38,7 +38,7 @@ const char BYTES_UNIT[] = "bytes";
         TYPE_CHOICE, jobs[JOB - 1].pattern.traffic, PREFIX "traffic", 0, 0,          \
         .choices = &JOB_TRAFFIC_CHOICES, .default_value = TRAFFIC_NONE, __VA_ARGS__, \
         .help =                                                                      \
-            "A further job, on nodes of its own. Every key from traffic to trace_sends takes its prefix, and so on up to job4.")
+            "A further job, on nodes of its own unless it has share_nodes. Every key from traffic to refusal_load takes its prefix, and so on up to job4.")
 
 #define WHEN_MESSAGES                 \
     WHEN_POINT(traffic, has_messages, \
@@ -47,8 +47,9 @@ const char BYTES_UNIT[] = "bytes";
     WHEN_POINT(                  \
         traffic, has_link_scale, \
         "a job is datacenter, training, a collective, a trace or tasks, or a key in cycles or phits has a unit, as in 500ns or 64KiB")
-#define WHEN_STEADY \
-    WHEN_POINT(burst, run_is_steady, "there is no burst, training, collective, trace or tasks")
+#define WHEN_STEADY                  \
+    WHEN_POINT(burst, run_is_steady, \
+               "there is no burst, training, collective, trace or tasks that ends")
 #define WHEN_HOTSPOT \
     WHEN_POINT(traffic, has_hotspot, "a job's traffic is hotspot or hotspot_classic")
 

@@ -94,8 +94,29 @@ static inline unsigned first_job_that(const Point *point, bool (*test)(uint32_t 
     return job;
 }
 
+static inline bool job_repeats(const Point *point, unsigned job) {
+    return is_repeated(job_traffic(point, job), job_keys(point, job));
+}
+
+static inline bool job_has_end(const Point *point, unsigned job) {
+    return traffic_ends(job_traffic(point, job)) && !job_repeats(point, job);
+}
+
+static inline bool job_is_guest(const Point *point, unsigned job) {
+    return is_guest(job_traffic(point, job), job_keys(point, job));
+}
+
+// As first_job_that, for a test that also looks at the job's keys.
+static inline unsigned first_job_where(const Point *point, bool (*test)(const Point *, unsigned)) {
+    unsigned job = 0;
+    while (job < MAX_JOBS && !test(point, job)) {
+        job++;
+    }
+    return job;
+}
+
 static inline bool has_last_packet(const Point *point) {
-    return point->burst || first_job_that(point, traffic_ends) < MAX_JOBS;
+    return point->burst || first_job_where(point, job_has_end) < MAX_JOBS;
 }
 
 // The cycle at which the run ends, unless its last packet arrives sooner.

@@ -44,7 +44,7 @@ bool traffic_holds(const Point *point, Violation *violation) {
         const size_t cause = point->burst ? KEY(burst)
                              : phase_count(point) > 1
                                  ? KEY(later[0].start)
-                                 : key_in_job(KEY(traffic), first_job_that(point, traffic_ends));
+                                 : key_in_job(KEY(traffic), first_job_where(point, job_has_end));
         return broken(violation, BLAME(KEY(load), cause),
                       "a search needs steady traffic, without bursts or phases or a job that ends");
     }

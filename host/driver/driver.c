@@ -372,6 +372,11 @@ AnaxStatus anax_workload_open(const AnaxSweep *sweep, size_t index, AnaxWorkload
     if (status != ANAX_OK) {
         return status;
     }
+    // A message counts as sent at once here, so a rank that only sends would never stop.
+    if (first_job_where(&point, job_repeats) < MAX_JOBS) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "iterations=0 needs Anax's own network; give a number of iterations");
+    }
     const Instance instance = instance_of(&point, false);
     return driver_open(&instance.network, workload, error);
 }

@@ -170,6 +170,10 @@ AnaxStatus anax_inspect(const AnaxSweep *sweep, size_t index, FILE *stream, cons
         status =
             FAIL(error, ANAX_BAD_INPUT, "only one trace, training or collective can be inspected");
     }
+    if (status == ANAX_OK && job_repeats(&point, 0)) {
+        status = FAIL(error, ANAX_BAD_INPUT,
+                      "iterations=0 repeats without end; give the number of iterations to inspect");
+    }
     Census *census = status == ANAX_OK ? calloc(1, sizeof *census) : NULL;
     if (!census) {
         return status == ANAX_OK ? FAIL(error, ANAX_NO_MEMORY, "out of memory") : status;

@@ -25,6 +25,7 @@ static uint32_t features_of(const Point *point) {
     return feature_if(point->packet_phits > flit_phits_of(point), HAS_WORMS) |
            feature_if(point->burst, HAS_BURST) |
            feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
+           feature_if(first_job_where(point, job_is_guest) < MAX_JOBS, HAS_GUESTS) |
            feature_if(has_messages || !is_one_plain_job(point), HAS_JOBS);
 }
 
@@ -118,7 +119,7 @@ static uint64_t expected_length(const Point *point, bool counts_computing) {
     double cycles = (double)(point->burst * point->packet_phits) * DECIMAL_ONE *
                     (double)rank_count(point, 0) / (double)expected_traffic(point);
     for (unsigned job = 0; job < job_count(point); job++) {
-        if (traffic_ends(job_traffic(point, job))) {
+        if (job_has_end(point, job)) {
             const Job built = job_of(point, job);
             const JobSetup setup = setup_of(point, job);
             cycles = fmax(cycles, (double)built.start +
@@ -136,7 +137,8 @@ uint64_t expected_cycles(const Point *point) {
 }
 
 uint64_t expected_busy_cycles(const Point *point) {
-    return expected_length(point, first_job_that(point, is_endless) < MAX_JOBS);
+    return expected_length(point, first_job_that(point, is_endless) < MAX_JOBS ||
+                                      first_job_where(point, job_repeats) < MAX_JOBS);
 }
 
 uint64_t point_cost(const Point *point) {

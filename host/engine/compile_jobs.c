@@ -51,6 +51,8 @@ Job job_of(const Point *point, unsigned number) {
         .ranks = (uint32_t)rank_count(point, number),
         .placement = (uint32_t)keys->placement,
         .takes_the_rest = takes_the_rest(point, number),
+        .repeats = job_repeats(point, number),
+        .tenant = job_is_guest(point, number) ? TENANT_GUEST : TENANT_OWNER,
         .packet_phits = (uint32_t)point->packet_phits,
         .packet_bytes = (uint32_t)(point->packet_phits * point->phit_bytes),
     };

@@ -94,8 +94,7 @@ static void describe_timeout(const Observed *run, Outcome *outcome) {
                    totals.finished_ranks < totals.nodes) {
             snprintf(outcome->detail, sizeof outcome->detail,
                      "the processes of job %u were not over by max_cycles", job + 1);
-        } else if (traffic_ends(run->network->jobs[job].traffic) &&
-                   totals.finished_ranks < totals.nodes) {
+        } else if (job_ends(&run->network->jobs[job]) && totals.finished_ranks < totals.nodes) {
             snprintf(outcome->detail, sizeof outcome->detail,
                      "job %u was not over by max_cycles: %" PRIu64 " of its %" PRIu64
                      " ranks had finished",
@@ -113,7 +112,7 @@ uint64_t cycles_run(const Instance *instance, const uint8_t *results) {
     const Network *network = &instance->network;
     bool falls_silent = instance->progress.is_complete;
     for (uint32_t job = 0; job < network->job_count; job++) {
-        falls_silent &= network->burst || (traffic_ends(network->jobs[job].traffic) &&
+        falls_silent &= network->burst || (job_ends(&network->jobs[job]) &&
                                            !traffic_lingers(network->jobs[job].traffic));
     }
     return falls_silent ? completion_of(instance, results) : instance->progress.clock;

@@ -18,7 +18,8 @@ static void measure_ending(const Job *job, const Totals *totals, double cycle_se
 static JobResults results_of(const Observed *run, uint32_t job) {
     const Network *network = run->network;
     const RankCounters *ranks =
-        (const RankCounters *)(run->results + network->layout.rank_counters_offset);
+        (const RankCounters *)(run->results + network->layout.rank_counters_offset) +
+        (size_t)network->jobs[job].tenant * network->design.graph.terminals;
     const FlowCounters *flows =
         (const FlowCounters *)(run->results + SETTINGS_IN(network, messages)->flows_offset);
     return (JobResults){.job = &network->jobs[job],
@@ -39,13 +40,13 @@ void measure_jobs(const Observed *run, JobOutcome outcomes[MAX_JOBS]) {
         const Totals totals = totals_of(run, number);
         JobOutcome *outcome = &outcomes[number];
         uint64_t from = min_u64(network->measure_from, run->cycles), until = run->cycles;
-        if (traffic_ends(job->traffic)) {
+        if (job_ends(job)) {
             measure_ending(job, &totals, network->cycle_seconds, outcome);
             const bool is_silent =
                 totals.finished_ranks == job->ranks && !traffic_lingers(job->traffic);
             until = is_silent ? totals.finished_at : until;
-            from = min_u64(job->start, until);
         }
+        from = min_u64(max_u64(from, job->start), until);
         if (sends_messages(job->traffic)) {
             const JobResults results = results_of(run, number);
             measure_workload(&results, outcome);

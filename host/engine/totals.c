@@ -1,6 +1,6 @@
 #include "host/engine/totals.h"
 
-#include "kernels/state/router.h"
+#include "kernels/router/step.h"
 
 static void add_node(Totals *totals, const NodeCounters *node) {
     totals->nodes++;
@@ -37,6 +37,42 @@ static void add_flows(Totals *totals, const Observed *run, const RankCounters *r
                          backlog_at(rank->ideal_end, run->cycles);
 }
 
+// What a workload that could end has injected is all that it offers.
+static void add_rank(Totals *totals, const RankCounters *rank, uint64_t injected) {
+    totals->offered += injected;
+    totals->bytes_sent += rank->bytes_sent;
+    totals->finished_ranks += rank->is_finished;
+    totals->messages_sent += rank->messages_sent;
+    totals->finished_at = max_u64(totals->finished_at, rank->finished_at);
+}
+
+// The nodes' counters hold both tenants' packets. This moves the guests' to their own job.
+static void settle_guests(Totals *totals, const Observed *run, uint32_t wanted) {
+    const Network *network = run->network;
+    const uint32_t nodes = network->design.graph.terminals;
+    const RankCounters *owners =
+        (const RankCounters *)(run->results + network->layout.rank_counters_offset);
+    const GuestCounters *guests =
+        (const GuestCounters *)(run->results + SETTINGS_IN(network, messages)->guests_offset);
+    for (uint32_t node = 0; node < nodes; node++) {
+        const RankCounters *rank = &owners[nodes + node];
+        const GuestCounters *guest = &guests[node];
+        if (wanted == ALL_JOBS) {
+            add_rank(totals, rank, guest->injected);
+        } else if (rank->job == wanted + 1) {
+            add_rank(totals, rank, guest->injected);
+            totals->nodes++;
+            totals->injected += guest->injected;
+            totals->delivered += guest->delivered;
+            totals->latency_sum += guest->latency_sum;
+        } else if (owners[node].job == wanted + 1) {
+            totals->injected -= guest->injected;
+            totals->delivered -= guest->delivered;
+            totals->latency_sum -= guest->latency_sum;
+        }
+    }
+}
+
 Totals totals_of(const Observed *run, uint32_t wanted) {
     const Network *network = run->network;
     const RankCounters *ranks =
@@ -53,17 +89,16 @@ Totals totals_of(const Observed *run, uint32_t wanted) {
         if (sends_flows(job->traffic)) {
             add_flows(&totals, run, &ranks[number]);
         } else if (traffic_ends(job->traffic)) {
-            totals.offered += node->injected;
-            totals.bytes_sent += ranks[number].bytes_sent;
-            totals.finished_ranks += ranks[number].is_finished;
-            totals.messages_sent += ranks[number].messages_sent;
-            totals.finished_at = max_u64(totals.finished_at, ranks[number].finished_at);
+            add_rank(&totals, &ranks[number], node->injected);
         } else {
             // A burst tries a packet again until it has room.
             totals.offered += network->burst ? node->injected : node->offered;
             totals.offered_variance += node->offered;
             totals.due_phits += (__uint128_t)node->offered * network->design.packet_phits;
         }
+    }
+    if (network->design.features & HAS_GUESTS) {
+        settle_guests(&totals, run, wanted);
     }
     return totals;
 }

@@ -22,7 +22,8 @@ enum {
     ALL_JOBS = MAX_JOBS
 };
 
-// Leaves out the nodes that are in no job.
+// Leaves out the nodes that are in no job. Where two jobs share a node, each has its own packets
+// offered, injected and delivered and its own latency_sum; the node's other counts are its owner's.
 Totals totals_of(const Observed *run, uint32_t wanted);
 
 #endif

@@ -60,6 +60,10 @@ static AnaxStatus check_job(const Point *point, unsigned job, AnaxError *error) 
     if (point->tuner != 0) {
         return FAIL(error, ANAX_BAD_INPUT, "an export takes no tuner");
     }
+    if (job_repeats(point, job - 1)) {
+        return FAIL(error, ANAX_BAD_INPUT,
+                    "iterations=0 repeats without end; give the number of iterations to export");
+    }
     const uint32_t traffic = job_traffic(point, job - 1);
     if (traffic == TRAFFIC_DATACENTER && has_last_packet(point)) {
         return FAIL(

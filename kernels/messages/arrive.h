@@ -7,15 +7,20 @@
 // For the winner of an ejection port. The last phit arrives at `arrival`.
 MODEL_FN void count_message_packet(const Router *router, const Packet *packet, uint32_t port,
                                    uint64_t arrival) {
-    const SlotName name =
-        slot_name(router, packet->source, PACKET_BITS(router, packet, messages) - 1U);
+    const uint32_t place = PACKET_BITS(router, packet, messages) - 1U;
+    const uint32_t tenant = tenant_of_slot(router, place);
+    if (tenant == TENANT_GUEST) {
+        guest_counters(router, port)->delivered++;
+        guest_counters(router, port)->latency_sum += arrival - packet->created;
+    }
+    const SlotName name = slot_name(router, packet->source, place);
     Slot *slot = slot_named(router, name);
     if (--slot->unarrived != 0) {
         return;
     }
     slot->arrived_at = arrival;
-    observe_flow(router, packet->source, slot);
-    Interface *interface = interface_of(router, port);
+    observe_flow(router, sender_of_slot(router, packet->source, place).job, packet->source, slot);
+    Interface *interface = interface_of(router, port, tenant);
     if (interface->inbox_first == 0) {
         interface->inbox_first = name;
     } else {
@@ -23,7 +28,7 @@ MODEL_FN void count_message_packet(const Router *router, const Packet *packet, u
     }
     interface->inbox_last = name;
     interface->balance--;
-    interface->think_at = min_u64(interface->think_at, arrival);
+    think_by(router, port, tenant, arrival);
     Source *source = source_of(router, port);
     source->next_cycle = min_u64(source->next_cycle, arrival);
     router->create_at[port] =

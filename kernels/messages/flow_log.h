@@ -57,10 +57,12 @@ typedef struct {
 } FlowRecord;
 
 // The view comes by value, so that the caller's can stay in registers.
-RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, const Slot *slot) {
+RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, uint32_t place) {
     const flow_log_Settings *own = SETTINGS(&view, flow_log);
+    const Slot *slot = slot_named(&view, slot_name(&view, source, place));
     const Message *message = &slot->message;
-    const uint32_t node = terminal_at(&view, port), number = member_at(&view, source).job;
+    const Member sender = sender_of_slot(&view, source, place);
+    const uint32_t node = terminal_at(&view, port), number = sender.job;
     const Job *job = job_at(&view, number);
     if (!counts_as_flow(&view, job, message)) {
         return;
@@ -77,7 +79,7 @@ RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, const S
             return;
         }
         record += (uint64_t)node * own->per_node + earlier;
-        record->source = member_at(&view, source).rank;
+        record->source = sender.rank;
         record->destination = message->to;
     }
     record->bytes = message->bytes;
@@ -96,7 +98,7 @@ MODEL_FN void flow_log_on_delivered(const Router *router, const Packet *packet, 
     if (place != 0) {
         const Slot *slot = slot_named(router, slot_name(router, packet->source, place - 1));
         if (slot->unarrived == 0) {
-            log_flow(*router, packet->source, hop.port, slot);
+            log_flow(*router, packet->source, hop.port, place - 1);
         }
     }
 }

@@ -13,10 +13,18 @@ MODEL_FN bool messages_on_start_source(const Router *router, uint32_t port) {
     if (!sends_messages(job_at(router, source->job)->traffic)) {
         return false;
     }
-    const Rank rank = rank_view(router, port);
-    rank_start(&rank);
+    for (uint32_t tenant = 0; tenant < tenant_count(router); tenant++) {
+        const uint32_t job = tenant_at(router, port, tenant).job;
+        interface_of(router, port, tenant)->think_at = NEVER_CYCLE;
+        if (job != NO_JOB) {
+            const Rank rank = rank_view(router, port, tenant);
+            rank.counters->job = job + 1;
+            rank_start(&rank);
+            think_by(router, port, tenant, rank.state->wake_at);
+        }
+    }
     source->role = ROLE_MESSENGER;
-    source->next_cycle = interface_of(router, port)->think_at = rank.state->wake_at;
+    source->next_cycle = interface_of(router, port, TENANT_OWNER)->think_at;
     return true;
 }
 
@@ -39,14 +47,18 @@ MODEL_FN void messages_on_checkpoint(const Router *router, uint32_t port, Progre
     if (!is_node_port(router, port) || !is_messenger(router, port)) {
         return;
     }
-    const Rank rank = rank_view(router, port);
-    if (sends_flows(rank.job->traffic)) {
-        rank_count_waiting(&rank);
-        return;
+    for (uint32_t tenant = 0;
+         tenant < tenant_count(router) && tenant_at(router, port, tenant).job != NO_JOB; tenant++) {
+        const Rank rank = rank_view(router, port, tenant);
+        const Interface *interface = interface_of(router, port, tenant);
+        if (job_ends(rank.job)) {
+            combine_add(&progress->unfinished, rank_is_unfinished(&rank));
+            combine_add(&progress->activity,
+                        interface->balance + (interface->think_at != NEVER_CYCLE));
+        } else {
+            rank_count_waiting(&rank);
+        }
     }
-    const Interface *interface = interface_of(router, port);
-    combine_add(&progress->unfinished, rank_is_unfinished(&rank));
-    combine_add(&progress->activity, interface->balance + (interface->think_at != NEVER_CYCLE));
 }
 
 // Finds a job that is not over, although none of the ranks has anything to do or to wait for.
@@ -65,7 +77,9 @@ MODEL_FN void messages_on_close(const Router *router, Progress *progress) {
 static inline void messages_on_lay_out(Network *network, Room *room) {
     messages_Settings *own = SETTINGS_IN(network, messages);
     const Graph *graph = &network->design.graph;
-    const uint64_t slots = (uint64_t)graph->terminals * own->slots;
+    const uint32_t tenants = tenants_among(network->jobs, network->job_count);
+    own->node_slots = (tenants - 1) * MAX_MESSAGE_SLOTS + own->slots;
+    const uint64_t nodes = graph->terminals, slots = nodes * own->node_slots;
     uint64_t with_flows = 0;
     for (uint32_t job = 0; job < network->job_count; job++) {
         with_flows = times_flows(network->jobs[job].traffic) ? job + 1 : with_flows;
@@ -76,7 +90,8 @@ static inline void messages_on_lay_out(Network *network, Room *room) {
         own->return_delay = max_u32(own->return_delay, links->path_links > 0 ? links->latency : 0);
     }
     own->flows_offset = claim_results(room, with_flows * sizeof(FlowCounters));
-    own->interfaces_offset = claim_in_arena(room, graph->terminals * sizeof(Interface));
+    own->guests_offset = claim_results(room, (tenants - 1) * nodes * sizeof(GuestCounters));
+    own->interfaces_offset = claim_in_arena(room, tenants * nodes * sizeof(Interface));
     own->slots_offset = claim_in_arena(room, slots * sizeof(Slot));
     own->outgoing_offset = claim_in_arena(room, slots * sizeof(Outgoing));
     own->returns_offset = claim_in_arena(room, slots * sizeof(uint64_t));

@@ -19,12 +19,12 @@ MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_
 
 // For a message that arrives now. A job that ends has no warm-up.
 MODEL_FN bool counts_as_flow(const Router *router, const Job *job, const Message *message) {
-    return message_is_data(job, message) && (traffic_ends(job->traffic) || is_measuring(router));
+    return message_is_data(job, message) && (job_ends(job) || is_measuring(router));
 }
 
 // For a message whose last packet is being delivered.
-MODEL_FN void observe_flow(const Router *router, uint32_t source, const Slot *slot) {
-    const uint32_t number = member_at(router, source).job;
+MODEL_FN void observe_flow(const Router *router, uint32_t number, uint32_t source,
+                           const Slot *slot) {
     const Job *job = job_at(router, number);
     if (!times_flows(job->traffic)) {
         return;

@@ -4,16 +4,29 @@
 
 #include "kernels/messages/think.h"
 
+// For the slot at the back of the ring, which follows `before`.
+MODEL_FN void leave_turns(const Router *router, uint32_t port, uint32_t before, uint32_t slot) {
+    Interface *owner = interface_of(router, port, TENANT_OWNER);
+    Outgoing *own = outgoing_named(router, slot_name(router, terminal_at(router, port), 0));
+    own[before].next_turn = own[slot].next_turn;
+    owner->last_turn = before;
+    owner->turns--;
+    const uint32_t tenant = tenant_of_slot(router, slot);
+    Interface *sender = interface_of(router, port, tenant);
+    sender->sending ^= UINT64_C(1) << slot % MAX_MESSAGE_SLOTS;
+    sender->just_sent |= UINT64_C(1) << slot % MAX_MESSAGE_SLOTS;
+    think_by(router, port, tenant, owner->send_at);
+}
+
 // A message whose limiter is full loses its turn. Nothing is ever suppressed.
 MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface *interface) {
     const uint32_t node = terminal_at(router, port);
     const bool may_find_room = holds_packets_back(router) || injection_has_room(router, port);
     Outgoing *own = outgoing_named(router, slot_name(router, node, 0));
-    for (uint64_t untried = may_find_room ? interface->sending : 0; untried != 0;) {
+    for (uint32_t untried = may_find_room ? interface->turns : 0; untried != 0; untried--) {
         const uint32_t before = interface->last_turn, slot = own[before].next_turn;
         Outgoing *outgoing = &own[slot];
         const uint32_t queue = queue_for(router, port, outgoing->destination);
-        untried ^= UINT64_C(1) << slot;
         interface->last_turn = slot;
         if (queue == NO_ROOM) {
             continue;
@@ -23,29 +36,28 @@ MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface
         packet.flow = outgoing->flow;
         SET_PACKET_BITS(router, &packet, messages, slot + 1);
         enqueue_packet(router, port, queue, &packet);
+        if (tenant_of_slot(router, slot) == TENANT_GUEST) {
+            guest_counters(router, port)->injected++;
+        }
         if (--outgoing->unsent == 0) {
-            own[before].next_turn = outgoing->next_turn;
-            interface->last_turn = before;
-            interface->sending ^= UINT64_C(1) << slot;
-            interface->just_sent |= UINT64_C(1) << slot;
-            interface->think_at = min_u64(interface->think_at, interface->send_at);
+            leave_turns(router, port, before, slot);
         }
         return;
     }
 }
 
 MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
-    Interface *interface = interface_of(router, port);
+    Interface *interface = interface_of(router, port, TENANT_OWNER);
     const uint64_t cycle = current_cycle(router);
     if (interface->think_at <= cycle) {
         think(*router, port);
     }
-    if (interface->sending != 0 && interface->send_at <= cycle) {
+    if (interface->turns != 0 && interface->send_at <= cycle) {
         interface->send_at = cycle + router->design->packet_phits;
         send_message_packet(router, port, interface);
     }
     source_of(router, port)->next_cycle =
-        min_u64(interface->think_at, interface->sending != 0 ? interface->send_at : NEVER_CYCLE);
+        min_u64(interface->think_at, interface->turns != 0 ? interface->send_at : NEVER_CYCLE);
 }
 
 #endif

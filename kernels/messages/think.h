@@ -1,4 +1,4 @@
-// Runs a node's rank: hands it what has arrived, and gives slots to what it sends.
+// Runs a node's ranks: hands each what has arrived, and gives slots to what it sends.
 #ifndef ANAX_KERNELS_MESSAGES_THINK_H
 #define ANAX_KERNELS_MESSAGES_THINK_H
 
@@ -38,12 +38,18 @@ MODEL_FN uint64_t slots_of_stream(const Router *router, const Job *job, uint32_t
     return UINT64_MAX >> (64 - share) << (stream * share);
 }
 
+// In its node's table, the first of a tenant's `slots`.
+MODEL_FN uint32_t first_slot(uint32_t tenant, uint64_t slots) {
+    return tenant * MAX_MESSAGE_SLOTS + nth_bit64(slots, 0);
+}
+
 // Those of `slots` that are free. Returns are looked for only when none is known to be.
-MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint64_t slots) {
-    Interface *interface = interface_of(router, port);
+MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint32_t tenant, uint64_t slots) {
+    Interface *interface = interface_of(router, port, tenant);
     const uint64_t away = slots & ~interface->sending;
     for (uint64_t rest = (slots & ~interface->taken) == 0 ? away : 0; rest != 0; rest &= rest - 1) {
-        const SlotName name = slot_name(router, terminal_at(router, port), nth_bit64(rest, 0));
+        const SlotName name =
+            slot_name(router, terminal_at(router, port), first_slot(tenant, rest));
         if (network_load(return_of(router, name)) <= current_cycle(router)) {
             interface->taken ^= rest & (0 - rest);
         }
@@ -57,9 +63,9 @@ MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint64_t slots
 
 // At the back, so that the order does not depend on which slot a message has.
 MODEL_FN void join_turns(const Router *router, uint32_t port, uint32_t slot) {
-    Interface *interface = interface_of(router, port);
+    Interface *interface = interface_of(router, port, TENANT_OWNER);
     Outgoing *own = outgoing_named(router, slot_name(router, terminal_at(router, port), 0));
-    const uint32_t last = interface->sending != 0 ? interface->last_turn : slot;
+    const uint32_t last = interface->turns++ != 0 ? interface->last_turn : slot;
     own[slot].next_turn = own[last].next_turn;
     own[last].next_turn = (uint16_t)slot;
     interface->last_turn = slot;
@@ -68,14 +74,15 @@ MODEL_FN void join_turns(const Router *router, uint32_t port, uint32_t slot) {
 // Returns whether the stream began a message.
 MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *rank,
                             uint32_t stream) {
-    Interface *interface = interface_of(router, port);
+    const uint32_t tenant = rank->job->tenant;
+    Interface *interface = interface_of(router, port, tenant);
     const uint64_t own = slots_of_stream(router, rank->job, stream);
     const bool is_busy = sends_in_turn(rank->job->traffic) && (interface->sending & own) != 0;
-    const uint64_t free = is_busy ? 0 : free_slots(router, port, own);
+    const uint64_t free = is_busy ? 0 : free_slots(router, port, tenant, own);
     if (free == 0) {
         return false;
     }
-    const SlotName name = slot_name(router, terminal_at(router, port), nth_bit64(free, 0));
+    const SlotName name = slot_name(router, terminal_at(router, port), first_slot(tenant, free));
     Slot *slot = slot_named(router, name);
     if (!rank_next(rank, stream, &slot->message)) {
         return false;
@@ -84,7 +91,7 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *ran
     const Outgoing outgoing = {packets_for(rank->job, slot->message.bytes),
                                terminal_address(router, node), (uint16_t)slot->message.flow, 0};
     *outgoing_named(router, name) = outgoing;
-    join_turns(router, port, nth_bit64(free, 0));
+    join_turns(router, port, first_slot(tenant, free));
     slot->unarrived = outgoing.unsent;
     slot->next = 0;
     network_store(return_of(router, name), NEVER_CYCLE);
@@ -94,25 +101,35 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *ran
     return true;
 }
 
-// The view comes by value, so that the caller's can stay in registers.
-RARE_MODEL_FN void think(Router view, uint32_t port) {
-    Interface *interface = interface_of(&view, port);
-    const Rank rank = rank_view(&view, port);
+MODEL_FN void run_rank(const Router *router, uint32_t port, uint32_t tenant) {
+    Interface *interface = interface_of(router, port, tenant);
+    const Rank rank = rank_view(router, port, tenant);
     for (; interface->just_sent != 0; interface->just_sent &= interface->just_sent - 1) {
         const SlotName name =
-            slot_name(&view, terminal_at(&view, port), nth_bit64(interface->just_sent, 0));
-        rank_sent(&rank, &slot_named(&view, name)->message);
+            slot_name(router, terminal_at(router, port), first_slot(tenant, interface->just_sent));
+        rank_sent(&rank, &slot_named(router, name)->message);
     }
     for (bool changed = true; changed;) {
         interface->think_at = NEVER_CYCLE;
         rank_advance(&rank);
-        changed = offer_inbox(&view, interface, &rank);
+        changed = offer_inbox(router, interface, &rank);
         for (uint32_t stream = 0; !changed && stream < job_streams(rank.job); stream++) {
-            changed = begin_message(&view, port, &rank, stream);
+            changed = begin_message(router, port, &rank, stream);
         }
     }
     if (rank.state->wake_at > rank.now) {
         interface->think_at = min_u64(interface->think_at, rank.state->wake_at);
+    }
+}
+
+// The view comes by value, so that the caller's can stay in registers.
+RARE_MODEL_FN void think(Router view, uint32_t port) {
+    for (uint32_t tenant = 0; tenant < tenant_count(&view); tenant++) {
+        const Interface *interface = interface_of(&view, port, tenant);
+        if (interface->think_at <= current_cycle(&view)) {
+            run_rank(&view, port, tenant);
+        }
+        think_by(&view, port, TENANT_OWNER, interface->think_at);
     }
 }
 

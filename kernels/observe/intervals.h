@@ -2,7 +2,7 @@
 #ifndef ANAX_KERNELS_OBSERVE_INTERVALS_H
 #define ANAX_KERNELS_OBSERVE_INTERVALS_H
 
-#include "kernels/state/module.h"
+#include "kernels/messages/tenants.h"
 
 // clang-format off
 #define intervals_WANTED (point->interval != 0)
@@ -72,8 +72,7 @@ MODEL_FN IntervalCounters *job_interval_counters(const Router *router, const Pac
                                                  uint64_t cycle) {
     const intervals_Settings *own = SETTINGS(router, intervals);
     return (IntervalCounters *)(router->arena + own->jobs_offset) +
-           (cycle / own->interval * router->network->job_count +
-            (uses(router, HAS_JOBS) ? member_at(router, packet->source).job : 0));
+           (cycle / own->interval * router->network->job_count + job_of_packet(router, packet));
 }
 
 MODEL_FN void intervals_on_injected(const Router *router, uint32_t port UNUSED,

@@ -121,8 +121,10 @@ static void lay_out_regions(Network *network, Room *room) {
         claim_results(room, (uint64_t)graph->groups * layout->histogram_buckets * sizeof(uint64_t));
     layout->observations_offset = claim_results(room, 0);
     lay_out_modules(network, room);
-    layout->rank_counters_offset = claim_results(
-        room, design->features & HAS_JOBS ? graph->terminals * sizeof(RankCounters) : 0);
+    const uint64_t tenants =
+        design->features & HAS_JOBS ? tenants_among(network->jobs, network->job_count) : 0;
+    layout->rank_counters_offset =
+        claim_results(room, tenants * graph->terminals * sizeof(RankCounters));
     const uint64_t fingerprints =
         design->takes_fingerprints ? fingerprints_until(network, network->end) : 0;
     layout->fingerprints_offset = claim_results(room, fingerprints * sizeof(uint64_t));

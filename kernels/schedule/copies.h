@@ -30,12 +30,12 @@
         MISROUTES | LACKS_LANDMARKS | USES_PAIR_TABLE | NEEDS_CUT_THROUGH | HAS_OTHER_ARBITER, \
         IN_TRANSIT, IN_TRANSIT | MODULE_BIT(par62) | MODULE_BIT(rlm) | MODULE_BIT(olm)
 // Without messages, nor the rare options that would make a GPU's kernel spill.
-#define PACKET_COPY                                                                     \
-    0,                                                                                  \
-        ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | THROTTLES_BURST | HAS_WIDE_ROUTERS | \
-                         HAS_MORE_CLASSES | HAS_NODE_TABLE),                            \
-        0,                                                                              \
-        ~(MODULE_BIT(messages) | MODULE_BIT(paths) | MODULE_BIT(injection_limits) |     \
+#define PACKET_COPY                                                                 \
+    0,                                                                              \
+        ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | HAS_GUESTS | THROTTLES_BURST |   \
+                         HAS_WIDE_ROUTERS | HAS_MORE_CLASSES | HAS_NODE_TABLE),     \
+        0,                                                                          \
+        ~(MODULE_BIT(messages) | MODULE_BIT(paths) | MODULE_BIT(injection_limits) | \
           MODULE_BIT(flow_log))
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 

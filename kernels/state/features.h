@@ -31,6 +31,7 @@ enum {
     HAS_JOBS = 1 << 20, // Nodes have ranks that differ from their numbers, or send messages.
     HAS_MESSAGES = 1 << 21,
     THROTTLES_BURST = 1 << 22, // Room for a burst's packet depends on its destination.
+    HAS_GUESTS = 1 << 23,      // Some nodes run ranks of two jobs.
 
     LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
     MISROUTES = CHOOSES_IN_TRANSIT | WEIGHS_CREDITS | USES_MISROUTING,

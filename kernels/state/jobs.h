@@ -17,6 +17,15 @@ MODEL_FN Member member_at(const Router *router, uint32_t node) {
     return ((const Member *)job_at(router, MAX_JOBS))[node];
 }
 
+MODEL_FN uint32_t tenant_count(const Router *router) {
+    return uses(router, HAS_GUESTS) ? TENANTS : 1;
+}
+
+// In the arrays that have all the nodes' owners, and then their guests.
+MODEL_FN uint32_t tenant_index(const Router *router, uint32_t node, uint32_t tenant) {
+    return tenant * router->design->graph.terminals + node;
+}
+
 // Each port of a node sends what the pattern gives the node, to the same port of the destination.
 MODEL_FN uint32_t ports_of_node(const Router *router) {
     return uses(router, HAS_NODE_TABLE) ? router->design->graph.node_ports : 1;

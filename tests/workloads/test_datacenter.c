@@ -14,7 +14,8 @@ static void draw_flows(Instance instance, uint32_t node) {
     Simulation simulation = simulation_start(instance);
     const Router router =
         simulation_router(&simulation, node / instance.network.design.graph.leaf_terminals);
-    const Rank rank = rank_view(&router, node % instance.network.design.graph.leaf_terminals);
+    const Rank rank =
+        rank_view(&router, node % instance.network.design.graph.leaf_terminals, TENANT_OWNER);
     for (size_t each = 0; each < DRAWS; each++) {
         flows[each] = take_flow(&rank, &RANK_STATE(&rank, datacenter)->sent);
     }

@@ -6,7 +6,7 @@
 #define ending_COLUMNS(COLUMN) \
     COLUMN(messages_sent, 0, "messages", "By all the ranks of a job that ends.") \
     COLUMN(bytes_sent, 0, "bytes", "In those messages, without padding.") \
-    COLUMN(iteration_cycles, 1, "cycles", "The job's time over its iterations, of which a trace or a tree is one.") \
+    COLUMN(iteration_cycles, 1, "cycles", "The job's time over its iterations, of which a trace or a tree is one. With iterations=0, the slowest rank's mean.") \
     COLUMN(iteration_seconds, 9, "s", "The same in seconds.")
 // clang-format on
 

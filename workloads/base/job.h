@@ -1,4 +1,4 @@
-// A job is one workload on nodes of its own, which it knows as ranks. Read-only during a run.
+// A job is one workload on some of the nodes, which it knows as ranks. Read-only during a run.
 #ifndef ANAX_WORKLOADS_BASE_JOB_H
 #define ANAX_WORKLOADS_BASE_JOB_H
 
@@ -11,6 +11,13 @@ typedef enum {
     RANKS_BY_GROUP
 } RankPlacement;
 
+// A node runs a rank of the job that owns it, and perhaps one of a guest.
+enum {
+    TENANT_OWNER,
+    TENANT_GUEST,
+    TENANTS
+};
+
 enum {
     JOB_SETTINGS_BYTES = 256,
     MAX_STREAMS = 4
@@ -18,7 +25,9 @@ enum {
 
 typedef struct {
     uint64_t seed, start, measure_from;
-    uint32_t traffic, ranks, placement, takes_the_rest;
+    uint32_t traffic, ranks, placement;
+    uint8_t takes_the_rest, repeats;
+    uint8_t tenant;
     uint32_t packet_phits, packet_bytes;
     uint64_t nodes_offset, table_offset;             // From the start of the tables.
     Pattern pattern;                                 // If it sends packets.
@@ -28,12 +37,24 @@ typedef struct {
 // Only for a job that runs a workload of the file `name`.
 #define JOB_SETTINGS(job, name) ((name##_Settings *)(void *)(job)->settings)
 
+MODEL_FN bool job_ends(const Job *job) {
+    return traffic_ends(job->traffic) && !job->repeats;
+}
+
+MODEL_FN uint32_t tenants_among(const Job *jobs, uint32_t count) {
+    uint32_t tenants = 1;
+    for (const Job *job = jobs; job < jobs + count; job++) {
+        tenants = max_u32(tenants, job->tenant + 1U);
+    }
+    return tenants;
+}
+
 // A message of no bytes still takes a packet.
 MODEL_FN uint64_t packets_for(const Job *job, uint64_t bytes) {
     return max_u64(divide_up(bytes, job->packet_bytes), 1);
 }
 
-// One for each node.
+// One for each node's owner, and then, in a point with guests, one for each node's guest.
 typedef struct {
     uint32_t job, rank;
 } Member;

@@ -23,4 +23,16 @@ typedef struct {
     JOB_FIELDS
 } JobKeys;
 
+#ifndef ANAX_DEVICE_CODE
+// Whether a workload that would end starts again instead, for as long as the run lasts.
+static inline bool is_repeated(uint32_t traffic, const JobKeys *keys) {
+    return is_among(traffic, OWNERS_OF_iterations) && keys->iterations == 0;
+}
+
+// Whether it runs on the nodes of a job that sends flows, and takes none for itself.
+static inline bool is_guest(uint32_t traffic, const JobKeys *keys) {
+    return is_among(traffic, OWNERS_OF_share_nodes) && keys->share_nodes != 0;
+}
+#endif
+
 #endif

@@ -26,7 +26,7 @@ MODEL_FN bool is_hotspot_traffic(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_FLOODS);
 }
 
-// Each of its ranks sets is_finished at last.
+// Each of its ranks sets is_finished at last, unless the job repeats.
 MODEL_FN bool traffic_ends(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_ENDS);
 }

@@ -22,8 +22,8 @@
         BYTES_FROM(1), \
         .help = "The whole buffer of one rank, as nccl-tests counts it.") \
     KEY(iterations, ALWAYS, USUALLY(1), \
-        INTEGER_IN(1, MAX_CONTROL_SETTING), \
-        .help = "Times that the collective or training step runs.") \
+        INTEGER_IN(0, MAX_CONTROL_SETTING), \
+        .help = "Times that the collective or training step runs; 0 to repeat it without end, as background.") \
     KEY(model, WHEN(traffic, value == TRAFFIC_TRAINING), USUALLY(NET_ALEXNET + 1), \
         TEXT_AS(NET_FORM), \
         .help = "The neural network that is trained.") \
@@ -77,13 +77,19 @@
 #define collectives_RULES(RULE) \
     RULE(keys->servers <= ranks, \
         BLAME(JOB_KEY(servers), JOB_KEY(ranks)), \
-        "the servers are among the ranks, so there can be at most %" PRId64, ranks)
+        "the servers are among the ranks, so there can be at most %" PRId64, ranks) \
+    RULE(keys->iterations != 0 || ranks > 1, \
+        BLAME(JOB_KEY(iterations), JOB_KEY(ranks)), \
+        "a job that repeats without end needs at least 2 ranks")
 
 #define training_RULES(RULE) \
     collectives_RULES(RULE) \
     RULE(!net_refusal(keys), \
         BLAME(JOB_KEY(model), JOB_KEY(input_shape)), \
         "%s", net_refusal(keys)) \
+    RULE(keys->iterations != 0 || net_total(net_for(keys)).parameters > 0, \
+        BLAME(JOB_KEY(iterations), JOB_KEY(model)), \
+        "a job that repeats without end needs a model with parameters") \
     RULE(gradients_fit(net_for(keys), keys->parameter_bytes), \
         BLAME(JOB_KEY(model), JOB_KEY(parameter_bytes)), \
         "the gradients would be over 1 TiB") \
@@ -97,7 +103,8 @@
     COLUMN(model_parameters, 0, NULL, "The model's learned parameters.") \
     COLUMN(bytes_reduced, 0, "bytes", "A rank's gradients and statistics in one iteration.") \
     COLUMN(exposed_cycles, 1, "cycles", "The part of an iteration that computing does not hide.") \
-    COLUMN(scaling_efficiency, 6, NULL, "Computing time over iteration time.")
+    COLUMN(scaling_efficiency, 6, NULL, "Computing time over iteration time.") \
+    COLUMN(iterations_completed, 0, NULL, "With iterations=0, the fewest that any rank completed in the measured cycles.")
 // clang-format on
 
 #ifndef ANAX_DEVICE_CODE

@@ -46,11 +46,26 @@ MODEL_FN void end_exchange(const Rank *rank) {
     }
 }
 
+MODEL_FN void count_repetition(const Rank *rank) {
+    collectives_Counters *counters = RANK_COUNTERS(rank, collectives);
+    const uint64_t elapsed = rank->now - rank->job->start;
+    if (rank->now >= rank->job->measure_from) {
+        counters->iterations++;
+        counters->cycles += elapsed - counters->elapsed;
+    }
+    counters->elapsed = elapsed;
+}
+
 MODEL_FN void end_iteration(const Rank *rank) {
     collectives_State *state = RANK_STATE(rank, collectives);
     state->exchange = 0;
     state->computing_since = rank->now;
-    state->is_finished = ++state->iteration == JOB_SETTINGS(rank->job, collectives)->iterations;
+    state->iteration++;
+    if (rank->job->repeats) {
+        count_repetition(rank);
+        return;
+    }
+    state->is_finished = state->iteration == JOB_SETTINGS(rank->job, collectives)->iterations;
     rank->counters->is_finished = state->is_finished;
     rank->counters->finished_at = rank->now;
 }

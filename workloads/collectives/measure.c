@@ -1,4 +1,5 @@
-// The columns of collectives and of training. Those of time stay NaN unless the job has ended.
+// The columns of collectives and of training. Those of time stay NaN unless the job has ended, or
+// repeats and has been through an iteration.
 #include "workloads/collectives/collectives.h"
 
 // What nccl-tests multiplies algbw by.
@@ -9,8 +10,27 @@ static double bus_factor(const Job *job) {
                                                : share;
 }
 
+// The slowest rank sets the pace, as it does in a job that ends.
+static void measure_repetitions(const JobResults *results, JobOutcome *outcome) {
+    uint64_t fewest = UINT64_MAX;
+    double slowest = 0;
+    for (const RankCounters *rank = results->first; rank < results->end; rank++) {
+        if (rank->job == results->number) {
+            const collectives_Counters *own = (const void *)rank->own;
+            fewest = min_u64(fewest, own->iterations);
+            slowest = fmax(slowest, ratio(own->cycles, own->iterations));
+        }
+    }
+    outcome->iterations_completed = (double)fewest;
+    outcome->iteration_cycles = fewest > 0 ? slowest : (double)NAN;
+}
+
 static void divide_by_iterations(const JobResults *results, JobOutcome *outcome) {
-    outcome->iteration_cycles /= JOB_SETTINGS(results->job, collectives)->iterations;
+    if (results->job->repeats) {
+        measure_repetitions(results, outcome);
+    } else {
+        outcome->iteration_cycles /= JOB_SETTINGS(results->job, collectives)->iterations;
+    }
     outcome->iteration_seconds = outcome->iteration_cycles * results->cycle_seconds;
 }
 

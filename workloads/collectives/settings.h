@@ -26,7 +26,8 @@ typedef struct {
     const Layer *layers; // On the host, in forward order.
     uint64_t bucket_bytes, compute_cycles;
     uint32_t layer_count, parameter_bytes, reduction;
-    uint32_t iterations, exchanges;
+    uint32_t iterations; // Zero for no end.
+    uint32_t exchanges;
     uint32_t leading_exchanges; // Computing starts after these.
 } collectives_Settings;
 
@@ -36,8 +37,16 @@ typedef struct {
 
 typedef struct {
     uint64_t computing_since;
-    uint32_t iteration, exchange, is_exchanging, is_finished;
+    uint32_t iteration; // Only for tags in a job that repeats, where it may wrap.
+    uint32_t exchange, is_exchanging, is_finished;
     StreamState streams[MAX_STREAMS];
 } collectives_State;
+
+// Of a job that repeats: the iterations that a rank completed in the measured cycles, and their
+// time, which may begin in the warm-up.
+typedef struct {
+    uint64_t iterations, cycles;
+    uint64_t elapsed; // From the job's start to the end of the rank's last iteration.
+} collectives_Counters;
 
 #endif

@@ -60,7 +60,7 @@ MODEL_FN uint32_t job_waiting_op(const Job *job, const uint8_t *tables) {
 }
 
 MODEL_FN bool rank_is_unfinished(const Rank *rank) {
-    return traffic_ends(rank->job->traffic) && !rank->counters->is_finished;
+    return job_ends(rank->job) && !rank->counters->is_finished;
 }
 
 #endif

@@ -1,4 +1,5 @@
 // Each job goes through the nodes in its placement's order, and takes those that are still free.
+// For a guest those are the nodes that send flows, and have no guest yet.
 #include "workloads/list/tables.h"
 
 static uint32_t node_in_turn(const Job *job, Site site, const Shuffle *shuffle, uint32_t turn) {
@@ -12,13 +13,20 @@ static uint32_t node_in_turn(const Job *job, Site site, const Shuffle *shuffle, 
     return turn % round * stride + turn / round;
 }
 
-static void place_job(const Job *job, uint32_t number, Site site, uint32_t *nodes,
-                      Member *members) {
+static bool takes_guests(const Job *jobs, Member owner) {
+    return owner.job != NO_JOB && sends_flows(jobs[owner.job].traffic);
+}
+
+static void place_job(const Job *jobs, uint32_t number, Site site, uint32_t *nodes,
+                      Member *owners) {
+    const Job *job = &jobs[number];
+    Member *members = owners + (size_t)job->tenant * site.nodes;
     // A seed of its own, or a random permutation would follow the placement.
     const Shuffle shuffle = shuffle_of(site.nodes, hash_append(job->seed, DRAW_PLACEMENT));
     for (uint32_t turn = 0, rank = 0; rank < job->ranks; turn++) {
         const uint32_t node = node_in_turn(job, site, &shuffle, turn);
-        if (members[node].job == NO_JOB) {
+        if (members[node].job == NO_JOB &&
+            (job->tenant == TENANT_OWNER || takes_guests(jobs, owners[node]))) {
             members[node] = (Member){number, rank};
             nodes[rank++] = node;
         }
@@ -31,15 +39,19 @@ static void place_job(const Job *job, uint32_t number, Site site, uint32_t *node
     }
 }
 
+// Jobs that ask for a number of nodes go first, then the one that takes the rest, and then guests.
+static uint32_t round_of(const Job *job) {
+    return job->tenant == TENANT_GUEST ? 2 : job->takes_the_rest;
+}
+
 void place_ranks(const Job *jobs, uint32_t count, Site site, uint8_t *tables, Member *members) {
-    for (uint32_t node = 0; node < site.nodes; node++) {
+    for (uint32_t node = 0; node < tenants_among(jobs, count) * site.nodes; node++) {
         members[node] = (Member){NO_JOB, 0};
     }
-    for (uint32_t takes_the_rest = 0; takes_the_rest < 2; takes_the_rest++) {
+    for (uint32_t round = 0; round < 3; round++) {
         for (uint32_t job = 0; job < count; job++) {
-            if (jobs[job].takes_the_rest == takes_the_rest) {
-                place_job(&jobs[job], job, site, (uint32_t *)(tables + jobs[job].nodes_offset),
-                          members);
+            if (round_of(&jobs[job]) == round) {
+                place_job(jobs, job, site, (uint32_t *)(tables + jobs[job].nodes_offset), members);
             }
         }
     }

@@ -20,7 +20,8 @@ static uint64_t claim_memory(Job *job, uint64_t size) {
 }
 
 TableBytes tables_lay_out(Job *jobs, uint32_t count, uint32_t nodes) {
-    uint64_t size = MAX_JOBS * sizeof(Job) + nodes * sizeof(Member);
+    uint64_t size =
+        MAX_JOBS * sizeof(Job) + (uint64_t)tenants_among(jobs, count) * nodes * sizeof(Member);
     for (Job *job = jobs; job < jobs + count; job++) {
         job->nodes_offset = size;
         job->table_offset = round_up(size + job->ranks * sizeof(uint32_t), sizeof(uint64_t));

@@ -35,7 +35,10 @@
         ONE_OF(WORDS("shared", "in_order"), WORDS( \
             "They take turns by the packet.", \
             "One after another, for each of four interfaces.")), \
-        .help = "How a node's messages share its link.")
+        .help = "How a node's messages share its link.") \
+    KEY(share_nodes, ALWAYS, USUALLY(false), \
+        NO_OR_YES, \
+        .help = "Run on nodes of a datacenter job, whose flows then compete with the trace's for each node's link.")
 
 #define trace_NODES_RULES(RULE) \
     RULE(keys->trace != 0, \
