@@ -69,7 +69,8 @@ static bool is_selector(size_t key) {
             return true;
         }
     }
-    return false;
+    // It decides whether its job ends, and so which keys set the run's length.
+    return key == key_in_job(JOB_KEY(iterations), job_of_key(key));
 }
 
 // A numeric selector is never negative, so zero can only be an end of a range.

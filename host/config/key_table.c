@@ -193,7 +193,7 @@ const Key KEYS[KEY_COUNT] = {
             "10^10; for a trace that may need half of it, that and twice its time; for a burst 10^7; for tasks that and twice their work"),
         .unit = "cycles",
         WHEN_POINT(burst, run_ends_by_itself,
-                   "there is a burst, training, a collective, a trace or tasks"),
+                   "there is a burst, training, a collective, a trace or tasks that ends"),
         .help = "A run that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 

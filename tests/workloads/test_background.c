@@ -1,4 +1,5 @@
 // Jobs that repeat without end, and traces that share their nodes with datacenter flows.
+#include "host/engine/measure.h"
 #include "kernels/router/step.h"
 #include "tests/workloads/runs.h"
 
@@ -72,6 +73,14 @@ static void memory_does_not_grow_and_counts_do_not_wrap(void **state) {
     simulation_free(&simulation);
 }
 
+static void a_sweep_gives_each_run_the_keys_of_its_length(void **state) {
+    (void)state;
+    const char *csv = ANAX("run", "--dry-run", "ranks=8", "job2.traffic=allreduce",
+                           "job2.iterations=1,0,3", "cycles=1:5", "max_cycles=100,200")
+                          .out;
+    assert_int_equal(csv_row_count(csv), 2 + 5 + 2);
+}
+
 #define TABLE "traffic=trace trace=table.csv share_nodes=yes "
 
 // Two nodes of one router send only to each other, so each link is an M/G/1 queue.
@@ -138,7 +147,7 @@ static void what_cannot_work_is_refused_with_the_cause(void **state) {
     static const char *const CASES[][8] = {
         {"at least 2 ranks", "run", "traffic=allreduce", "iterations=0", "ranks=1"},
         {"never start", "run", "traffic=allreduce", "iterations=0", "start=10000"},
-        {"iterations to inspect", "inspect", "traffic=allreduce", "iterations=0"},
+        {"iterations to inspect", "inspect", "lenet", "iterations=0"},
         {"iterations to export", "export", "traffic=allreduce", "iterations=0", "--out", "a.goal"},
         {"only with a job whose traffic is datacenter", FLOW_TABLE, "share_nodes=yes",
          "job2.traffic=uniform"},
@@ -160,6 +169,7 @@ int main(void) {
         SCRATCH_TEST(without_a_whole_iteration_there_is_no_time),
         SCRATCH_TEST(background_slows_a_job_and_ends_with_it),
         SCRATCH_TEST(memory_does_not_grow_and_counts_do_not_wrap),
+        SCRATCH_TEST(a_sweep_gives_each_run_the_keys_of_its_length),
         SCRATCH_TEST(a_shared_link_gives_each_message_a_turn),
         SCRATCH_TEST(guests_get_nodes_that_send_flows),
         SCRATCH_TEST(records_tell_the_jobs_of_a_node_apart),
