@@ -8,7 +8,8 @@ set(workload_list "${PROJECT_SOURCE_DIR}/workloads/list/workloads.txt")
 
 # Each EACH_SECTION_word( in these files stands for something that a workload may declare.
 set(workload_callers workloads/list/source.h workloads/list/application.h workloads/list/tables.c
-    workloads/list/host_hooks.c host/config/workloads.c host/config/workload_rules.c)
+    workloads/list/host_hooks.c host/config/workloads.c host/config/workload_rules.c
+    host/config/workload_warnings.c)
 
 # Those of `allowed` that the text declares for a file's name or a word.
 function(find_declared owner text allowed variable)

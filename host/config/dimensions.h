@@ -43,6 +43,12 @@ static inline int64_t router_count(const Point *point) {
     return (int64_t)graph.group_routers * graph.groups;
 }
 
+// Whether some packet may take a local or a global link. Only links within it serve a lone group.
+static inline bool uses_links(const Graph *graph, uint32_t link_class) {
+    return graph->classes[link_class].path_links != 0 &&
+           graph->leaf_groups * (link_class == LOCAL_LINKS ? graph->group_leaves : 1) > 1;
+}
+
 static inline bool takes_the_rest(const Point *point, unsigned job) {
     return nodes_asked_for(point, job) == VALUE_OF_WORD;
 }

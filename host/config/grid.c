@@ -1,5 +1,6 @@
 #include "host/config/grid.h"
 
+#include "host/config/buffers.h"
 #include "host/config/units.h"
 #include "kernels/state/choices.h"
 #include "kernels/state/network.h"
@@ -9,18 +10,6 @@
 // NULL where the point takes the default.
 static const ValueList *values_for(const Scope *scope, size_t key, const Point *point) {
     return scope->settings[key] && key_applies(key, point) ? &scope->settings[key]->values : NULL;
-}
-
-// A credit comes back after the link's latency each way, and the next router's delay.
-static int64_t auto_buffer(const Point *point, size_t key) {
-    if (key == KEY(injection_buffer)) {
-        return (int64_t)max_u64((uint64_t)KEYS[key].default_value,
-                                2 * (uint64_t)point->packet_phits);
-    }
-    const int64_t flit =
-        point->flow_control == FLOW_CONTROL_WORMHOLE ? point->flit_phits : point->packet_phits;
-    const int64_t latency = key == KEY(local_buffer) ? point->local_latency : point->global_latency;
-    return ((2 * latency + point->router_delay + flit - 1) / flit + 1) * flit;
 }
 
 static void resolve_at(LinkScale scale, Point *point, size_t key, const ValueList *values,

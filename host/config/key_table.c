@@ -100,7 +100,7 @@ const Key KEYS[KEY_COUNT] = {
         injection_buffer, 1, MAX_BUFFER_PHITS, .default_value = 256, .unit = "phits",
         .word = "auto",
         .help =
-            "Room in each node's injection queue: from 1 packet to 65535 flits. auto is the default, or 2 packets if that is more."),
+            "Room in each node's injection queue: from 1 packet to 65535 flits. auto is the default, or a packet more than router_delay needs."),
 
     INTEGER(allocator_iterations, 1, MAX_ALLOCATOR_ITERATIONS, .default_value = 3,
             .help = "Rounds of the input-first allocator in each cycle."),

@@ -83,11 +83,15 @@ static void load(Loaded *loaded) {
     loaded->package = package && is_sound(package, &loaded->cause) ? package : NULL;
 }
 
+const AnaxPackage *shipped_package(int64_t value) {
+    return (uint64_t)value - 1 < SHIPPED_COUNT ? SHIPPED[value - 1] : NULL;
+}
+
 const AnaxPackage *package_named(int64_t value, const char **cause) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static Loaded *all;
-    if ((uint64_t)value - 1 < SHIPPED_COUNT) {
-        return SHIPPED[value - 1];
+    if (shipped_package(value)) {
+        return shipped_package(value);
     }
     pthread_mutex_lock(&lock);
     Loaded *loaded = all;

@@ -8,6 +8,9 @@
 
 extern const TextForm PACKAGE_FORM;
 
+// NULL for a library, or none.
+const AnaxPackage *shipped_package(int64_t value);
+
 // NULL after a failure. The package and the cause last until the process ends.
 const AnaxPackage *package_named(int64_t value, const char **cause);
 

@@ -90,7 +90,8 @@ static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep
     if (status == ANAX_OK) {
         status = check_all_apply(&file->common, applies_anywhere, "the sweep", error);
     }
-    // A table of results gives the scale beside values that it has converted already.
+    // A table of results gives the scale beside values that it has converted already, so a
+    // scale that applies nowhere gets only a warning.
     applies_anywhere[KEY(link_gbps)] = applies_anywhere[KEY(phit_bytes)] = true;
     // Columns get filled down, so a cell need not apply to its own row.
     for (size_t i = 0; i < experiment->table.section_count && status == ANAX_OK; i++) {
@@ -170,6 +171,7 @@ static bool consider_point(Planner *planner, const Point *point, uint64_t code) 
         rules_hold(point, &violation)) {
         planner->sweep->codes[planner->sweep->point_count++] = code;
         note_variation(planner, point);
+        planner->sweep->has_link_scale |= key_applies(KEY(link_gbps), point);
         planner->sweep->most_phases = max_u32(planner->sweep->most_phases, phase_count(point));
         planner->sweep->most_jobs = max_u32(planner->sweep->most_jobs, job_count(point));
         return true;

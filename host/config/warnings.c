@@ -25,11 +25,18 @@ void warn_of(Warnings *warnings, size_t key, const char *format, ...) {
     va_end(arguments);
 }
 
-void list_key_warnings(Warnings *warnings, const Scope *scope, const Point *point) {
+void list_key_warnings(Warnings *warnings, const AnaxSweep *sweep, const Scope *scope,
+                       const Point *point) {
     warnings->point = point;
     warnings->count = 0;
+    warn_of_small_buffers(warnings);
     warn_of_doubtful_files(warnings, scope);
     warn_for_modules(warnings);
+    warn_for_workloads(warnings);
+    warn_of_idle_keys(warnings);
+    if (!sweep->has_link_scale) {
+        warn_of_idle_scale(warnings, scope);
+    }
 }
 
 void herald_tell(Herald *herald, const Warnings *warnings) {
@@ -48,7 +55,7 @@ void herald_tell_of_keys(Herald *herald, const AnaxSweep *sweep) {
     for (size_t index = 0; herald->notice && index < sweep->point_count; index++) {
         Point point;
         Warnings warnings;
-        list_key_warnings(&warnings, &sweep_point(sweep, index, &point)->scope, &point);
+        list_key_warnings(&warnings, sweep, &sweep_point(sweep, index, &point)->scope, &point);
         herald_tell(herald, &warnings);
     }
 }

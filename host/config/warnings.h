@@ -29,11 +29,16 @@ __attribute__((format(printf, 3, 4))) void warn_of(Warnings *warnings, size_t ke
                                                    const char *format, ...);
 
 // Lists those that are known before a run. The scope is that of the point's series.
-void list_key_warnings(Warnings *warnings, const Scope *scope, const Point *point);
+void list_key_warnings(Warnings *warnings, const AnaxSweep *sweep, const Scope *scope,
+                       const Point *point);
 
-// The sources of warnings. A module declares its own as WARNINGS and RESULT_WARNINGS.
+// The sources of warnings. Modules and workloads declare their own.
+void warn_of_small_buffers(Warnings *warnings);
+void warn_of_idle_keys(Warnings *warnings);
+void warn_of_idle_scale(Warnings *warnings, const Scope *scope);
 void warn_of_doubtful_files(Warnings *warnings, const Scope *scope);
 void warn_for_modules(Warnings *warnings);
+void warn_for_workloads(Warnings *warnings);
 
 // Gives a notice for the first warning of each kind.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "host/engine/compile.h"
 
+#include "host/config/buffers.h"
 #include "host/config/packages.h"
 #include "kernels/router/layout.h"
 #include "workloads/list/host_hooks.h"
@@ -10,10 +11,6 @@ static void set_links(LinkClass *links, int64_t vcs, int64_t latency, int64_t sl
     links->vcs = (uint32_t)vcs;
     links->latency = (uint32_t)latency;
     links->slots = (uint32_t)slots;
-}
-
-static int64_t flit_phits_of(const Point *point) {
-    return point->flow_control == FLOW_CONTROL_WORMHOLE ? point->flit_phits : point->packet_phits;
 }
 
 static uint32_t feature_if(bool is_used, uint32_t feature) {

@@ -61,7 +61,7 @@ static void fill_result(AnaxRow *row, size_t column, const Outcome *outcome) {
 static void fill_warnings(AnaxRow *row, const Scope *scope, const Point *point,
                           const Outcome *outcome) {
     Warnings warnings;
-    list_key_warnings(&warnings, scope, point);
+    list_key_warnings(&warnings, row->sweep, scope, point);
     if (outcome) {
         add_result_warnings(&warnings, outcome);
     }
@@ -107,8 +107,8 @@ void row_fill(AnaxRow *row, const AnaxSweep *sweep, size_t index, const Outcome 
     for (size_t column = COLUMN_FIRST_RESULT; outcome && column < COLUMN_WARNINGS; column++) {
         fill_result(row, column, outcome);
     }
-    fill_warnings(row, &series->scope, &point, outcome);
     row->sweep = sweep;
+    fill_warnings(row, &series->scope, &point, outcome);
     row->index = index;
     row->failed = outcome && outcome->status != POINT_OK && outcome->status != POINT_SATURATED;
     fill_label(row, sweep);

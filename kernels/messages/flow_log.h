@@ -26,6 +26,10 @@
     WARN(point->flows && !is_used, KEY(flows), \
          "no job sends flows or messages, so flows.csv stays empty; drop it, or see histogram=yes for packets")
 
+#define flow_log_IDLE_KEYS(IDLE) \
+    IDLE(job_count(point) == 1 && point->traffic == TRAFFIC_TRACE, KEY(flows_per_node), \
+        "a trace is recorded whole")
+
 #define flow_log_RESULT_WARNINGS(WARN) \
     WARN(columns->flows_unrecorded > 0, KEY(flows_per_node), \
          "flows.csv lacks %.0f flows that were beyond this limit; raise it", columns->flows_unrecorded)

@@ -24,6 +24,14 @@
         INTEGER_IN(1, (int64_t)MAX_RADIX * MAX_VCS), .unit = "packets", \
         .help = "An output is contended when it is the minimal one for this many packets at the front of inputs.")
 
+#define contention_IDLE_KEYS(IDLE) \
+    IDLE(point->contention_trigger == COUNTERS_BASE, KEY(misroute_trigger), \
+        "queue lengths play no part under contention_trigger=base") \
+    IDLE(point->contention_trigger == COUNTERS_BASE, KEY(misroute_threshold), \
+        "queue lengths play no part under contention_trigger=base") \
+    IDLE(point->contention_trigger == COUNTERS_BASE, KEY(misroute_floor), \
+        "queue lengths play no part under contention_trigger=base")
+
 #define contention_READS(READ) \
     READ(contention_trigger, trigger)
 // clang-format on

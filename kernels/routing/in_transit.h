@@ -41,6 +41,10 @@
     RULE(point->rlm_pairs != PAIRS_ANY || point->allow_deadlock, BLAME(KEY(rlm_pairs)), \
         "unrestricted pairs of local hops can deadlock; allow_deadlock=yes runs it anyway")
 
+#define in_transit_IDLE_KEYS(IDLE) \
+    IDLE(point->a <= 2, KEY(rlm_pairs), \
+        "a group this small has no path of two local hops")
+
 #define in_transit_READS(READ) \
     READ(misrouting, policy) \
     READ(misroute_trigger, trigger) \

@@ -8,6 +8,10 @@
 #define min_MEANING "Minimal: at most a local, a global and a local hop."
 #define min_VCS 2, 1
 #define min_TRAITS HAS_ONE_WAY
+
+#define min_IDLE_KEYS(IDLE) \
+    IDLE(only_routing_may_draw(point) && (point->g == 1 || point->a * point->h < 2 * (point->g - 1)), KEY(seed), \
+        "nothing in this traffic or routing is drawn at random")
 // clang-format on
 
 MODEL_FN Plan min_on_plan(const Router *router, const Packet *packet) {

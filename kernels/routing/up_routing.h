@@ -17,6 +17,14 @@
             "The idle link with most credits, for each packet.")), \
         .help = "How packets choose their way up.")
 
+#define up_routing_IDLE_KEYS(IDLE) \
+    IDLE(point->radix * DECIMAL_ONE < 2 * (DECIMAL_ONE + point->oversubscription) && (point->levels == 2 || point->radix < 4), KEY(up_routing), \
+        "each switch has one way up") \
+    IDLE(point->up_routing == UP_DMODK && only_routing_may_draw(point), KEY(seed), \
+        "nothing in this traffic or routing is drawn at random") \
+    IDLE(point->up_routing != UP_ADAPTIVE && point->congestion == CONGESTION_UNCONTROLLED, KEY(allocator_iterations), \
+        "an input has one VC and a packet one way, so a second round finds nothing")
+
 #define up_routing_READS(READ) \
     READ(up_routing, rule)
 // clang-format on

@@ -39,6 +39,10 @@
     RULE(point->p * point->a * point->g >= 2, BLAME(dragonfly_SIZE_KEYS), \
         "the network has 1 node (p*a*g), and needs at least 2")
 
+#define dragonfly_IDLE_KEYS(IDLE) \
+    IDLE(point->g == 1, KEY(wiring), \
+        "there is one group")
+
 #define dragonfly_READS(READ) \
     READ(p, p) \
     READ(a, a) \

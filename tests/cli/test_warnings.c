@@ -39,7 +39,7 @@ static void a_warning_from_the_keys_outlasts_the_run(void **state) {
 static void a_warning_from_the_outcome_outlasts_the_run(void **state) {
     (void)state;
     assert_kept_by_campaign(ANAX("run", "h=1", "traffic=alltoall", "message_bytes=512", "flows=yes",
-                                 "flows_per_node=100,2", "seed=1:2", "--out=c"),
+                                 "flows_per_node=100,2", "router_delay=0,1", "--out=c"),
                             "flows_per_node=2: flows.csv lacks 18 flows");
 }
 

@@ -46,6 +46,11 @@ MODEL_FN bool sorts_ranks(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_SORTS_RANKS);
 }
 
+// It makes no random draw, so it is the same for every seed.
+MODEL_FN bool draws_nothing(uint32_t traffic) {
+    return is_among(traffic, TRAFFIC_THAT_DRAWS_NOTHING);
+}
+
 MODEL_FN bool is_endless(uint32_t traffic) {
     return traffic != TRAFFIC_NONE && !traffic_ends(traffic);
 }

@@ -11,7 +11,7 @@
 #define reduce_scatter_MEANING "Every rank gets the sum of its own part, round a ring."
 #define broadcast_MEANING "Rank 0's buffer goes to all, in chunks along a chain."
 #define training_MEANING "Data-parallel training of a model, as Caffe does it."
-#define collectives_TRAITS (ENDS | SENDS_IN_TURN)
+#define collectives_TRAITS (ENDS | SENDS_IN_TURN | DRAWS_NOTHING)
 #define collectives_EXAMPLE "ranks=7 max_cycles=1000 message_bytes=4000"
 #define training_EXAMPLE "ranks=7 max_cycles=1000 model=lenet batch_size=1 tflops=100"
 #define training_INPUT net_for(keys)

@@ -99,6 +99,10 @@
         BLAME(JOB_KEY(fanout), JOB_KEY(ranks), JOB_KEY(rack_nodes)), \
         "web servers and cache followers need a rack each")
 
+#define datacenter_IDLE_KEYS(IDLE) \
+    IDLE(keys->datacenter_nodes >= node_count(point), JOB_KEY(datacenter_share), \
+        "there is one datacenter, which the rest of the flows cannot leave")
+
 #define datacenter_COLUMNS(COLUMN) \
     COLUMN(flows_started, 0, "flows", "Flows that started in the measured cycles. A reply counts with its request.") \
     COLUMN(flows_completed, 0, "flows", "Flows that completed in them, whenever they started.") \

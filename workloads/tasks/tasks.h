@@ -65,6 +65,12 @@
         "the tables of %" PRId64 " ranks would need %.0f MiB, and each round %" PRId64 " reports; use at most %d ranks", \
         ranks, (double)(ranks * (ranks - 1)) * sizeof(LoadNote) / (1 << 20), ranks * (ranks - 1), MAX_DISTRIBUTED_RANKS)
 
+#define tasks_IDLE_KEYS(IDLE) \
+    IDLE(keys->balancer == BALANCER_LOCAL, JOB_KEY(task_messages), \
+        "no process leaves its creator") \
+    IDLE(keys->balancer == BALANCER_LOCAL, JOB_KEY(task_bytes), \
+        "no process leaves its creator")
+
 #define tasks_COLUMNS(COLUMN) \
     COLUMN(speedup, 3, NULL, "For tasks, all the processes' work over the job's time.") \
     COLUMN(processes_run, 0, "processes", "Those that some rank accepted.") \

@@ -6,7 +6,7 @@
 
 // clang-format off
 #define trace_MEANING "The messages of a file, each once what it depends on has happened."
-#define trace_TRAITS (ENDS | TIMES_FLOWS)
+#define trace_TRAITS (ENDS | TIMES_FLOWS | DRAWS_NOTHING)
 #define trace_EXAMPLE "max_cycles=1000 trace=stencil eager_bytes=100 time_scale=0.01"
 #define trace_INPUT trace_for(keys)
 #define trace_NODES (int64_t)divide_up(trace_named(keys->trace)->ranks, (uint64_t)keys->ranks_per_node)
@@ -47,6 +47,16 @@
     RULE(!trace_refusal(keys), \
         BLAME(JOB_KEY(trace), JOB_KEY(trace_time_unit)), \
         "%s", trace_refusal(keys))
+
+#define trace_IDLE_KEYS(IDLE) \
+    IDLE(!trace_named(keys->trace)->has_matched_sends, JOB_KEY(eager_bytes), \
+        "no message of this trace is matched with a receive") \
+    IDLE(!trace_for(keys)->has_times, JOB_KEY(trace_time_unit), "every time in this trace is zero") \
+    IDLE(!trace_for(keys)->has_times, JOB_KEY(time_scale), "every time in this trace is zero")
+
+#define trace_WARNINGS(WARN) \
+    WARN(trace_named(keys->trace)->names_several_nics, JOB_KEY(trace), \
+        "its nics share the node's one link, so they add no bandwidth; for their sum, raise link_gbps")
 // clang-format on
 
 #ifndef ANAX_DEVICE_CODE

@@ -17,6 +17,7 @@ typedef struct {
     AnaxError *error;
     uint32_t ranks, op_count, link_count;
     bool sends_in_order, has_wildcards;
+    uint32_t named_nics; // A bit for each that a GOAL send names.
     Op *ops;
     uint32_t *owners, *lines;
     Link *links;

@@ -76,6 +76,14 @@ static bool index_ranks(TraceBuilder *builder, Trace *trace) {
     return starters != NULL;
 }
 
+static void note_contents(Trace *trace) {
+    for (uint32_t number = 0; number < trace->op_count; number++) {
+        const Op *op = &trace->ops[number];
+        trace->has_matched_sends |= op->kind == OP_SEND;
+        trace->has_times |= op->kind != OP_SEND && op->kind != OP_RECV && op->value != 0;
+    }
+}
+
 AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
     const bool has_room = trace_grow(builder, &builder->ops, builder->op_count, sizeof(Op));
     *trace = (Trace){.ops = builder->ops,
@@ -86,8 +94,10 @@ AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
                      .sends_in_order = builder->sends_in_order,
                      .wide_tags = builder->wide_tags,
                      .wide_tag_count = builder->wide_tag_count,
-                     .doubt = builder->doubt};
+                     .doubt = builder->doubt,
+                     .names_several_nics = __builtin_popcount(builder->named_nics) > 1};
     if (has_room) {
+        note_contents(trace);
         builder->ops[builder->op_count] = (Op){0};
         trace->edges = sort_edges(builder);
         if (trace->edges && index_ranks(builder, trace)) {

@@ -112,6 +112,7 @@ static uint32_t read_message(Goal *goal, bool is_send) {
     const uint32_t tag = narrowed_tag(goal, option(scanner, "tag", least, INT64_MAX), is_send);
     const uint64_t processor = processor_for(goal, option(scanner, "cpu", 0, INT64_MAX));
     const uint32_t nic = (uint32_t)(option(scanner, "nic", 0, INT64_MAX) % TRACE_NICS);
+    goal->builder->named_nics |= (uint32_t)is_send << nic;
     return add_op(goal->builder, goal->rank,
                   op_of(is_send ? OP_SEND : OP_RECV, (uint32_t)peer, (uint64_t)bytes,
                         processor << 32 | tag, nic));

@@ -1,0 +1,31 @@
+// The WARN and IDLE rows of workloads that send messages. They may read `point` and `keys`, and
+// name the first job's keys.
+#include "host/config/dimensions.h"
+#include "host/config/idle_keys.h"
+#include "host/config/warnings.h"
+#include "workloads/list/application.h"
+
+#define IF_CHOSEN(is_chosen, rows, row) \
+    if (is_chosen) {                    \
+        rows(row)                       \
+    }
+#define IDLE_IN_JOB(is_idle, key, reason) note_idle(idle, is_idle, key_in_job(key, job), reason);
+#define WARN_IN_JOB(is_due, key, ...)                         \
+    if (is_due) {                                             \
+        warn_of(warnings, key_in_job(key, job), __VA_ARGS__); \
+    }
+
+void add_idle_keys_of_workloads(IdleKeys *idle, const Point *point) {
+    for (unsigned job = 0; job < job_count(point); job++) {
+        const JobKeys *keys = job_keys(point, job);
+        EACH_MESSAGE_IDLE_KEYS(IF_CHOSEN, job_traffic(point, job), IDLE_IN_JOB)
+    }
+}
+
+void warn_for_workloads(Warnings *warnings) {
+    const Point *point = warnings->point;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        const JobKeys *keys = job_keys(point, job);
+        EACH_MESSAGE_WARNINGS(IF_CHOSEN, job_traffic(point, job), WARN_IN_JOB)
+    }
+}
