@@ -11,7 +11,11 @@
 
 #define min_IDLE_KEYS(IDLE) \
     IDLE(only_routing_may_draw(point) && (point->g == 1 || point->a * point->h < 2 * (point->g - 1)), KEY(seed), \
-        "nothing in this traffic or routing is drawn at random")
+        "nothing in this traffic or routing is drawn at random") \
+    IDLE(point->g == 1 && point->congestion == CONGESTION_UNCONTROLLED, KEY(input_speedup), \
+        "one group's paths use one VC") \
+    IDLE(point->g == 1 && point->congestion == CONGESTION_UNCONTROLLED, KEY(allocator_iterations), \
+        "one group's paths use one VC, so a second round finds nothing")
 // clang-format on
 
 MODEL_FN Plan min_on_plan(const Router *router, const Packet *packet) {

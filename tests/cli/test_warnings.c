@@ -62,11 +62,25 @@ static void other_warnings_are_no_difference(void **state) {
     assert_int_equal(ANAX("diff", "a.csv", "b.csv", "--columns=warnings").status, 1);
 }
 
+static void a_table_cannot_give_a_scale_in_vain(void **state) {
+    (void)state;
+    write_file("idle.csv", "global_latency,link_gbps\n100,800\n");
+    write_file("units.csv", "global_latency,link_gbps\n50ns,800\n");
+    write_file("mixed.csv", "traffic,phit_bytes\nuniform,8\nallreduce,8\n");
+    const ProgramRun run = ANAX("run", "h=1", "--points=idle.csv", "--out=c");
+    assert_warns_once(run, "link_gbps=800: has no effect");
+    assert_mentions(csv_cell(run.out, 0, "warnings"), "link_gbps=800");
+    assert_string_equal(ANAX("resume", "c").out, run.out);
+    assert_null(strstr(ANAX("run", "--points=units.csv", "--dry-run").err, "warning"));
+    assert_null(strstr(ANAX("run", "--points=mixed.csv", "--dry-run").err, "warning"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_warning_from_the_keys_outlasts_the_run),
         SCRATCH_TEST(a_warning_from_the_outcome_outlasts_the_run),
         SCRATCH_TEST(a_doubtful_file_keeps_its_warning_when_only_its_copy_is_left),
+        SCRATCH_TEST(a_table_cannot_give_a_scale_in_vain),
         SCRATCH_TEST(other_warnings_are_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

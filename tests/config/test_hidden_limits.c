@@ -1,15 +1,42 @@
 // Warnings from the keys, held to what simulation shows.
+#include "host/config/experiment.h"
 #include "host/config/key_text.h"
-#include "tests/config/planning.h"
+#include "tests/support/program.h"
 #include "tests/support/simulation.h"
 
-#include <stdio.h>
+#include <setjmp.h>
+#include <stdarg.h>
 #include <string.h>
 
+#include <cmocka.h>
+
+static void add_line(void *context, const char *notice) {
+    const char **lines = context;
+    *lines = formatted("%s%s\n", *lines, notice);
+}
+
+// NULL if the settings are refused. A later word replaces an earlier one.
+static const char *notices_of(const char *settings) {
+    const char *lines = "";
+    AnaxExperiment *experiment = NULL;
+    AnaxSweep *sweep = NULL;
+    AnaxError error;
+    AnaxStatus status = anax_experiment_create(&experiment, &error);
+    anax_experiment_on_notice(experiment, add_line, &lines);
+    for (char *unread = freed_later(strdup(settings)); unread && status == ANAX_OK;) {
+        const char *word = strsep(&unread, " ");
+        status = *word ? experiment_assign(experiment, "settings", word, &error) : ANAX_OK;
+    }
+    status = status == ANAX_OK ? anax_sweep_plan(experiment, &sweep, &error) : status;
+    anax_sweep_free(sweep);
+    anax_experiment_free(experiment);
+    return status == ANAX_OK ? lines : NULL;
+}
+
 static const char *warnings_of(const char *settings) {
-    const Plan planned = PLAN(.words = settings);
-    assert_null(planned.refusal);
-    return planned.notices;
+    const char *lines = notices_of(settings);
+    assert_non_null(lines);
+    return lines;
 }
 
 static void the_defaults_get_no_warning(void **state) {
@@ -91,16 +118,16 @@ static bool moves_or_warns(const char *base, const Point *point, size_t key) {
     for (unsigned attempt = 0; attempt < 5; attempt++) {
         const char *value = other_value(key, point_value(point, key), attempt);
         const char *settings = formatted("%s %s=%s", base, KEYS[key].name, value ? value : "");
-        const Plan planned = PLAN(.words = settings);
-        if (!value || planned.refusal) {
+        const char *notices = value ? notices_of(settings) : NULL;
+        if (!notices) {
             continue;
         }
         is_tried = true;
         const Outcome outcome = outcome_on_cpu(instance_from("%s", settings));
         const bool moves = !outcomes_equal(&usual, &outcome);
         const char *said = formatted("warning: %s=%s: ", KEYS[key].name, value);
-        const bool warns = strstr(planned.notices, formatted("%shas no effect", said)) ||
-                           strstr(planned.notices, formatted("%sthis routing uses only", said));
+        const bool warns = strstr(notices, formatted("%shas no effect", said)) ||
+                           strstr(notices, formatted("%sthis routing uses only", said));
         if (moves && warns) {
             fail_msg("%s warns for nothing", settings);
         }
@@ -121,7 +148,7 @@ static void every_key_moves_the_results_or_says_that_it_cannot(void **state) {
         {BRIEF SMALL "routing=valiant flow_control=wormhole", ""},
         {BRIEF SMALL "routing=contention traffic=adv_global", ""},
         {BRIEF "h=2 a=2 routing=rlm traffic=adv_global", ""},
-        {BRIEF "h=1 p=2 a=4 g=1", "allocator_iterations"},
+        {BRIEF "h=1 p=2 a=4 g=1", ""},
         {BRIEF "h=3 a=1 routing=ugal", "wiring"},
         {BRIEF "topology=fattree radix=4", ""},
         {BRIEF "topology=fattree radix=4 levels=2 oversubscription=3", ""},
@@ -165,14 +192,6 @@ static void a_package_warns_where_its_orders_are_ignored(void **state) {
                         "");
 }
 
-static void a_table_cannot_give_a_scale_in_vain(void **state) {
-    (void)state;
-    assert_mentions(PLAN(.table = "global_latency,link_gbps\n100,800\n").notices,
-                    "link_gbps=800: has no effect");
-    assert_string_equal(PLAN(.table = "global_latency,link_gbps\n50ns,800\n").notices, "");
-    assert_string_equal(PLAN(.table = "traffic,phit_bytes\nuniform,8\nallreduce,8\n").notices, "");
-}
-
 static void a_trace_warns_of_what_it_cannot_use(void **state) {
     (void)state;
 #define TWO_SENDS(nic)                                                   \
@@ -194,7 +213,6 @@ int main(void) {
         SCRATCH_TEST(a_buffer_warns_exactly_while_it_slows_a_lone_flow),
         SCRATCH_TEST(every_key_moves_the_results_or_says_that_it_cannot),
         SCRATCH_TEST(a_package_warns_where_its_orders_are_ignored),
-        SCRATCH_TEST(a_table_cannot_give_a_scale_in_vain),
         SCRATCH_TEST(a_trace_warns_of_what_it_cannot_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
