@@ -98,9 +98,11 @@ static void a_deadlock_is_reported_clear_of_the_bar(void **state) {
     ProgramRun run = ANAX_WITH(terminal(200), DEADLOCKING_RUN, "local_vcs=1", ON_CPU);
     assert_int_equal(run.status, 1);
     const char *screen = screen_after(run.out);
-    assert_memory_equal(line_of(screen, 1), "deadlock", 8);
-    assert_memory_equal(line_of(screen, 2), "anax: point 1: deadlock", 23);
-    assert_null(strchr(screen, '%'));
+    assert_memory_equal(line_of(screen, 0), "anax: warning: local_buffer", 27);
+    assert_memory_equal(line_of(screen, 1), "anax: warning: global_buffer", 28);
+    assert_memory_equal(line_of(screen, 3), "deadlock", 8);
+    assert_memory_equal(line_of(screen, 4), "anax: point 1: deadlock", 23);
+    assert_null(strchr(strstr(screen, "global_buffer=auto"), '%'));
 }
 
 static void control_characters_in_a_file_do_not_reach_the_terminal(void **state) {

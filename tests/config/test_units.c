@@ -2,6 +2,7 @@
 #include "tests/config/planning.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void each_point_converts_by_its_own_scale(void **state) {
     (void)state;
@@ -10,7 +11,8 @@ static void each_point_converts_by_its_own_scale(void **state) {
                  "global_latency=500ns global_buffer=64KiB link_gbps=100,800 phit_bytes=64,512");
     assert_string_equal(points_of(planned, "link_gbps phit_bytes global_latency global_buffer"),
                         "100/64/98/1024 100/512/12/128 800/64/781/1024 800/512/98/128");
-    assert_string_equal(planned.notices, "");
+    assert_mentions(planned.notices, "global_buffer=1024: below");
+    assert_string_equal(strchr(planned.notices, '\n'), "\n"); // And nothing about commas.
     assert_points("cycles=5120ps,10.24ns,2us,3\u00b5s,1ms,1s,7", "cycles",
                   "1 2 391 586 195313 195312500 7");
     assert_points("packet_phits=200B local_buffer=1000B", "packet_phits local_buffer", "4/15");
