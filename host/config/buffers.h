@@ -15,6 +15,9 @@ static inline int64_t credit_cycles(const Point *point, int64_t latency) {
     return 2 * latency + point->router_delay;
 }
 
+// Of the links of local_buffer or global_buffer.
+int64_t round_trip_of(const Point *point, size_t key);
+
 // In phits, a whole number of flits.
 int64_t needed_buffer(const Point *point, size_t key);
 int64_t auto_buffer(const Point *point, size_t key);
