@@ -174,6 +174,7 @@ static const char *intention(const char *cycles, const char *latencies, unsigned
     assert_int_equal(anax_experiment_set(experiment, "h", "2", NULL), ANAX_OK);
     assert_int_equal(anax_experiment_set(experiment, "cycles", cycles, NULL), ANAX_OK);
     assert_int_equal(anax_experiment_set(experiment, "local_latency", latencies, NULL), ANAX_OK);
+    assert_int_equal(anax_experiment_set(experiment, "local_buffer", "auto", NULL), ANAX_OK);
     assert_int_equal(anax_sweep_plan(experiment, &sweep, NULL), ANAX_OK);
     assert_int_equal(anax_runner_create(&runner, NULL), ANAX_OK);
     anax_runner_set_backend(runner, ANAX_BACKEND_CPU);
