@@ -8,7 +8,7 @@
 MODEL_FN void count_message_packet(const Router *router, const Packet *packet, uint32_t port,
                                    uint64_t arrival) {
     const uint32_t place = PACKET_BITS(router, packet, messages) - 1U;
-    const uint32_t tenant = tenant_of_slot(router, place);
+    const uint32_t tenant = tenant_of_slot(place);
     if (tenant == TENANT_GUEST) {
         guest_counters(router, port)->delivered++;
         guest_counters(router, port)->latency_sum += arrival - packet->created;

@@ -11,7 +11,7 @@ MODEL_FN void leave_turns(const Router *router, uint32_t port, uint32_t before, 
     own[before].next_turn = own[slot].next_turn;
     owner->last_turn = before;
     owner->turns--;
-    const uint32_t tenant = tenant_of_slot(router, slot);
+    const uint32_t tenant = tenant_of_slot(slot);
     Interface *sender = interface_of(router, port, tenant);
     sender->sending ^= UINT64_C(1) << slot % MAX_MESSAGE_SLOTS;
     sender->just_sent |= UINT64_C(1) << slot % MAX_MESSAGE_SLOTS;
@@ -36,7 +36,7 @@ MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface
         packet.flow = outgoing->flow;
         SET_PACKET_BITS(router, &packet, messages, slot + 1);
         enqueue_packet(router, port, queue, &packet);
-        if (tenant_of_slot(router, slot) == TENANT_GUEST) {
+        if (tenant_of_slot(slot) == TENANT_GUEST) {
             guest_counters(router, port)->injected++;
         }
         if (--outgoing->unsent == 0) {
@@ -50,7 +50,10 @@ MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
     Interface *interface = interface_of(router, port, TENANT_OWNER);
     const uint64_t cycle = current_cycle(router);
     if (interface->think_at <= cycle) {
-        think(*router, port);
+        think(*router, port, TENANT_OWNER);
+        if (uses(router, HAS_GUESTS)) {
+            think_as_guest(router, port, interface);
+        }
     }
     if (interface->turns != 0 && interface->send_at <= cycle) {
         interface->send_at = cycle + router->design->packet_phits;

@@ -79,9 +79,11 @@ MODEL_FN Interface *interface_of(const Router *router, uint32_t port, uint32_t t
 
 MODEL_FN void think_by(const Router *router, uint32_t port, uint32_t tenant, uint64_t cycle) {
     Interface *own = interface_of(router, port, tenant);
-    Interface *owner = interface_of(router, port, TENANT_OWNER);
     own->think_at = min_u64(own->think_at, cycle);
-    owner->think_at = min_u64(owner->think_at, cycle);
+    if (tenant != TENANT_OWNER) {
+        Interface *owner = interface_of(router, port, TENANT_OWNER);
+        owner->think_at = min_u64(owner->think_at, cycle);
+    }
 }
 
 MODEL_FN Rank rank_view(const Router *router, uint32_t port, uint32_t tenant) {

@@ -8,13 +8,13 @@
 #define messages_PACKET_BITS 8
 
 // Slots count through a node's table, in which each tenant's start at a multiple of the most.
-MODEL_FN uint32_t tenant_of_slot(const Router *router, uint32_t slot) {
-    return uses(router, HAS_GUESTS) ? slot / MAX_MESSAGE_SLOTS : (uint32_t)TENANT_OWNER;
+MODEL_FN uint32_t tenant_of_slot(uint32_t slot) {
+    return slot / MAX_MESSAGE_SLOTS;
 }
 
 // The job and rank that a node's slot belongs to.
 MODEL_FN Member sender_of_slot(const Router *router, uint32_t node, uint32_t slot) {
-    return member_at(router, tenant_index(router, node, tenant_of_slot(router, slot)));
+    return member_at(router, tenant_index(router, node, tenant_of_slot(slot)));
 }
 
 MODEL_FN Member tenant_at(const Router *router, uint32_t port, uint32_t tenant) {

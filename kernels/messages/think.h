@@ -44,8 +44,8 @@ MODEL_FN uint32_t first_slot(uint32_t tenant, uint64_t slots) {
 }
 
 // Those of `slots` that are free. Returns are looked for only when none is known to be.
-MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, uint32_t tenant, uint64_t slots) {
-    Interface *interface = interface_of(router, port, tenant);
+MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, Interface *interface,
+                             uint32_t tenant, uint64_t slots) {
     const uint64_t away = slots & ~interface->sending;
     for (uint64_t rest = (slots & ~interface->taken) == 0 ? away : 0; rest != 0; rest &= rest - 1) {
         const SlotName name =
@@ -72,13 +72,12 @@ MODEL_FN void join_turns(const Router *router, uint32_t port, uint32_t slot) {
 }
 
 // Returns whether the stream began a message.
-MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *rank,
-                            uint32_t stream) {
+MODEL_FN bool begin_message(const Router *router, uint32_t port, Interface *interface,
+                            const Rank *rank, uint32_t stream) {
     const uint32_t tenant = rank->job->tenant;
-    Interface *interface = interface_of(router, port, tenant);
     const uint64_t own = slots_of_stream(router, rank->job, stream);
     const bool is_busy = sends_in_turn(rank->job->traffic) && (interface->sending & own) != 0;
-    const uint64_t free = is_busy ? 0 : free_slots(router, port, tenant, own);
+    const uint64_t free = is_busy ? 0 : free_slots(router, port, interface, tenant, own);
     if (free == 0) {
         return false;
     }
@@ -101,20 +100,21 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, const Rank *ran
     return true;
 }
 
-MODEL_FN void run_rank(const Router *router, uint32_t port, uint32_t tenant) {
-    Interface *interface = interface_of(router, port, tenant);
-    const Rank rank = rank_view(router, port, tenant);
+// The view comes by value, so that the caller's can stay in registers.
+RARE_MODEL_FN void think(Router view, uint32_t port, uint32_t tenant) {
+    Interface *interface = interface_of(&view, port, tenant);
+    const Rank rank = rank_view(&view, port, tenant);
     for (; interface->just_sent != 0; interface->just_sent &= interface->just_sent - 1) {
         const SlotName name =
-            slot_name(router, terminal_at(router, port), first_slot(tenant, interface->just_sent));
-        rank_sent(&rank, &slot_named(router, name)->message);
+            slot_name(&view, terminal_at(&view, port), first_slot(tenant, interface->just_sent));
+        rank_sent(&rank, &slot_named(&view, name)->message);
     }
     for (bool changed = true; changed;) {
         interface->think_at = NEVER_CYCLE;
         rank_advance(&rank);
-        changed = offer_inbox(router, interface, &rank);
+        changed = offer_inbox(&view, interface, &rank);
         for (uint32_t stream = 0; !changed && stream < job_streams(rank.job); stream++) {
-            changed = begin_message(router, port, &rank, stream);
+            changed = begin_message(&view, port, interface, &rank, stream);
         }
     }
     if (rank.state->wake_at > rank.now) {
@@ -122,15 +122,13 @@ MODEL_FN void run_rank(const Router *router, uint32_t port, uint32_t tenant) {
     }
 }
 
-// The view comes by value, so that the caller's can stay in registers.
-RARE_MODEL_FN void think(Router view, uint32_t port) {
-    for (uint32_t tenant = 0; tenant < tenant_count(&view); tenant++) {
-        const Interface *interface = interface_of(&view, port, tenant);
-        if (interface->think_at <= current_cycle(&view)) {
-            run_rank(&view, port, tenant);
-        }
-        think_by(&view, port, TENANT_OWNER, interface->think_at);
+// After its owner, which has just set think_at anew.
+MODEL_FN void think_as_guest(const Router *router, uint32_t port, Interface *owner) {
+    const Interface *guest = interface_of(router, port, TENANT_GUEST);
+    if (guest->think_at <= current_cycle(router)) {
+        think(*router, port, TENANT_GUEST);
     }
+    owner->think_at = min_u64(owner->think_at, guest->think_at);
 }
 
 #endif
