@@ -101,7 +101,7 @@ const CheckCase CHECK_CASES[] = {
     {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 job2.traffic=datacenter job2.flow_sizes=web phit_bytes=1024 flows=yes flows_per_node=3 node_stats=yes histogram=yes interval=100 interval_jobs=yes max_cycles=9000",
      false},
     {"routing=olm traffic=adv_mix load=0.9", false},
-    {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 share_nodes=yes placement=random job2.traffic=datacenter job2.flow_sizes=web job2.load=0.5 message_slots=4 phit_bytes=1024 flows=yes interval=100 interval_jobs=yes max_cycles=3000",
+    {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 share_nodes=yes placement=random job2.traffic=datacenter job2.flow_sizes=web job2.load=0.5 message_slots=4 phit_bytes=1024 flows=yes flows_per_node=3 interval=100 interval_jobs=yes max_cycles=3000",
      false},
     {"h=1 p=2 traffic=broadcast ranks=5 message_bytes=900 iterations=0 job2.traffic=allreduce job2.message_bytes=4000 max_cycles=3000",
      false},

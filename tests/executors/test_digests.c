@@ -50,6 +50,9 @@ static int run_plain_schedule(void) {
     size_t delivering = 0;
     for (size_t index = 0; index < sample.count; index++) {
         delivering += sample.plain[index].digest != 0;
+        if (sample.plain[index].digest == 0) {
+            print_error("nothing was delivered: %s\n", sample.settings[index]);
+        }
     }
     return delivering == sample.count ? 0 : -1;
 }
@@ -215,7 +218,7 @@ static bool draw_jobs(char *settings) {
     append(settings, " message_slots=", between(4, 9));
     append(settings,
            has_last_packet(&point) ? " max_cycles=" : " warmup=500 cycles=", between(600, 1200));
-    return true;
+    return job_count(&point) > 1 || !strstr(settings, "balancer=local"); // That sends nothing.
 }
 
 static int take_random_jobs(void **state) {
