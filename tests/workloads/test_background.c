@@ -34,6 +34,9 @@ static void without_a_whole_iteration_there_is_no_time(void **state) {
                   .iteration_cycles));
     const JobOutcome training = FIRST_JOB("traffic=training ranks=2 iterations=0");
     assert_true(isnan(training.scaling_efficiency) && isnan(training.exposed_cycles));
+    const ProgramRun run = ANAX("run", "traffic=training", "ranks=2", "iterations=0");
+    assert_mentions(run.err, "completed no iteration", "raise cycles");
+    assert_mentions(csv_cell(run.out, 0, "warnings"), "iterations");
 }
 
 static void background_slows_a_job_and_ends_with_it(void **state) {
