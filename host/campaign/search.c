@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "host/engine/compile.h"
+#include "host/engine/steadiness.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -14,9 +15,6 @@ enum {
     PRECISION_DIVISOR = 100, // The bracket ends within 1% of its top.
     LEAST_PACKETS = 256      // With fewer, chance would excuse a shortfall of a quarter.
 };
-
-// Of a trial's load. A short run lacks the rare large flows that make up most of it.
-static const double LEAST_OFFERED_SHARE = 0.75;
 
 Point heaviest_trial(Point point) {
     point.load = is_search(&point) ? DECIMAL_ONE : point.load;

@@ -62,20 +62,20 @@ static bool is_selector(size_t key) {
     return key == key_in_job(JOB_KEY(iterations), job_of_key(key));
 }
 
-// A numeric selector is never negative, so zero can only be an end of a range.
-static size_t position_of_zero(const ValueList *values) {
+// A numeric selector is never negative, so zero or its word can only be an end of a range.
+static size_t position_of(const ValueList *values, int64_t value) {
     for (const ValueRange *range = values->ranges; range < values->ranges + values->range_count;
          range++) {
         const size_t position = range->position + (range->step < 0 ? range->count - 1 : 0);
-        if (value_list_at(values, position) == 0) {
+        if (value_list_at(values, position) == value) {
             return position;
         }
     }
     return values->count;
 }
 
-// Branches only at selectors, and at a numeric one only between zero and the rest. Every other key
-// is a plain factor.
+// Branches only at selectors, and at a numeric one only between zero, its word and the rest. Every
+// other key is a plain factor.
 static double count_from(const Scope *scope, size_t key, Point *point, bool *applies) {
     if (key == KEY_COUNT) {
         return 1;
@@ -93,13 +93,21 @@ static double count_from(const Scope *scope, size_t key, Point *point, bool *app
         }
         return points;
     }
-    const size_t zero = selects ? position_of_zero(values) : count;
-    if (zero < count) {
-        resolve(point, key, values, zero);
-        points = count_from(scope, key + 1, point, applies);
+    const size_t zero = selects ? position_of(values, 0) : count;
+    const size_t word = selects ? position_of(values, VALUE_OF_WORD) : count;
+    size_t other = 0;
+    while (other == zero || other == word) {
+        other++;
     }
-    resolve(point, key, values, zero == 0);
-    return points + (double)(count - (zero < count)) * count_from(scope, key + 1, point, applies);
+    const size_t positions[] = {zero, word, other};
+    for (size_t index = 0; index < 3; index++) {
+        if (positions[index] < count) {
+            const size_t alike = index < 2 ? 1 : count - (zero < count) - (word < count);
+            resolve(point, key, values, positions[index]);
+            points += (double)alike * count_from(scope, key + 1, point, applies);
+        }
+    }
+    return points;
 }
 
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {

@@ -24,6 +24,9 @@ DEFAULT(usual_load,
         point->burst
             ? DECIMAL_ONE
             : DECIMAL_ONE / (sends_flows(job_traffic(point, job_of_key(key))) ? 10 : 5) * 2)
+DEFAULT(usual_cycles, finds_own_warmup(point) && first_job_that(point, sends_flows) < MAX_JOBS
+                          ? point->warmup_limit
+                          : 5000)
 DEFAULT(as_in_phase_before,
         point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
 
@@ -51,6 +54,7 @@ static inline int64_t usual_max_cycles(const Point *point, size_t key) {
 
 POINT_TEST(run_ends_by_itself, has_last_packet(point))
 POINT_TEST(run_is_steady, !has_last_packet(point))
+POINT_TEST(has_auto_warmup, finds_own_warmup(point))
 POINT_TEST(has_messages, first_job_that(point, sends_messages) < MAX_JOBS)
 POINT_TEST(has_link_scale, point->has_units || has_messages(point, key))
 POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)

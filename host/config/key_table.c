@@ -182,10 +182,17 @@ const Key KEYS[KEY_COUNT] = {
 #define PHASE 5
 #include "host/config/phase_key_rows.h"
 
-    INTEGER(warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles", WHEN_STEADY,
-            .help = "Cycles run before measuring starts."),
-    INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles", WHEN_STEADY,
-            .help = "Cycles measured."),
+    INTEGER(
+        warmup, 0, MAX_RUN_CYCLES, .default_value = 5000, .unit = "cycles",
+        WHEN_STEADY, .word = "auto",
+        .help =
+            "Cycles run before measuring starts. auto ends them at the first multiple of 1000 at which the network is steady."),
+    INTEGER(warmup_limit, CHECKPOINT_CYCLES, MOST_IDLE_CYCLES, .default_value = 500000,
+            .unit = "cycles", WHEN_POINT(warmup, has_auto_warmup, "warmup is auto"),
+            .help = "Measuring starts by then, steady or not."),
+    INTEGER(cycles, 1, MAX_RUN_CYCLES,
+            DERIVED(usual_cycles, "5000; for flows with warmup=auto, warmup_limit"),
+            .unit = "cycles", WHEN_STEADY, .help = "Cycles measured."),
     INTEGER(
         max_cycles, 1, MAX_RUN_CYCLES,
         DERIVED(

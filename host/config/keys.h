@@ -19,11 +19,6 @@ enum {
     DECIMAL_PLACES = 9
 };
 
-// A numeric key's `word`. For adv_offset it is h, until the point is resolved; for load it is
-// saturation, until a search tries real loads; for paths_node and ranks it is all; for a buffer it
-// is auto, until the point is resolved.
-#define VALUE_OF_WORD INT64_MIN
-
 typedef enum {
     TYPE_INTEGER,
     TYPE_DECIMAL,
@@ -32,7 +27,7 @@ typedef enum {
 } KeyType;
 
 // Holds for some values of another key, the selector, which must itself apply. Of a number or text
-// it may ask only whether it is zero.
+// it may ask only whether it is zero, or its word.
 typedef struct {
     size_t selector;
     bool (*holds)(int64_t value);

@@ -44,7 +44,7 @@ typedef struct {
     JobKeys first_job;
     LaterJob jobs[MAX_JOBS - 1];
     int64_t phit_bytes, link_gbps, message_slots;
-    int64_t warmup, cycles, max_cycles, seed;
+    int64_t warmup, warmup_limit, cycles, max_cycles, seed;
     int64_t hotspot_start, hotspot_end;
     SERVICE_KEY_FIELDS
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
@@ -119,9 +119,19 @@ static inline bool has_last_packet(const Point *point) {
     return point->burst || first_job_where(point, job_has_end) < MAX_JOBS;
 }
 
-// The cycle at which the run ends, unless its last packet arrives sooner.
+// A numeric key's `word`. For adv_offset it is h, until the point is resolved; for load it is
+// saturation, until a search tries real loads; for paths_node and ranks it is all; for a buffer it
+// is auto, until the point is resolved; for warmup it is auto, until a pilot run has found it.
+#define VALUE_OF_WORD INT64_MIN
+
+static inline bool finds_own_warmup(const Point *point) {
+    return point->warmup == VALUE_OF_WORD && !has_last_packet(point);
+}
+
+// The latest cycle at which the run can end.
 static inline int64_t last_cycle(const Point *point) {
-    return has_last_packet(point) ? point->max_cycles : point->warmup + point->cycles;
+    const int64_t warmup = finds_own_warmup(point) ? point->warmup_limit : point->warmup;
+    return has_last_packet(point) ? point->max_cycles : warmup + point->cycles;
 }
 
 // Of a time series or the like, which may take at most MAX_INTERVALS steps.

@@ -39,7 +39,22 @@ static bool phase_holds(const Point *point, unsigned phase, Violation *violation
                   last_cycle(point));
 }
 
+// Changes of traffic are timed from cycle 0, so they could fall inside the warm-up.
+static bool warmup_holds(const Point *point, Violation *violation) {
+    const bool has_hotspot = key_applies(KEY(hotspot_start), point);
+    const size_t change = phase_count(point) > 1                ? KEY(later[0].start)
+                          : has_hotspot && point->hotspot_start ? KEY(hotspot_start)
+                          : has_hotspot && point->hotspot_end   ? KEY(hotspot_end)
+                                                                : KEY_COUNT;
+    return !finds_own_warmup(point) || change == KEY_COUNT ||
+           broken(violation, BLAME(KEY(warmup), change),
+                  "warmup=auto needs traffic that does not change: give a number of cycles");
+}
+
 bool traffic_holds(const Point *point, Violation *violation) {
+    if (!warmup_holds(point, violation)) {
+        return false;
+    }
     if (point->load == VALUE_OF_WORD && (has_last_packet(point) || phase_count(point) > 1)) {
         const size_t cause = point->burst ? KEY(burst)
                              : phase_count(point) > 1

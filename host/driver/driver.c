@@ -357,6 +357,9 @@ AnaxStatus driven_point(const AnaxSweep *sweep, size_t index, Point *point, Anax
                     sweep->point_count);
     }
     sweep_point(sweep, index, point);
+    if (finds_own_warmup(point)) {
+        return FAIL(error, ANAX_BAD_INPUT, "warmup=auto needs a network; give a number of cycles");
+    }
     return point->load == VALUE_OF_WORD
                ? FAIL(error, ANAX_BAD_INPUT,
                       "load=saturation is a search, and no one workload; give a number")

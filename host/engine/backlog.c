@@ -15,8 +15,11 @@ static Point point_at(const Backlog *backlog, size_t index) {
 }
 
 Instance backlog_instance(const Backlog *backlog, size_t index) {
-    const Point point = point_at(backlog, index);
+    Point point = point_at(backlog, index);
+    const Pilot *pilot = &backlog->pilots[index];
+    point.warmup = pilot->verdict == WARMUP_GIVEN ? point.warmup : (int64_t)pilot->warmup;
     Instance instance = instance_of(&point, backlog->work->fingerprinted != NULL);
+    instance.warmup_origin = pilot->verdict;
     instance.index = index;
     instance.stop = backlog->work->stop;
     return instance;
@@ -31,6 +34,9 @@ static double cost_between(const Backlog *backlog, const Instance *instance, uin
                            uint64_t to) {
     const Point point = point_at(backlog, instance->index);
     const uint64_t all = expected_cycles(&point);
+    if (instance->network.is_pilot) {
+        return 0;
+    }
     return (double)point_cost(&point) * (double)(min_u64(to, all) - min_u64(from, all)) /
            (double)all;
 }
@@ -66,7 +72,10 @@ bool backlog_open(Backlog *backlog, const EngineWork *work) {
     *backlog =
         (Backlog){.work = work, .lock = PTHREAD_MUTEX_INITIALIZER, .count = work->point_count};
     backlog->waiting = calloc(work->point_count + 1, sizeof(Waiting));
-    if (backlog->waiting == NULL) {
+    backlog->pilots = calloc(work->point_count + 1, sizeof(Pilot));
+    if (backlog->waiting == NULL || backlog->pilots == NULL) {
+        free(backlog->waiting);
+        free(backlog->pilots);
         return false;
     }
     void *traces = NULL;
@@ -85,6 +94,10 @@ bool backlog_open(Backlog *backlog, const EngineWork *work) {
 }
 
 void backlog_close(Backlog *backlog) {
+    for (size_t index = 0; index < backlog->work->point_count; index++) {
+        pilot_rewind(&backlog->pilots[index]);
+    }
+    free(backlog->pilots);
     free(backlog->waiting);
     pthread_mutex_destroy(&backlog->lock);
 }
@@ -129,6 +142,22 @@ static bool take(void *context, uint64_t room, Instance *instance) {
     return taken;
 }
 
+static void put_back(Backlog *backlog, size_t index) {
+    backlog->waiting[backlog->count++] = (Waiting){cost_at(backlog, index), index};
+}
+
+// Once a pilot run has its verdict, the point is in the queue again, whatever becomes of the pilot.
+static bool is_spent_pilot(const Backlog *backlog, const Instance *instance) {
+    return instance->network.is_pilot && backlog->pilots[instance->index].verdict != WARMUP_GIVEN;
+}
+
+static void follow_pilot(Backlog *backlog, const Instance *instance) {
+    const Point point = point_at(backlog, instance->index);
+    if (pilot_follow(&backlog->pilots[instance->index], &point, instance)) {
+        put_back(backlog, instance->index);
+    }
+}
+
 static bool advanced(void *context, const Instance *instance, uint32_t cycles) {
     Backlog *backlog = context;
     const EngineWork *work = backlog->work;
@@ -139,7 +168,10 @@ static bool advanced(void *context, const Instance *instance, uint32_t cycles) {
         const double share = backlog->done_cost / backlog->total_cost;
         backlog->stopped = !work->progressed(work->context, share < 1 ? share : 1);
     }
-    const bool wanted = !backlog_is_stopped(backlog);
+    if (instance->network.is_pilot) {
+        follow_pilot(backlog, instance);
+    }
+    const bool wanted = !backlog_is_stopped(backlog) && !is_spent_pilot(backlog, instance);
     pthread_mutex_unlock(&backlog->lock);
     return wanted;
 }
@@ -150,7 +182,7 @@ static void report(Backlog *backlog, const Instance *instance, const Outcome *ou
     const Network *network = &instance->network;
     pthread_mutex_lock(&backlog->lock);
     backlog->done_cost += cost_between(backlog, instance, instance->progress.clock, network->end);
-    if (!backlog->stopped) {
+    if (!backlog->stopped && !is_spent_pilot(backlog, instance)) {
         if (results != NULL && backlog->on_result != NULL) {
             backlog->on_result(backlog->result_context);
         }
@@ -181,8 +213,10 @@ static void returned(void *context, const Instance *instance) {
     Backlog *backlog = context;
     pthread_mutex_lock(&backlog->lock);
     backlog->done_cost -= cost_between(backlog, instance, 0, instance->progress.clock);
-    backlog->waiting[backlog->count++] =
-        (Waiting){cost_at(backlog, instance->index), instance->index};
+    if (!is_spent_pilot(backlog, instance)) {
+        pilot_rewind(&backlog->pilots[instance->index]);
+        put_back(backlog, instance->index);
+    }
     pthread_mutex_unlock(&backlog->lock);
 }
 

@@ -4,6 +4,7 @@
 
 #include "host/engine/cuda/executor.h"
 #include "host/engine/forecast.h"
+#include "host/engine/pilot.h"
 #include "host/engine/repertoire.h"
 #include "host/engine/work.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     pthread_mutex_t lock; // Also keeps the job's callbacks to one at a time.
     Waiting *waiting;     // A stack, with the next instance on top.
     size_t count;
+    Pilot *pilots;                // One for each point.
     const Repertoire *repertoire; // Optional. Equips each instance that is taken.
     Demand demand;
     Forecast forecast;

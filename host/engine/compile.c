@@ -66,9 +66,12 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
         .seed = (uint64_t)point->seed,
         .measure_from = warmup_of(point),
         .second_half_from =
-            has_last_packet(point) ? 0 : (uint64_t)(point->warmup + point->cycles / 2),
+            has_last_packet(point) ? 0 : warmup_of(point) + (uint64_t)point->cycles / 2,
         .has_last_packet = has_last_packet(point),
-        .skips_idle_time = first_job_that(point, sends_messages) < MAX_JOBS,
+        .skips_idle_time =
+            first_job_that(point, sends_messages) < MAX_JOBS && !finds_own_warmup(point),
+        .is_pilot = finds_own_warmup(point),
+        .has_endless_jobs = has_last_packet(point) && first_job_that(point, is_endless) < MAX_JOBS,
         .cycle_seconds = cycle_seconds_of(point),
         .end = (uint64_t)last_cycle(point),
         .burst = (uint64_t)point->burst,
@@ -101,6 +104,8 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
 // What a network typically accepts, in place of a burst's load.
 static const int64_t USUAL_THROUGHPUT = DECIMAL_ONE / 4;
 
+static const uint64_t USUAL_WARMUP = 5000;
+
 // In phits per cycle, over all the nodes.
 static int64_t expected_traffic(const Point *point) {
     int64_t sum = 0;
@@ -124,6 +129,9 @@ static uint64_t expected_length(const Point *point, bool counts_computing) {
         }
     }
     const uint64_t end = (uint64_t)last_cycle(point);
+    if (finds_own_warmup(point)) {
+        return min_u64(end, 2 * USUAL_WARMUP + (uint64_t)point->cycles);
+    }
     return has_last_packet(point) && cycles + CHECKPOINT_CYCLES < (double)end
                ? (uint64_t)cycles + CHECKPOINT_CYCLES
                : end;

@@ -4,7 +4,8 @@
 #include "host/config/dimensions.h"
 #include "kernels/state/instance.h"
 
-// A checked point as an instance at cycle zero.
+// A checked point as an instance at cycle zero. With warmup=auto that is its pilot run, which has
+// the same design, and needs no less memory, than the run that follows it.
 Instance instance_of(const Point *point, bool takes_fingerprints);
 
 // Only a point with one job has phases.
@@ -23,7 +24,7 @@ static inline double cycle_seconds_of(const Point *point) {
 }
 
 static inline uint64_t warmup_of(const Point *point) {
-    return has_last_packet(point) ? 0 : (uint64_t)point->warmup;
+    return has_last_packet(point) || finds_own_warmup(point) ? 0 : (uint64_t)point->warmup;
 }
 
 // How long the run will be. For one that ends by itself this is a rough guess.

@@ -3,6 +3,7 @@
 #include "host/engine/measure.h"
 
 #include "host/engine/measure_jobs.h"
+#include "host/engine/neglect.h"
 #include "host/engine/saturation.h"
 #include "host/engine/steadiness.h"
 #include "host/engine/tuning/tuning.h"
@@ -84,6 +85,10 @@ static void describe_stall(const Instance *instance, Outcome *outcome) {
 
 static void describe_timeout(const Observed *run, Outcome *outcome) {
     outcome->status = POINT_TIMEOUT;
+    Text text = text_in(outcome->detail, sizeof outcome->detail);
+    if (run->network->has_endless_jobs && describe_starved_rank(run, &text)) {
+        return;
+    }
     for (uint32_t job = run->network->job_count; job-- > 0;) {
         const Totals totals = totals_of(run, job);
         if (run->network->burst) {
@@ -150,6 +155,11 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
         .fairness_min = ratio((__uint128_t)totals.least_departed * totals.senders, totals.departed),
         .fairness_jain =
             ratio(totals.departed * totals.departed, totals.departed_squares * totals.senders),
+        .starved_nodes = measured > 0 ? (double)count_starved_nodes(&run) : (double)NAN,
+        .overloaded_nodes =
+            measured > 0 && !network->burst ? (double)count_overloaded_nodes(&run) : (double)NAN,
+        .warmup_cycles =
+            network->has_last_packet || clock == 0 ? (double)NAN : (double)network->measure_from,
         .packets_delivered = (uint64_t)totals.delivered,
         .steady = steadiness(instance, &latencies, &totals),
         .tuning_orders =
@@ -160,7 +170,7 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
     };
     measure_modules(&latencies, &outcome.modules);
     measure_jobs(&run, outcome.jobs);
-    judge_saturation(&run, &outcome);
+    judge_saturation(&run, instance->warmup_origin, &outcome);
     if (instance->progress.blocked != NOTHING_BLOCKED) {
         describe_deadlock(instance, &outcome);
     } else if (instance->progress.stall != 0) {

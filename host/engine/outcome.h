@@ -27,6 +27,7 @@ typedef struct {
     double hops_mean, local_hops_mean, global_hops_mean, misrouted_share;
     double completion_cycles;
     double fairness_min, fairness_jain;
+    double starved_nodes, overloaded_nodes, warmup_cycles;
     union {
         ModuleColumns modules;
         struct {

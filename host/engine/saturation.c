@@ -1,5 +1,6 @@
 #include "host/engine/saturation.h"
 
+#include "host/engine/steadiness.h"
 #include "host/engine/totals.h"
 
 #include <inttypes.h>
@@ -8,7 +9,9 @@
 
 enum {
     SATURATION_DEVIATIONS = 4, // Of the packet count. A smaller shortfall may be chance.
-    STEADY_FLOW_PERCENT = 90   // Of what is offered, steady flows deliver at least this.
+    // After a warm-up that is known to be long enough, full queues are no passing matter.
+    SETTLED_LOSS_DIVISOR = 100,
+    LEAST_LOST_PACKETS = 16
 };
 
 // From the best to the worst.
@@ -19,8 +22,7 @@ typedef enum {
     SATURATED
 } Carriage;
 
-// Twice the unloaded latency of the longest path, which leaves room for moderate queueing.
-static uint64_t cycles_to_fill(const Network *network) {
+uint64_t cycles_to_fill(const Network *network) {
     const uint64_t legs = network->design.features & (USES_INTERMEDIATE | USES_MISROUTING) ? 2 : 1;
     const Design *design = &network->design;
     uint64_t leg = 0;
@@ -54,7 +56,7 @@ static bool falls_short(const Totals *totals, __uint128_t due, __uint128_t accou
            SATURATION_DEVIATIONS * SATURATION_DEVIATIONS * (double)totals->offered_variance;
 }
 
-static Carriage carriage_of(const Observed *run, uint32_t job) {
+static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin origin) {
     const Network *network = run->network;
     const Totals totals = totals_of(run, job);
     const __uint128_t due = totals.due_phits / network->design.packet_phits;
@@ -63,6 +65,12 @@ static Carriage carriage_of(const Observed *run, uint32_t job) {
     const __uint128_t filling =
         due * (fill - min_u64(fill, network->measure_from)) / max_u64(measured, 1);
     const __uint128_t refilling = packets_to_refill(run, &totals);
+    const __uint128_t lost =
+        sends_flows(network->jobs[job].traffic) ? 0 : totals.offered - totals.injected;
+    if (origin != WARMUP_GIVEN && lost >= LEAST_LOST_PACKETS &&
+        lost * SETTLED_LOSS_DIVISOR > totals.offered) {
+        return SATURATED;
+    }
     // Half of `refilling` is what the links hold with no queue at all.
     if (!falls_short(&totals, due, totals.delivered) ||
         (!falls_short(&totals, due, totals.delivered + refilling / 2) &&
@@ -85,8 +93,8 @@ static void judge_flows(const Observed *run, Outcome *outcome) {
             continue;
         }
         const Totals totals = totals_of(run, job);
-        outcome->steady =
-            totals.offered > 0 && totals.delivered * 100 >= totals.offered * STEADY_FLOW_PERCENT;
+        outcome->steady = totals.offered > 0 &&
+                          (double)totals.delivered >= STEADY_FLOW_SHARE * (double)totals.offered;
         if (outcome->steady != 0 || outcome->status != POINT_OK) {
             continue;
         }
@@ -103,19 +111,30 @@ static void judge_flows(const Observed *run, Outcome *outcome) {
     }
 }
 
-void judge_saturation(const Observed *run, Outcome *outcome) {
+void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome) {
     Carriage worst = CARRIED;
     for (uint32_t job = 0; job < run->network->job_count && !run->network->burst; job++) {
-        const Carriage own = carriage_of(run, job);
+        const Carriage own = carriage_of(run, job, origin);
         worst = own > worst ? own : worst;
     }
+    worst = origin != WARMUP_GIVEN && outcome->overloaded_nodes > 0 ? SATURATED : worst;
     outcome->status = worst == SATURATED ? POINT_SATURATED : POINT_OK;
     judge_flows(run, outcome);
-    if (worst == FILLING) {
+    // Measured cycles that outlast the warm-up are the better evidence.
+    const bool is_unsettled =
+        origin == WARMUP_UNSETTLED && run->cycles < 2 * run->network->measure_from;
+    if (is_unsettled) {
+        outcome->steady = false;
+    }
+    if (is_unsettled && worst != SATURATED) {
+        snprintf(outcome->detail, sizeof outcome->detail,
+                 "the network was not steady by warmup_limit, so the run cannot tell if it is "
+                 "saturated: raise that");
+    } else if (worst == FILLING) {
         outcome->steady = false;
         snprintf(outcome->detail, sizeof outcome->detail,
                  "the links were still filling, so the run cannot tell if it is saturated: give "
-                 "warmup=%" PRIu64 " or more",
+                 "warmup=%" PRIu64 " or more, or auto",
                  cycles_to_fill(run->network));
     } else if (worst == REFILLING) {
         outcome->steady = false;

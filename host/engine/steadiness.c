@@ -7,11 +7,14 @@ static const double THROUGHPUT_TOLERANCE = 0.01;
 // Wider, since queues make latencies correlated and their standard error is too small.
 static const double LATENCY_TOLERANCE = 0.05;
 
-// A difference counts if it is both too large for chance and large enough to matter.
-static bool differ(double left, double right, double variance, double tolerance) {
+bool differ_beyond(double left, double right, double variance, double deviations,
+                   double tolerance) {
     const double difference = fabs(left - right);
-    return difference > LEAST_DEVIATIONS * sqrt(variance) &&
-           difference > tolerance * (left + right) / 2;
+    return difference > deviations * sqrt(variance) && difference > tolerance * (left + right) / 2;
+}
+
+static bool differ(double left, double right, double variance, double tolerance) {
+    return differ_beyond(left, right, variance, LEAST_DEVIATIONS, tolerance);
 }
 
 static bool throughput_drifts(Half first, Half second) {

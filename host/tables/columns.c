@@ -53,6 +53,12 @@ const ResultColumn RESULT_COLUMNS[] = {
         fairness_min,
         "The least-served sending node over the mean, in packets that left each node's injection queue."),
     RATIO(fairness_jain, "Jain's index of the same counts: 1 when all are equal."),
+    RESULT(
+        starved_nodes, RESULT_FIGURE, 0, "nodes",
+        "Those at which one packet was first in line for half of the measured cycles, and for 2000 or more."),
+    RESULT(overloaded_nodes, RESULT_FIGURE, 0, "nodes",
+           "Those whose full queue suppressed over a tenth of their packets, and 16 or more."),
+    CYCLES(warmup_cycles, "The length of the warm-up, as given or as warmup=auto found it."),
     SERVICE_COLUMN_ROWS(MODULE_COLUMN) CONGESTION_COLUMN_ROWS(MODULE_COLUMN) RESULT(
         tuning_orders, RESULT_FIGURE, 0, NULL, "The tuner's orders, as lines of orders.csv."),
 #define JOB 1

@@ -16,8 +16,8 @@
         INTEGER_IN(0, MAX_NODE_SETTING), .word = "all", \
         .help = "The node whose packets are followed.") \
     KEY(paths_from, WHEN(paths, value != 0), DERIVED(has_last_packet(point) ? 0 : point->warmup, "warmup"), \
-        INTEGER_IN(0, 2 * MAX_RUN_CYCLES), .unit = "cycles", \
-        .help = "The first packets created from this cycle on are the ones followed.")
+        INTEGER_IN(0, 2 * MAX_RUN_CYCLES), .unit = "cycles", .word = "auto", \
+        .help = "The first packets created from this cycle on are the ones followed. auto is the end of the warm-up.")
 
 #define paths_RULES(RULE) \
     RULE(point->paths_node < node_count(point), BLAME(KEY(paths_node), SHAPE_KEYS), \
@@ -88,6 +88,7 @@ MODEL_FN void paths_on_crossed(const Router *router, const Crossing *flit) {
 #ifndef ANAX_DEVICE_CODE
 static inline void paths_on_lay_out(Network *network, Room *room) {
     paths_Settings *own = SETTINGS_IN(network, paths);
+    own->from = (int64_t)own->from < 0 ? network->measure_from : own->from;
     const Graph *graph = &network->design.graph;
     own->first_terminal = own->node < 0 ? 0 : (uint32_t)own->node * graph->node_ports;
     own->terminals = own->node < 0 ? graph->terminals : graph->node_ports;

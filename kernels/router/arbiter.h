@@ -83,7 +83,10 @@ MODEL_FN uint32_t lane_bid_for(const Router *router, uint32_t port, uint32_t out
 
 MODEL_FN uint32_t bid_for(const Router *router, uint32_t port, uint32_t vc, uint32_t output) {
     const Port *input = &router->ports[port];
-    const uint32_t yields = router->design->transit_priority & (input->link_class == NODE_LINKS);
+    uint32_t yields = router->design->transit_priority & (input->link_class == NODE_LINKS);
+    if (yields && on_counts_as_transit(router, port, vc)) {
+        yields = 0;
+    }
     uint32_t rank = 0;
     if (arbiter_of(router) == ARBITER_LEAST_RECENTLY_SERVED) {
         rank = tickets_of(router, output)[port];

@@ -102,6 +102,11 @@ MODEL_FN void on_arrived(const Router *router, uint32_t port, uint32_t vc) {
     EACH_on_arrived(CALL, router, port, vc);
 }
 
+// Whether the head of an injection queue need not yield to packets in transit.
+MODEL_FN bool on_counts_as_transit(const Router *router, uint32_t port, uint32_t vc) {
+    return false EACH_on_counts_as_transit(OR, router, port, vc);
+}
+
 // An input asks for a hop with data.
 MODEL_FN
 void on_bid(const Router *router, uint32_t port, Hop hop) {

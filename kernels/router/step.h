@@ -10,6 +10,7 @@
 #include "kernels/router/idle.h"
 #include "kernels/router/knot.h"
 #include "kernels/router/move.h"
+#include "kernels/router/pulse.h"
 #include "kernels/router/retune.h"
 #include "kernels/router/start.h"
 
@@ -49,6 +50,9 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
         }
     }
     on_checkpoint(router, number, progress);
+    if (is_node_port(router, number)) {
+        take_pulse(router, number, &progress->next_pulse);
+    }
     if (router->network->skips_idle_time) {
         const uint64_t event = next_port_event(router, number);
         if (event < router->network->end) {
@@ -66,6 +70,7 @@ MODEL_FN void close_checkpoint(const Network *network, uint8_t *arena, Progress 
     progress->is_complete = network->has_last_packet && progress->unfinished == 0;
     const Router first = router_view(network, arena, 0, progress->clock);
     on_close(&first, progress);
+    close_pulse(network, progress);
     progress->unfinished = progress->activity = 0;
     // Checkpoints keep their cycles, so that skipping changes nothing.
     const uint64_t quiet_until = min_u64(progress->next_event, network->end);

@@ -36,7 +36,7 @@
                          HAS_WIDE_ROUTERS | HAS_MORE_CLASSES | HAS_NODE_TABLE),     \
         0,                                                                          \
         ~(MODULE_BIT(messages) | MODULE_BIT(paths) | MODULE_BIT(injection_limits) | \
-          MODULE_BIT(flow_log))
+          MODULE_BIT(flow_log) | MODULE_BIT(patience))
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 
 MODEL_FN Copy built_in_copy(uint32_t granted_features, uint32_t features, uint64_t granted_modules,

@@ -6,10 +6,17 @@
 
 #include <stdatomic.h>
 
+typedef enum {
+    WARMUP_GIVEN,
+    WARMUP_SETTLED,  // A pilot run found the network steady.
+    WARMUP_UNSETTLED // A pilot run reached warmup_limit.
+} WarmupOrigin;
+
 typedef struct {
     Network network;
     Progress progress;
     size_t index;
+    WarmupOrigin warmup_origin;
     struct Tuning *tuning; // While an executor runs an instance that has a tuner.
     // A variant compiled for its design. Where there is none, it runs on a built-in one.
     const struct CpuCode *cpu_code;

@@ -91,7 +91,9 @@ typedef struct ALIGNED(16) {
     uint32_t phase_count, traffic_classes, job_count;
     uint32_t has_last_packet; // A burst, or a job that ends.
     uint32_t skips_idle_time;
-    Pattern pattern; // The first phase's; of several jobs, a hotspot's.
+    uint32_t is_pilot;         // It runs only to find how long the warm-up must be.
+    uint32_t has_endless_jobs; // Beside one that ends.
+    Pattern pattern;           // The first phase's; of several jobs, a hotspot's.
     Layout layout;
     // A GPU's shared memory holds the Network up to the end of the settings in use.
     ALIGNED(16) uint8_t settings[MODULE_SETTINGS_BYTES];
@@ -112,6 +114,14 @@ typedef struct ALIGNED(16) {
 
 #define NOTHING_BLOCKED UINT64_MAX
 
+// Sums over the nodes of what they have done so far.
+typedef struct {
+    // These are taken only by a pilot run.
+    uint64_t injected, delivered, latency_sum, flow_offered, flow_delivered;
+    // These are of the jobs that end: their packets delivered, and their ranks that starve.
+    uint64_t job_delivered, starving_ranks;
+} Pulse;
+
 // A point's place in its run. It changes only at checkpoints.
 typedef struct Progress {
     uint64_t clock;
@@ -124,11 +134,14 @@ typedef struct Progress {
     uint64_t next_event;  // The least during a checkpoint. Zero, as at the start, skips nothing.
     uint64_t idle_cycles; // If not zero, the next checkpoint follows this much later, and no window
                           // runs.
+    Pulse pulse, next_pulse; // As of the last checkpoint; adding up during one.
+    uint64_t advanced_at;    // The last checkpoint at which pulse.job_delivered had grown.
+    uint64_t is_starved;     // A job cannot advance, since a rank never gets to send.
 } Progress;
 
 MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
     return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED ||
-           progress->is_complete || progress->stall != 0;
+           progress->is_complete || progress->stall != 0 || progress->is_starved;
 }
 
 // Cycles from a checkpoint to the next.

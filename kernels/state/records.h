@@ -101,6 +101,8 @@ typedef struct {
     struct {
         uint64_t injected, delivered, latency_sum, misrouted;
     } early; // In the warm-up, which a tuning package sees too.
+    // Written at checkpoints, for the packet at the head of the injection queue.
+    uint64_t head_created, head_seen_at, head_wait, longest_head_wait;
 } NodeCounters;
 
 #endif

@@ -115,6 +115,7 @@ static void check_group(const Visit *visit, uint32_t group) {
     pthread_mutex_lock(visit->progress_lock);
     combine_add(&progress->unfinished, own.unfinished);
     combine_add(&progress->activity, own.activity);
+    add_pulse(&progress->next_pulse, &own.next_pulse);
     combine_min64(&progress->next_event, own.next_event);
     combine_min64(&progress->blocked, own.blocked);
     pthread_mutex_unlock(visit->progress_lock);
