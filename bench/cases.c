@@ -100,6 +100,8 @@ const CheckCase CHECK_CASES[] = {
      false},
     {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 job2.traffic=datacenter job2.flow_sizes=web phit_bytes=1024 flows=yes flows_per_node=3 node_stats=yes histogram=yes interval=100 interval_jobs=yes max_cycles=9000",
      false},
+    {"h=1 p=2 traffic=adv_global load=0.5 starvation_limit=30 warmup=auto warmup_limit=2000",
+     false},
     {"routing=olm traffic=adv_mix load=0.9", false},
     {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 share_nodes=yes placement=random job2.traffic=datacenter job2.flow_sizes=web job2.load=0.5 message_slots=4 phit_bytes=1024 flows=yes flows_per_node=3 interval=100 interval_jobs=yes max_cycles=3000",
      false},

@@ -92,7 +92,13 @@ const char *anax_describe_result(size_t result, AnaxFact fact, AnaxDescription *
         return NULL;
     }
     const ResultColumn *column = &RESULT_COLUMNS[result];
+    static const char *const RANGES[] = {[FROM_ZERO] = "0 or more",
+                                         [FROM_ONE] = "1 or more",
+                                         [ZERO_TO_ONE] = "0 to 1",
+                                         [LINK_RATE] = "0 to 1, but for whole packets"};
+    const bool is_number = column->type == RESULT_FIGURE || column->type == RESULT_COUNTER;
     const char *const facts[] = {[ANAX_FACT_NAME] = column->name,
+                                 [ANAX_FACT_ALLOWED] = is_number ? RANGES[column->range] : NULL,
                                  [ANAX_FACT_TYPE] = RESULT_TYPE_NAMES[column->type],
                                  [ANAX_FACT_UNIT] = column->unit,
                                  [ANAX_FACT_HELP] = column->help};

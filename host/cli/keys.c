@@ -91,6 +91,9 @@ static void print_reference(void) {
         const char *unit = RESULT_FACT(result, UNIT);
         printf("%s%s%s\n", RESULT_FACT(result, NAME), *unit ? ", in " : "", unit);
         print_wrapped("", 0, RESULT_FACT(result, HELP));
+        if (*RESULT_FACT(result, ALLOWED)) {
+            print_wrapped("Range: ", 0, RESULT_FACT(result, ALLOWED));
+        }
     }
 }
 
@@ -135,15 +138,16 @@ static void print_markdown(void) {
     }
     puts(
         "\n## Result columns\n\n"
-        "A row holds `series`, every key, then these. Only a sweep that has a later phase or job gets its columns.\nA cell that does not apply is empty.\n\n"
-        "| Column | Type | Unit | Meaning |\n"
-        "|---|---|---|---|");
+        "A row holds `series`, every key, then these. Only a sweep that has a later phase or job gets its columns.\nA cell that does not apply is empty. A packet counts whole at its end, so over a few cycles an accepted load may pass 1.\n\n"
+        "| Column | Type | Unit | Range | Meaning |\n"
+        "|---|---|---|---|---|");
     for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
         if (repeats_first_job(RESULT_FACT(result, NAME))) {
             continue;
         }
         PRINT_TABLE_ROW(RESULT_FACT(result, NAME), RESULT_FACT(result, TYPE),
-                        RESULT_FACT(result, UNIT), RESULT_FACT(result, HELP));
+                        RESULT_FACT(result, UNIT), RESULT_FACT(result, ALLOWED),
+                        RESULT_FACT(result, HELP));
     }
 }
 

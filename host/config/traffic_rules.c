@@ -42,7 +42,9 @@ static bool phase_holds(const Point *point, unsigned phase, Violation *violation
 // Changes of traffic are timed from cycle 0, so they could fall inside the warm-up.
 static bool warmup_holds(const Point *point, Violation *violation) {
     const bool has_hotspot = key_applies(KEY(hotspot_start), point);
-    const size_t change = phase_count(point) > 1                ? KEY(later[0].start)
+    const unsigned repeater = first_job_where(point, job_repeats);
+    const size_t change = repeater < MAX_JOBS      ? key_in_job(JOB_KEY(iterations), repeater)
+                          : phase_count(point) > 1 ? KEY(later[0].start)
                           : has_hotspot && point->hotspot_start ? KEY(hotspot_start)
                           : has_hotspot && point->hotspot_end   ? KEY(hotspot_end)
                                                                 : KEY_COUNT;

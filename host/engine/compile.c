@@ -59,6 +59,24 @@ static void add_tuning(Network *network, const Point *point) {
     network->skips_idle_time = false;
 }
 
+// Only traffic without end can starve a job for good. A pattern never changes, but one large flow
+// or iteration may hold a link for long and still end.
+static uint64_t hopeless_wait_of(const Point *point) {
+    enum {
+        BEHIND_PATTERNS = 250000,
+        BEHIND_MESSAGES = 100000000,
+        LEAST_PACKET_TIMES = 10000
+    };
+    const bool has_messages = first_job_that(point, sends_flows) < MAX_JOBS ||
+                              first_job_where(point, job_repeats) < MAX_JOBS;
+    if (first_job_where(point, job_has_end) == MAX_JOBS ||
+        (!has_messages && first_job_that(point, is_endless) == MAX_JOBS)) {
+        return 0;
+    }
+    return max_u64(has_messages ? BEHIND_MESSAGES : BEHIND_PATTERNS,
+                   LEAST_PACKET_TIMES * (uint64_t)point->packet_phits);
+}
+
 Instance instance_of(const Point *point, bool takes_fingerprints) {
     const int64_t phits = flit_phits_of(point);
     Instance instance = {.progress = {.blocked = NOTHING_BLOCKED}};
@@ -71,7 +89,7 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
         .skips_idle_time =
             first_job_that(point, sends_messages) < MAX_JOBS && !finds_own_warmup(point),
         .is_pilot = finds_own_warmup(point),
-        .has_endless_jobs = has_last_packet(point) && first_job_that(point, is_endless) < MAX_JOBS,
+        .hopeless_wait = hopeless_wait_of(point),
         .cycle_seconds = cycle_seconds_of(point),
         .end = (uint64_t)last_cycle(point),
         .burst = (uint64_t)point->burst,

@@ -86,7 +86,7 @@ static void describe_stall(const Instance *instance, Outcome *outcome) {
 static void describe_timeout(const Observed *run, Outcome *outcome) {
     outcome->status = POINT_TIMEOUT;
     Text text = text_in(outcome->detail, sizeof outcome->detail);
-    if (run->network->has_endless_jobs && describe_starved_rank(run, &text)) {
+    if (run->network->hopeless_wait != 0 && describe_starved_rank(run, &text)) {
         return;
     }
     for (uint32_t job = run->network->job_count; job-- > 0;) {

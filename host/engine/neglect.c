@@ -61,7 +61,7 @@ bool describe_starved_rank(const Observed *run, Text *text) {
     uint64_t longest = least_starved_wait(network) - 1;
     uint32_t worst = UINT32_MAX;
     for (uint32_t node = 0; node < network->design.graph.terminals; node++) {
-        if (members[node].job != NO_JOB && traffic_ends(network->jobs[members[node].job].traffic) &&
+        if (members[node].job != NO_JOB && job_ends(&network->jobs[members[node].job]) &&
             nodes_in(run)[node].head_wait > longest) {
             longest = nodes_in(run)[node].head_wait;
             worst = node;

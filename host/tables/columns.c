@@ -7,28 +7,32 @@
 
 #include <string.h>
 
-#define RESULT(field, type, places, unit, help) \
-    { #field, offsetof(Outcome, field), type, places, unit, help, 0 }
-#define LOAD(field, help) RESULT(field, RESULT_FIGURE, 6, "phits/node/cycle", help)
-#define LATENCY(field, help) RESULT(field, RESULT_FIGURE, 3, "cycles", help)
+// The help may be followed by a `.range`.
+#define FIGURE_AT(text, field, kind, decimals, unit_name, ...)                                    \
+    {                                                                                             \
+        .name = (text), .offset = offsetof(Outcome, field), .type = (kind), .places = (decimals), \
+        .unit = (unit_name), .help = __VA_ARGS__                                                  \
+    }
+#define RESULT(field, ...) FIGURE_AT(#field, field, __VA_ARGS__)
+#define LOAD(field, ...) RESULT(field, RESULT_FIGURE, 6, "phits/node/cycle", __VA_ARGS__)
+#define LATENCY(field, help) RESULT(field, RESULT_FIGURE, 3, "cycles", help, .range = FROM_ONE)
 #define CYCLES(field, help) RESULT(field, RESULT_FIGURE, 0, "cycles", help)
 #define HOPS(field, help) RESULT(field, RESULT_FIGURE, 4, "hops", help)
-#define RATIO(field, help) RESULT(field, RESULT_FIGURE, 6, NULL, help)
+#define RATIO(field, help) RESULT(field, RESULT_FIGURE, 6, NULL, help, .range = ZERO_TO_ONE)
 
-#define MODULE_COLUMN(field, places, unit, help) RESULT(field, RESULT_FIGURE, places, unit, help),
+#define MODULE_COLUMN(field, ...) RESULT(field, RESULT_FIGURE, __VA_ARGS__),
 
-#define JOB_COLUMN(field, places, unit, help) \
-    {PREFIX #field, offsetof(Outcome, jobs[JOB - 1].field), RESULT_FIGURE, places, unit, help, JOB},
-#define JOB_TOTAL(n, field, places, unit, help)                                                 \
-    {                                                                                           \
-        "job" #n "." #field, offsetof(Outcome, jobs[(n)-1].field), RESULT_FIGURE, places, unit, \
-            help, (n) > 1 ? (n) : 2                                                             \
-    }
-#define JOB_TOTALS(n)                                                                                                      \
-    JOB_TOTAL(                                                                                                             \
-        n, accepted_load, 6, "phits/node/cycle",                                                                           \
-        "One job's, while it ran. The others have these three too, and those from flows_started on behind their prefix."), \
-        JOB_TOTAL(n, latency_mean, 3, "cycles", "Of its packets."),                                                        \
+#define JOB_COLUMN(field, ...) \
+    FIGURE_AT(PREFIX #field, jobs[JOB - 1].field, RESULT_FIGURE, __VA_ARGS__, .least_jobs = JOB),
+#define JOB_TOTAL(n, field, ...)                                                  \
+    FIGURE_AT("job" #n "." #field, jobs[(n)-1].field, RESULT_FIGURE, __VA_ARGS__, \
+              .least_jobs = (n) > 1 ? (n) : 2)
+#define JOB_TOTALS(n)                                                                                                     \
+    JOB_TOTAL(                                                                                                            \
+        n, accepted_load, 6, "phits/node/cycle",                                                                          \
+        "One job's, while it ran. The others have these three too, and those from flows_started on behind their prefix.", \
+        .range = LINK_RATE),                                                                                              \
+        JOB_TOTAL(n, latency_mean, 3, "cycles", "Of its packets.", .range = FROM_ONE),                                    \
         JOB_TOTAL(n, completion_cycles, 0, "cycles", "From its start to its end.")
 
 const ResultColumn RESULT_COLUMNS[] = {
@@ -37,7 +41,7 @@ const ResultColumn RESULT_COLUMNS[] = {
         "ok; saturated (accepted load is below offered load by more than sampling explains); deadlock (a cyclic wait with no way out, or a trace that can go no further); timeout (max_cycles was reached); or error."),
     LOAD(offered_load, "What the nodes really tried to create."),
     LOAD(injected_load, "What entered the injection queues. A full queue suppresses packets."),
-    LOAD(accepted_load, "What reached its destination."),
+    LOAD(accepted_load, "What reached its destination.", .range = LINK_RATE),
     LATENCY(latency_mean, "From a packet's creation to the arrival of its last phit."),
     LATENCY(latency_p50, "Median latency, within 0.8%."),
     LATENCY(latency_p99, "99th percentile of latency, within 0.8%."),
@@ -86,7 +90,8 @@ const ResultColumn RESULT_COLUMNS[] = {
         "no if throughput or latency still drifted, or buffers still filled, during the measured cycles: lengthen warmup. For flows, no if under 90% of what was offered arrived: lengthen cycles. Empty for other messages, bursts, phases and a hotspot that starts or ends."),
     LOAD(
         saturation_load,
-        "With load=saturation, the highest load found that is not saturated. The other results are that trial's."),
+        "With load=saturation, the highest load found that is not saturated. The other results are that trial's.",
+        .range = ZERO_TO_ONE),
     RESULT(packets_delivered, RESULT_COUNTER, 0, "packets",
            "Packets delivered in the measured cycles."),
     RESULT(

@@ -24,12 +24,22 @@ typedef enum {
     RESULT_TEXT
 } ResultType;
 
+// Of a figure or a counter.
+typedef enum {
+    FROM_ZERO,
+    FROM_ONE,
+    ZERO_TO_ONE,
+    // Packets count whole in the cycle in which they end, so a short run may pass the link's rate.
+    LINK_RATE
+} ColumnRange;
+
 typedef struct {
     const char *name;
     size_t offset; // In Outcome.
     ResultType type;
     int places; // To which a figure's text is rounded.
     const char *unit, *help;
+    ColumnRange range;
     unsigned least_jobs; // Rows have it only if a point of the sweep has that many.
 } ResultColumn;
 

@@ -2,6 +2,26 @@
 
 #include "kernels/router/step.h"
 
+static void warn_of_starvation(Warnings *warnings, double nodes) {
+    const Point *point = warnings->point;
+#define STARVED "%.0f of the nodes could not send for half of the measured cycles"
+    if (point->transit_priority && point->starvation_limit == 0) {
+        warn_of(
+            warnings, KEY(starvation_limit),
+            STARVED
+            ", and packets in transit always go first; give starvation_limit=1000, or transit_priority=no",
+            nodes);
+    } else if (point->arbiter != ARBITER_OLDEST_FIRST) {
+        warn_of(warnings, KEY(arbiter),
+                STARVED "; arbiter=oldest_first shares full links more evenly", nodes);
+    } else {
+        warn_of(warnings, point->transit_priority ? KEY(starvation_limit) : KEY(arbiter),
+                STARVED "; lower %sthe load, or measure for longer", nodes,
+                point->transit_priority ? "this or " : "");
+    }
+#undef STARVED
+}
+
 // A stored outcome has only its columns, so a warning may rest on nothing else. A module's rows may
 // read `point` and `columns`.
 void add_result_warnings(Warnings *warnings, const Outcome *outcome) {
@@ -9,6 +29,15 @@ void add_result_warnings(Warnings *warnings, const Outcome *outcome) {
         return;
     }
     const Point *point = warnings->point;
+    if (outcome->starved_nodes > 0) {
+        warn_of_starvation(warnings, outcome->starved_nodes);
+    }
+    if (outcome->saturation_load > 0 && outcome->overloaded_nodes > 0 && !finds_own_warmup(point)) {
+        warn_of(
+            warnings, KEY(warmup),
+            "saturation_load errs upwards, since %.0f of the nodes could not keep up with it; give warmup=auto",
+            outcome->overloaded_nodes);
+    }
     const ModuleColumns *columns = &outcome->modules;
 #define WARN_IF(is_due, ...)            \
     if (is_due) {                       \

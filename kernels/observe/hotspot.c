@@ -31,8 +31,7 @@ static void measure_classes(const Observed *run, const Latencies *all, ModuleCol
         figure_ratio((double)(all->sum - received_latency), (double)victims.count);
     columns->victim_latency_p99 = latency_at(&victims, 990);
     columns->hotspot_latency_mean = figure_ratio((double)received_latency, (double)received);
-    columns->target_utilization =
-        figure_ratio((double)received * network->design.packet_phits, population.target_cycles);
+    columns->target_utilization = busy_share(network, (double)received, population.target_cycles);
     columns->source_fairness =
         figure_ratio((double)(departed * departed), (double)squares * population.sources);
 }

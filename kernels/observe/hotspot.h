@@ -22,15 +22,15 @@
     COLUMN(victim_accepted_load, 6, "phits/node/cycle", \
         "Under a hotspot, the other packets that were delivered, for each node that sends them.") \
     COLUMN(victim_latency_mean, 3, "cycles", \
-        "Mean latency of those packets.") \
+        "Mean latency of those packets.", .range = FROM_ONE) \
     COLUMN(victim_latency_p99, 3, "cycles", \
-        "Their 99th percentile, within 0.8%.") \
+        "Their 99th percentile, within 0.8%.", .range = FROM_ONE) \
     COLUMN(hotspot_latency_mean, 3, "cycles", \
-        "Mean latency of the packets to the targets, time in a limiter included.") \
+        "Mean latency of the packets to the targets, time in a limiter included.", .range = FROM_ONE) \
     COLUMN(target_utilization, 6, NULL, \
-        "Share of the measured cycles in which a target received those packets.") \
+        "Share of the measured cycles in which a target received those packets.", .range = ZERO_TO_ONE) \
     COLUMN(source_fairness, 6, NULL, \
-        "Jain's index of those packets that left each source's injection queue.") \
+        "Jain's index of those packets that left each source's injection queue.", .range = ZERO_TO_ONE) \
     COLUMN(first_throttle_cycles, 0, "cycles", \
         "From hotspot_start until a source is first slowed towards a target.") \
     COLUMN(median_throttle_cycles, 0, "cycles", \

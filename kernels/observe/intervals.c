@@ -49,7 +49,7 @@ TimeStep step_at(const Observed *run, size_t index) {
     measure_packets(&step, counters, phits,
                     is_hotspot ? population.source_cycles : population.victim_cycles);
     step.target_utilization =
-        figure_ratio((double)counters->accepted * phits, is_hotspot ? population.target_cycles : 0);
+        busy_share(network, (double)counters->accepted, is_hotspot ? population.target_cycles : 0);
     step.source_fairness =
         figure_ratio(departed * departed, (double)counters->departed_squares * population.sources);
     step.control_load = figure_ratio((double)counters->control_phits,

@@ -4,16 +4,6 @@
 
 #include "kernels/state/jobs.h"
 
-enum {
-    // A job is given up once a rank has waited this long, and nothing of the job has arrived.
-    HOPELESS_CYCLES = 250000,
-    HOPELESS_PACKET_TIMES = 10000
-};
-
-MODEL_FN uint64_t hopeless_wait(const Design *design) {
-    return max_u64(HOPELESS_CYCLES, (uint64_t)HOPELESS_PACKET_TIMES * design->packet_phits);
-}
-
 // A node creates at most one packet in a cycle, so that cycle tells whether the head is the same.
 MODEL_FN void time_head(const Router *router, uint32_t port) {
     NodeCounters *node = counters_of(router, port);
@@ -36,12 +26,11 @@ MODEL_FN void take_pulse(const Router *router, uint32_t port, Pulse *pulse) {
     time_head(router, port);
     const NodeCounters *node = counters_of(router, port);
     const uint32_t job = source_of(router, port)->job;
-    const uint32_t traffic =
-        uses(router, HAS_JOBS) && job != NO_JOB ? job_at(router, job)->traffic : TRAFFIC_NONE;
-    if (router->network->has_endless_jobs && traffic_ends(traffic)) {
+    const bool has_job = uses(router, HAS_JOBS) && job != NO_JOB;
+    if (router->network->hopeless_wait != 0 && has_job && job_ends(job_at(router, job))) {
         combine_add(&pulse->job_delivered, node->delivered);
-        combine_add(&pulse->starving_ranks, node->head_wait >= hopeless_wait(router->design));
-    } else if (router->network->is_pilot && sends_flows(traffic)) {
+        combine_add(&pulse->starving_ranks, node->head_wait >= router->network->hopeless_wait);
+    } else if (router->network->is_pilot && has_job && sends_flows(job_at(router, job)->traffic)) {
         combine_add(&pulse->flow_offered, rank_counters(router, port)->packets);
         combine_add(&pulse->flow_delivered, node->delivered);
     } else if (router->network->is_pilot) {
@@ -68,9 +57,8 @@ MODEL_FN void close_pulse(const Network *network, Progress *progress) {
     const Pulse none = {0, 0, 0, 0, 0, 0, 0};
     progress->pulse = progress->next_pulse;
     progress->next_pulse = none;
-    progress->is_starved =
-        progress->pulse.starving_ranks != 0 &&
-        progress->clock - progress->advanced_at >= hopeless_wait(&network->design);
+    progress->is_starved = progress->pulse.starving_ranks != 0 &&
+                           progress->clock - progress->advanced_at >= network->hopeless_wait;
 }
 
 #endif

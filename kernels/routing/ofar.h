@@ -46,7 +46,7 @@
 
 #define ofar_COLUMNS(COLUMN) \
     COLUMN(escaped_share, 6, NULL, \
-        "For ofar, the share of the delivered packets that used the escape subnetwork.")
+        "For ofar, the share of the delivered packets that used the escape subnetwork.", .range = ZERO_TO_ONE)
 
 #define ofar_READS(READ) \
     READ(escape, escape) \

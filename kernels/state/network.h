@@ -91,9 +91,11 @@ typedef struct ALIGNED(16) {
     uint32_t phase_count, traffic_classes, job_count;
     uint32_t has_last_packet; // A burst, or a job that ends.
     uint32_t skips_idle_time;
-    uint32_t is_pilot;         // It runs only to find how long the warm-up must be.
-    uint32_t has_endless_jobs; // Beside one that ends.
-    Pattern pattern;           // The first phase's; of several jobs, a hotspot's.
+    uint32_t is_pilot; // It runs only to find how long the warm-up must be.
+    // A job is given up once a rank has waited this long to send, and nothing of the job has
+    // arrived.
+    uint64_t hopeless_wait; // Zero for never.
+    Pattern pattern;        // The first phase's; of several jobs, a hotspot's.
     Layout layout;
     // A GPU's shared memory holds the Network up to the end of the settings in use.
     ALIGNED(16) uint8_t settings[MODULE_SETTINGS_BYTES];

@@ -8,6 +8,10 @@ double figure_ratio(double part, double whole) {
     return whole == 0 ? (double)NAN : part / whole;
 }
 
+double busy_share(const Network *network, double packets, double cycles) {
+    return figure_ratio(fmin(packets * network->design.packet_phits, cycles), cycles);
+}
+
 uint64_t sum_of_results(const Observed *run, uint64_t offset, uint64_t count) {
     uint64_t sum = 0;
     for (uint64_t index = 0; index < count; index++) {

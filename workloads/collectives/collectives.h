@@ -103,7 +103,7 @@
     COLUMN(model_parameters, 0, NULL, "The model's learned parameters.") \
     COLUMN(bytes_reduced, 0, "bytes", "A rank's gradients and statistics in one iteration.") \
     COLUMN(exposed_cycles, 1, "cycles", "The part of an iteration that computing does not hide.") \
-    COLUMN(scaling_efficiency, 6, NULL, "Computing time over iteration time.") \
+    COLUMN(scaling_efficiency, 6, NULL, "Computing time over iteration time.", .range = ZERO_TO_ONE) \
     COLUMN(iterations_completed, 0, NULL, "With iterations=0, the fewest that any rank completed in the measured cycles.")
 // clang-format on
 

@@ -108,9 +108,9 @@
     COLUMN(flows_completed, 0, "flows", "Flows that completed in them, whenever they started.") \
     COLUMN(flows_unfinished, 0, "flows", "Flows that were waiting or under way at the end.") \
     COLUMN(flow_bytes_mean, 1, "bytes", "Mean size of the flows that started.") \
-    COLUMN(realised_rack_share, 6, NULL, "Share of their bytes that stay in the rack.") \
-    COLUMN(realised_cluster_share, 6, NULL, "Share that goes to another rack of the cluster.") \
-    COLUMN(realised_datacenter_share, 6, NULL, "Share that goes to another cluster of the datacenter.") \
+    COLUMN(realised_rack_share, 6, NULL, "Share of their bytes that stay in the rack.", .range = ZERO_TO_ONE) \
+    COLUMN(realised_cluster_share, 6, NULL, "Share that goes to another rack of the cluster.", .range = ZERO_TO_ONE) \
+    COLUMN(realised_datacenter_share, 6, NULL, "Share that goes to another cluster of the datacenter.", .range = ZERO_TO_ONE) \
     COLUMN(fct_mean_us, 4, "us", "Completion time of the flows that completed, waiting included.") \
     COLUMN(fct_p50_us, 4, "us", "Its median, within 0.8%.") \
     COLUMN(fct_p99_us, 4, "us", "Its 99th percentile, within 0.8%.") \
@@ -123,18 +123,18 @@
     COLUMN(fct_large_mean_us, 4, "us", "The same above large_flow_bytes.") \
     COLUMN(fct_large_p50_us, 4, "us", "Its median, within 0.8%.") \
     COLUMN(fct_large_p99_us, 4, "us", "Its 99th percentile, within 0.8%.") \
-    COLUMN(slowdown_mean, 3, NULL, "Completion time over that of the flow alone on a minimal path.") \
-    COLUMN(slowdown_p50, 3, NULL, "Its median, within 0.8%.") \
-    COLUMN(slowdown_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
-    COLUMN(slowdown_small_mean, 3, NULL, "The same for small flows.") \
-    COLUMN(slowdown_small_p50, 3, NULL, "Its median, within 0.8%.") \
-    COLUMN(slowdown_small_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
-    COLUMN(slowdown_medium_mean, 3, NULL, "The same for medium flows.") \
-    COLUMN(slowdown_medium_p50, 3, NULL, "Its median, within 0.8%.") \
-    COLUMN(slowdown_medium_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
-    COLUMN(slowdown_large_mean, 3, NULL, "The same for large flows.") \
-    COLUMN(slowdown_large_p50, 3, NULL, "Its median, within 0.8%.") \
-    COLUMN(slowdown_large_p99, 3, NULL, "Its 99th percentile, within 0.8%.")
+    COLUMN(slowdown_mean, 3, NULL, "Completion time over that of the flow alone on a minimal path.", .range = FROM_ONE) \
+    COLUMN(slowdown_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_small_mean, 3, NULL, "The same for small flows.", .range = FROM_ONE) \
+    COLUMN(slowdown_small_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_small_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_medium_mean, 3, NULL, "The same for medium flows.", .range = FROM_ONE) \
+    COLUMN(slowdown_medium_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_medium_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_large_mean, 3, NULL, "The same for large flows.", .range = FROM_ONE) \
+    COLUMN(slowdown_large_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
+    COLUMN(slowdown_large_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE)
 // clang-format on
 
 #ifndef ANAX_DEVICE_CODE

@@ -75,7 +75,7 @@
     COLUMN(speedup, 3, NULL, "For tasks, all the processes' work over the job's time.") \
     COLUMN(processes_run, 0, "processes", "Those that some rank accepted.") \
     COLUMN(processors_used, 0, NULL, "Ranks that ran any.") \
-    COLUMN(processes_per_processor, 3, "processes", "The mean over those ranks.") \
+    COLUMN(processes_per_processor, 3, "processes", "The mean over those ranks.", .range = FROM_ONE) \
     COLUMN(processes_max, 0, "processes", "The most that one rank ran.") \
     COLUMN(information_age, 1, "cycles", "When a balancer picks an entry of its table, the mean time since that load was counted.") \
     COLUMN(load_counts, 0, NULL, "Times that a rank counted its load, and began a round of reports.") \
