@@ -10,6 +10,10 @@
 #include "workloads/list/host_hooks.h"
 #include "workloads/trace/trace.h"
 
+enum {
+    USUAL_CYCLES = 5000
+};
+
 #define DEFAULT(name, expression)                                \
     static inline int64_t name(const Point *point, size_t key) { \
         (void)key;                                               \
@@ -26,7 +30,7 @@ DEFAULT(usual_load,
             : DECIMAL_ONE / (sends_flows(job_traffic(point, job_of_key(key))) ? 10 : 5) * 2)
 DEFAULT(usual_cycles, finds_own_warmup(point) && first_job_that(point, sends_flows) < MAX_JOBS
                           ? point->warmup_limit
-                          : 5000)
+                          : USUAL_CYCLES)
 DEFAULT(as_in_phase_before,
         point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
 
