@@ -1,8 +1,10 @@
 // anax inspect: describes a trace or a model.
 #include "anax/workload.h"
+#include "core/error.h"
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
 #include "host/cli/request.h"
+#include "host/config/experiment.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/text.h"
 
@@ -25,10 +27,16 @@ static const struct option OPTIONS[] = {
 };
 
 static bool set(AnaxExperiment *experiment, const char *key, const char *value, AnaxError *error) {
-    return anax_experiment_set(experiment, key, value, error) == ANAX_OK;
+    char *word = NULL;
+    if (asprintf(&word, "%s=%s", key, value) < 0) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory") == ANAX_OK;
+    }
+    const AnaxStatus status = experiment_assign(experiment, "command line", word, error);
+    free(word);
+    return status == ANAX_OK;
 }
 
-// Without the name of the call that found it.
+// Without the origin of the setting.
 static const char *cause_in(const AnaxError *error) {
     const char *colon = strstr(error->message, ": ");
     return colon ? colon + 2 : error->message;

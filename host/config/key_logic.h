@@ -5,6 +5,7 @@
 #include "host/config/dimensions.h"
 #include "host/config/file_values.h"
 #include "host/config/packages.h"
+#include "host/config/warnings.h"
 #include "kernels/state/choices.h"
 #include "kernels/state/network.h"
 #include "workloads/list/host_hooks.h"
@@ -28,11 +29,19 @@ DEFAULT(usual_load,
         point->burst
             ? DECIMAL_ONE
             : DECIMAL_ONE / (sends_flows(job_traffic(point, job_of_key(key))) ? 10 : 5) * 2)
-DEFAULT(usual_cycles, finds_own_warmup(point) && first_job_that(point, sends_flows) < MAX_JOBS
-                          ? point->warmup_limit
-                          : USUAL_CYCLES)
 DEFAULT(as_in_phase_before,
         point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
+
+static inline int64_t usual_cycles(const Point *point, size_t key) {
+    (void)key;
+    if (!finds_own_warmup(point)) {
+        return USUAL_CYCLES;
+    }
+    return first_job_that(point, sends_flows) < MAX_JOBS
+               ? point->warmup_limit
+               : (int64_t)max_u64(USUAL_CYCLES,
+                                  USUAL_CREDIT_PERIODS * (uint64_t)credit_period(point));
+}
 
 static inline int64_t usual_max_cycles(const Point *point, size_t key) {
     (void)key;

@@ -190,9 +190,12 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(warmup_limit, CHECKPOINT_CYCLES, MOST_IDLE_CYCLES, .default_value = 500000,
             .unit = "cycles", WHEN_POINT(warmup, has_auto_warmup, "warmup is auto"),
             .help = "Measuring starts by then, steady or not."),
-    INTEGER(cycles, 1, MAX_RUN_CYCLES, .default_value = USUAL_CYCLES,
-            DERIVED(usual_cycles, "5000; for flows with warmup=auto, warmup_limit"),
-            .unit = "cycles", WHEN_STEADY, .help = "Cycles measured."),
+    INTEGER(
+        cycles, 1, MAX_RUN_CYCLES, .default_value = USUAL_CYCLES,
+        DERIVED(
+            usual_cycles,
+            "5000; with warmup=auto, warmup_limit for flows, and else at least 20 round trips of a link whose buffer is below one"),
+        .unit = "cycles", WHEN_STEADY, .help = "Cycles measured."),
     INTEGER(
         max_cycles, 1, MAX_RUN_CYCLES,
         DERIVED(

@@ -59,10 +59,6 @@ static bool buffer_holds(const Point *point, size_t key, Violation *violation) {
 }
 
 static bool run_holds(const Point *point, uint64_t modules, Violation *violation) {
-    if (point->load == VALUE_OF_WORD && (point->interval != 0 || point->links || point->paths)) {
-        return broken(violation, BLAME(KEY(load), KEY(interval), KEY(links), KEY(paths)),
-                      "a search writes no time series, links or paths; run the load that it finds");
-    }
     if (packet_bits_of(modules) > PACKET_MODULE_BITS) {
         return broken(violation, BLAME(KEY(routing), KEY(congestion), KEY(paths)),
                       "together these mechanisms need %u bits of a packet, which has %d to spare",
@@ -85,17 +81,17 @@ static bool node_ports_hold(const Point *point, uint64_t modules, Violation *vio
 // The other rules may take the topology's for granted.
 bool rules_hold(const Point *point, Violation *violation) {
     const uint64_t modules = modules_of(point);
-    const bool holds = modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
-                       node_ports_hold(point, modules, violation) &&
-                       routing_holds(point, violation) && flow_control_holds(point, violation) &&
-                       buffer_holds(point, KEY(local_buffer), violation) &&
-                       buffer_holds(point, KEY(global_buffer), violation) &&
-                       buffer_holds(point, KEY(injection_buffer), violation) &&
-                       modules_hold(point, modules & ROUTING_MODULES, violation) &&
-                       modules_hold(point, modules & CONGESTION_MODULES, violation) &&
-                       jobs_hold(point, violation) && traffic_holds(point, violation) &&
-                       run_holds(point, modules, violation) &&
-                       modules_hold(point, modules & SERVICE_MODULES, violation);
+    const bool holds =
+        modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
+        node_ports_hold(point, modules, violation) && routing_holds(point, violation) &&
+        flow_control_holds(point, violation) && buffer_holds(point, KEY(local_buffer), violation) &&
+        buffer_holds(point, KEY(global_buffer), violation) &&
+        buffer_holds(point, KEY(injection_buffer), violation) &&
+        modules_hold(point, modules & ROUTING_MODULES, violation) &&
+        modules_hold(point, modules & CONGESTION_MODULES, violation) &&
+        jobs_hold(point, violation) && traffic_holds(point, violation) &&
+        search_holds(point, modules, violation) && run_holds(point, modules, violation) &&
+        modules_hold(point, modules & SERVICE_MODULES, violation);
     for (size_t index = 0; !holds && index < violation->key_count; index++) {
         violation->keys[index] = size_key_in(point, violation->keys[index]);
     }

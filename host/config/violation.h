@@ -22,6 +22,7 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool broken(Violation *violation, const size_t *keys,
                                                   const char *format, ...);
 
+bool search_holds(const Point *point, uint64_t modules, Violation *violation);
 bool modules_hold(const Point *point, uint64_t modules, Violation *violation);
 
 // Rules blame h, p, a and g for a network's size. This gives the key that stands for one of those

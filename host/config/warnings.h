@@ -40,6 +40,15 @@ void warn_of_doubtful_files(Warnings *warnings, const Scope *scope);
 void warn_for_modules(Warnings *warnings);
 void warn_for_workloads(Warnings *warnings);
 
+// A full link whose buffer is below its round trip sends one burst in each. This is the longest
+// such trip, or 0. A measurement of N periods may count one burst too many or too few, an error of
+// 1/N.
+int64_t credit_period(const Point *point);
+enum {
+    LEAST_CREDIT_PERIODS = 10,
+    USUAL_CREDIT_PERIODS = 20
+};
+
 // Gives a notice for the first warning of each kind.
 typedef struct {
     AnaxNoticeCallback notice; // Optional.

@@ -86,7 +86,8 @@ static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin orig
     return filling > 0 ? FILLING : REFILLING;
 }
 
-// A few large flows widen the allowance for chance until it excuses any shortfall.
+// A few large flows widen the allowance for chance until it excuses any shortfall. Beside a job
+// that ends, flows are only background, and that job decides the run's length.
 static void judge_flows(const Observed *run, Outcome *outcome) {
     for (uint32_t job = 0; job < run->network->job_count && outcome->steady != 0; job++) {
         if (!sends_flows(run->network->jobs[job].traffic)) {
@@ -119,7 +120,9 @@ void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome
     }
     worst = origin != WARMUP_GIVEN && outcome->overloaded_nodes > 0 ? SATURATED : worst;
     outcome->status = worst == SATURATED ? POINT_SATURATED : POINT_OK;
-    judge_flows(run, outcome);
+    if (!run->network->has_last_packet) {
+        judge_flows(run, outcome);
+    }
     // Measured cycles that outlast the warm-up are the better evidence.
     const bool is_unsettled =
         origin == WARMUP_UNSETTLED && run->cycles < 2 * run->network->measure_from;
@@ -130,6 +133,11 @@ void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome
         snprintf(outcome->detail, sizeof outcome->detail,
                  "the network was not steady by warmup_limit, so the run cannot tell if it is "
                  "saturated: raise that");
+    } else if (worst == FILLING && run->network->has_last_packet) {
+        outcome->steady = false;
+        snprintf(outcome->detail, sizeof outcome->detail,
+                 "the run was too short beside the links' filling to tell if the background is "
+                 "saturated: give the jobs that end a later start");
     } else if (worst == FILLING) {
         outcome->steady = false;
         snprintf(outcome->detail, sizeof outcome->detail,

@@ -23,6 +23,17 @@ static double unit_in(const ColumnWords *name) {
     return unit;
 }
 
+// As in "packets of 1460 bytes", "x1000 B" or "K bytes", where the unit that is named is not the
+// sizes'.
+static bool is_scaled(const ColumnWords *name) {
+    bool has_number = false;
+    for (size_t word = 0; word < name->count; word++) {
+        has_number |= strpbrk(name->words[word], "0123456789") != NULL;
+    }
+    return (has_number && unit_in(name) != 0) || has_listed_word(name, OTHER_UNITS) ||
+           has_listed_word(name, " k m g kilo mega thousand thousands ");
+}
+
 static bool is_probability(const ColumnWords *name) {
     return has_listed_word(name, PROBABILITIES);
 }
@@ -69,7 +80,8 @@ void cdf_header_add(CdfHeader *header, const char *line) {
     const ColumnWords *first = &names[has_index], *second = first + 1;
     const bool size_is_last = is_probability(first) && is_size(second);
     if (size_is_last || has_index || (is_size(first) && is_probability(second))) {
-        *header = (CdfHeader){has_index, size_is_last, unit_in(size_is_last ? second : first),
-                              header->mentions_unit};
+        const ColumnWords *size = size_is_last ? second : first;
+        *header = (CdfHeader){has_index, size_is_last, is_scaled(size) ? 0 : unit_in(size),
+                              header->mentions_unit || is_scaled(size)};
     }
 }

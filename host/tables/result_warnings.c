@@ -2,6 +2,8 @@
 
 #include "kernels/router/step.h"
 
+#include <inttypes.h>
+
 static void warn_of_starvation(Warnings *warnings, double nodes) {
     const Point *point = warnings->point;
 #define STARVED "%.0f of the nodes could not send for half of the measured cycles"
@@ -22,6 +24,16 @@ static void warn_of_starvation(Warnings *warnings, double nodes) {
 #undef STARVED
 }
 
+static void warn_of_few_bursts(Warnings *warnings) {
+    const int64_t period = credit_period(warnings->point);
+    if (warnings->point->cycles < LEAST_CREDIT_PERIODS * period) {
+        warn_of(warnings, KEY(cycles),
+                "full links with small buffers send one burst in %" PRId64
+                " cycles, so accepted_load depends on where measuring starts; give cycles=%" PRId64,
+                period, USUAL_CREDIT_PERIODS * period);
+    }
+}
+
 // A stored outcome has only its columns, so a warning may rest on nothing else. A module's rows may
 // read `point` and `columns`.
 void add_result_warnings(Warnings *warnings, const Outcome *outcome) {
@@ -37,6 +49,9 @@ void add_result_warnings(Warnings *warnings, const Outcome *outcome) {
             warnings, KEY(warmup),
             "saturation_load errs upwards, since %.0f of the nodes could not keep up with it; give warmup=auto",
             outcome->overloaded_nodes);
+    }
+    if (outcome->status == POINT_SATURATED || outcome->saturation_load > 0) {
+        warn_of_few_bursts(warnings);
     }
     const ModuleColumns *columns = &outcome->modules;
 #define WARN_IF(is_due, ...)            \

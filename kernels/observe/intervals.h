@@ -23,8 +23,8 @@
 #define intervals_RULES(RULE) \
     RULE(point->interval >= shortest_step(point), \
         has_last_packet(point) ? BLAME(KEY(interval), KEY(max_cycles)) : BLAME(KEY(interval), KEY(warmup), KEY(cycles)), \
-        "a time series takes at most %d steps, so interval must be at least %" PRId64, \
-        MAX_INTERVALS, shortest_step(point))
+        "a time series takes at most %d steps, so interval must be at least %" PRId64 ", or %s at most %" PRId64, \
+        MAX_INTERVALS, shortest_step(point), has_last_packet(point) ? "max_cycles" : "the whole run", point->interval * MAX_INTERVALS)
 
 #define intervals_RECORDS \
     .tag = "step\t", .file = "timeseries.csv", .key = KEY(interval), .needs_folder = true, \

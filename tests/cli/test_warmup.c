@@ -3,6 +3,7 @@
 #include "tests/core/checks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static double figure(const char *csv, size_t row, const char *column) {
     assert_string_not_equal(csv_cell(csv, row, column), "");
@@ -73,6 +74,38 @@ static void searches_find_the_bottleneck(void **state) {
         "errs upwards", "warmup=auto");
 }
 
+// A group's 2 nodes get 256 phits across their one global link in each round trip of 2000 cycles.
+static void bursts_of_small_buffers_are_averaged_or_warned_of(void **state) {
+    (void)state;
+    const ProgramRun run = ANAX("run", "h=1", "traffic=adv_global", "load=0.9",
+                                "global_latency=1000", "warmup=auto,5000");
+    assert_near("rate", figure(run.out, 0, "accepted_load"), 256.0 / 2000 / 2, 0.05);
+    assert_null(strstr(csv_cell(run.out, 0, "warnings"), "one burst"));
+    assert_mentions(csv_cell(run.out, 1, "warnings"), "one burst", "cycles=40000");
+}
+
+static void a_job_that_ends_leaves_its_background_unjudged(void **state) {
+    (void)state;
+#define BESIDE "run", "h=1", "job2.traffic=allreduce", "job2.ranks=2", "job2.message_bytes=64KiB"
+    const ProgramRun flows = ANAX(BESIDE, "traffic=datacenter", "load=0.1");
+    assert_string_equal(csv_cell(flows.out, 0, "detail"), "");
+    assert_string_equal(csv_cell(flows.out, 0, "steady"), "");
+    const ProgramRun filling = ANAX(BESIDE, "global_latency=1000", "global_buffer=auto");
+    assert_mentions(csv_cell(filling.out, 0, "detail"), "a later start");
+#undef BESIDE
+}
+
+static void records_that_cannot_be_kept_are_refused(void **state) {
+    (void)state;
+#define SEARCH "run", "traffic=datacenter", "load=saturation", "--out=a"
+    assert_mentions(refused(ANAX(SEARCH, "histogram=yes")), "no latency.csv", "histogram=yes");
+    assert_mentions(refused(ANAX(SEARCH, "flows=yes")), "no flows.csv");
+    assert_mentions(refused(ANAX(SEARCH, "node_stats=yes")), "no nodes.csv");
+#undef SEARCH
+    assert_mentions(refused(ANAX("run", "traffic=allreduce", "interval=1000", "--out=a")),
+                    "max_cycles at most 100000000");
+}
+
 static void traffic_that_changes_is_refused(void **state) {
     (void)state;
     assert_mentions(refused(ANAX("run", "warmup=auto", "phase2.start=900")), "warmup=auto",
@@ -89,6 +122,9 @@ int main(void) {
         SCRATCH_TEST(both_backends_find_the_same_length),
         SCRATCH_TEST(it_waits_for_deep_queues_to_fill),
         SCRATCH_TEST(searches_find_the_bottleneck),
+        SCRATCH_TEST(bursts_of_small_buffers_are_averaged_or_warned_of),
+        SCRATCH_TEST(a_job_that_ends_leaves_its_background_unjudged),
+        SCRATCH_TEST(records_that_cannot_be_kept_are_refused),
         SCRATCH_TEST(traffic_that_changes_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,6 +53,19 @@ static void saturated_points_are_marked(void **state) {
     assert_null(strstr(figure("latency_mean.svg"), "saturated"));
 }
 
+static void warnings_reach_the_summary_and_every_figure(void **state) {
+    (void)state;
+    RUN("h=1", "local_buffer=32,8", "seed=1:2", "histogram=yes", "links=yes", "interval=100");
+    const char *summary = read_file("out/summary.csv");
+    assert_string_equal(csv_cell(summary, 0, "warnings"), "");
+    assert_mentions(csv_cell(summary, 1, "warnings"), "local_buffer=8: below");
+    const char *page = REPORT(NULL);
+    assert_mentions(page, "2 of 4 points have warnings");
+    assert_int_equal(count_of(page, "with warnings, such as local_buffer=8"),
+                     count_of(page, "<figure>"));
+    assert_null(strstr(REPORT("--where", "local_buffer=32"), "with warnings"));
+}
+
 static void bands_lie_under_every_curve(void **state) {
     (void)state;
     write_in_folder("out", "results.csv",
@@ -119,6 +132,7 @@ int main(void) {
         SCRATCH_TEST(curves_of_one_figure_never_share_a_colour),
         SCRATCH_TEST(a_series_is_named_after_the_key_that_was_varied),
         SCRATCH_TEST(saturated_points_are_marked),
+        SCRATCH_TEST(warnings_reach_the_summary_and_every_figure),
         SCRATCH_TEST(bands_lie_under_every_curve),
         SCRATCH_TEST(long_numbers_get_fewer_tics),
         SCRATCH_TEST(a_bar_has_the_colour_of_its_curve),

@@ -196,6 +196,9 @@ static void sizes_that_may_not_be_bytes_get_a_warning(void **state) {
                  {"1 1 0\n90 1 0.5\n2000 1 1\n", "flow_unit=1", false},
                  {"1 0\n8 0.5\n2000 1\n", "seed=1", true},
                  {"packets,cdf\n100,0\n9000,1\n", "seed=1", true},
+                 {"size (packets of 1460 bytes),cdf\n100,0\n9000,1\n", "seed=1", true},
+                 {"size (x1000 B),cdf\n100,0\n9000,1\n", "seed=1", true},
+                 {"Size K B,cdf\n100,0\n9000,1\n", "seed=1", true},
                  {"bytes,cdf\n1,0\n8,1\n", "seed=1", false},
                  {"1 0\n900 0.5\n9000 1\n", "seed=1", false}};
     for (size_t each = 0; each < COUNT_OF(CASES); each++) {

@@ -18,7 +18,8 @@ typedef struct {
     uint32_t row, seeds;
     double order, x;
     Estimate y;
-    const char *failure; // The status of a seed that failed, or NULL.
+    const char *failure;  // The status of a seed that failed, or NULL.
+    const char *warnings; // Of one of its seeds, or NULL.
     bool saturated, unsteady;
     bool cut; // The end of the run cut this step of a time series short, so it has no value.
 } Mark;

@@ -26,6 +26,7 @@ static Mark mark_of(const Subject *subject, const Arrangement *arrangement, Rows
     for (size_t i = 0; i < seeds.count; i++) {
         mark.saturated |= sheet_row_saturated(sheet, seeds.at[i]);
     }
+    mark.warnings = warnings_behind(subject, seeds);
     mark.x = mark.order = cell_number(arrangement->steps.at[0], mark.row);
     const Column *end = sheet_column(sheet, "end_cycle");
     if (subject->kind == KIND_TIME_SERIES && end) {

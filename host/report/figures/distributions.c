@@ -22,7 +22,7 @@ static const Heading FLOW_HEADINGS[MOST_NUMBERS] = {
     {"slowdown_p50", NULL},    {"slowdown_p99", NULL}, {"flows_in_bin", NULL},
     {"flows_unrecorded", NULL}};
 
-// The sheet's columns are the keys, `status`, `steady`, and then the numbers.
+// The sheet's columns are the keys, `status`, `steady`, `warnings`, and then the numbers.
 typedef struct {
     Sheet *sheet;
     const Sheet *results;
@@ -40,6 +40,7 @@ static void add_columns(const Builder *builder, const Heading headings[MOST_NUMB
     sheet->status = &sheet->columns[sheet->column_count];
     sheet->columns[sheet->column_count++] = column_named("status");
     sheet->columns[sheet->column_count++] = column_named("steady");
+    sheet->columns[sheet->column_count++] = column_named("warnings");
     for (size_t i = 0; i < MOST_NUMBERS && headings[i].name; i++) {
         Column *column = &sheet->columns[sheet->column_count++];
         *column = column_named(headings[i].name);
@@ -60,9 +61,10 @@ static bool add_row(const Builder *builder, Rows seeds, const double numbers[MOS
         added = column_append(column++, row, cell_text(key, seeds.at[0]),
                               cell_number(key, seeds.at[0]));
     }
-    Verdict verdict = with_verdict ? verdict_of(builder->results, seeds) : (Verdict){0, "", ""};
+    Verdict verdict = with_verdict ? verdict_of(builder->results, seeds) : (Verdict){0, "", "", ""};
     added = added && column_append(column++, row, verdict.status, NAN) &&
-            column_append(column++, row, verdict.steady, NAN);
+            column_append(column++, row, verdict.steady, NAN) &&
+            column_append(column++, row, verdict.warnings, NAN);
     for (size_t i = 0; added && column < sheet->columns + sheet->column_count; i++) {
         char digits[NUMBER_BYTES];
         added = column_append(column++, row, figure_text(numbers[i], 9, digits), numbers[i]);

@@ -228,6 +228,7 @@ AnaxStatus heat_maps_draw(const Subject *subject, Page *page, AnaxError *error) 
     for (size_t i = 0; i < figures && i < subject->wishes->limit && status == ANAX_OK; i++) {
         status = draw_figure(&maps, i * MOST_PANELS, page, error);
     }
+    note_warnings(page, warnings_behind(subject, subject->rows));
     note_limit(page, subject, figures);
     groups_free(&maps.panels);
     return status;

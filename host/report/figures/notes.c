@@ -74,6 +74,41 @@ static void list_points(Page *page, const Sheet *results, Rows rows, const Colum
     fputs("</ul>\n</details>\n", page->html);
 }
 
+// Each distinct cell once, with the first point that has it.
+static void list_warnings(Page *page, const Sheet *results, Rows rows, const Columns *swept) {
+    const Column *warnings = sheet_column(results, "warnings");
+    uint32_t listed[MOST_POINTS_LISTED];
+    size_t count = 0, warned = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        if (!*cell_text(warnings, rows.at[i])) {
+            continue;
+        }
+        warned++;
+        size_t same = 0;
+        while (same < count && cell_id(warnings, listed[same]) != cell_id(warnings, rows.at[i])) {
+            same++;
+        }
+        if (same == count && count < MOST_POINTS_LISTED) {
+            listed[count++] = rows.at[i];
+        }
+    }
+    if (!warned) {
+        return;
+    }
+    fputs("<details class=\"warning\">\n", page->html);
+    page_element(page, "summary", "%zu of %zu points have warnings. results.csv has each point's.",
+                 warned, rows.count);
+    fputs("<ul>\n", page->html);
+    for (size_t i = 0; i < count; i++) {
+        char buffer[1024];
+        Text label = text_in(buffer, sizeof buffer);
+        columns_add_label(&label, swept, listed[i]);
+        page_element(page, "li", "%s%s%s", cell_text(warnings, listed[i]),
+                     label.length ? ". First at " : "", buffer);
+    }
+    fputs("</ul>\n</details>\n", page->html);
+}
+
 AnaxStatus note_results(Page *page, const Sheet *results, Rows rows, const AnaxSweep *sweep,
                         AnaxError *error) {
     Columns keys, swept = {0}, others = {0};
@@ -92,6 +127,7 @@ AnaxStatus note_results(Page *page, const Sheet *results, Rows rows, const AnaxS
     fputs("</details>\n", page->html);
     list_points(page, results, rows, &swept, true);
     list_points(page, results, rows, &swept, false);
+    list_warnings(page, results, rows, &swept);
     return ANAX_OK;
 }
 
@@ -182,7 +218,27 @@ static void note_flows(Page *page, const Chart *chart) {
     }
 }
 
+const char *warnings_behind(const Subject *subject, Rows rows) {
+    const Column *own = sheet_column(subject->sheet, "warnings");
+    const Column *of_points = own ? NULL : sheet_column(subject->results, "warnings");
+    for (size_t i = 0; (own || of_points) && i < rows.count; i++) {
+        const char *cell =
+            own ? cell_text(own, rows.at[i]) : point_cell(subject, rows.at[i], of_points);
+        if (*cell) {
+            return cell;
+        }
+    }
+    return NULL;
+}
+
+void note_warnings(Page *page, const char *warnings) {
+    if (warnings) {
+        page_warn(page, "Drawn from points with warnings, such as %s.", warnings);
+    }
+}
+
 void note_chart(Page *page, const Chart *chart) {
+    const char *warnings = NULL;
     size_t above = 0, failed = 0, unsteady = 0, empty = 0, saturated = 0, cut = 0, longest = 0;
     for (const Mark *mark = chart->marks; mark < chart->marks + chart->count; mark++) {
         above += !is_distribution(chart->subject->kind) &&
@@ -191,6 +247,7 @@ void note_chart(Page *page, const Chart *chart) {
         empty += !mark->failure && isnan(mark->y.mean);
         saturated += mark->saturated;
         cut += mark->cut;
+        warnings = warnings ? warnings : mark->warnings;
         unsteady += mark->unsteady && !mark->saturated;
     }
     for (size_t start = 0, end = 0; start < chart->count; start = end) {
@@ -230,6 +287,7 @@ void note_chart(Page *page, const Chart *chart) {
         page_warn(page, "%s in this figure: %s.",
                   is_distribution(chart->subject->kind) ? "Curves" : "Points", buffer);
     }
+    note_warnings(page, warnings);
 }
 
 void note_limit(Page *page, const Subject *subject, size_t figures) {

@@ -43,7 +43,8 @@ Estimate estimate_of(const Sheet *sheet, const Column *column, Rows rows) {
 
 Verdict verdict_of(const Sheet *sheet, Rows rows) {
     const Column *steady = sheet_column(sheet, "steady");
-    Verdict verdict = {.status = "", .steady = ""};
+    const Column *warnings = sheet_column(sheet, "warnings");
+    Verdict verdict = {.status = "", .steady = "", .warnings = ""};
     for (size_t i = 0; i < rows.count; i++) {
         bool failed = sheet_row_failed(sheet, rows.at[i]);
         if (!verdict.failed &&
@@ -52,6 +53,9 @@ Verdict verdict_of(const Sheet *sheet, Rows rows) {
         }
         if (!failed && *cell_text(steady, rows.at[i]) && strcmp(verdict.steady, "no") != 0) {
             verdict.steady = cell_text(steady, rows.at[i]);
+        }
+        if (strlen(cell_text(warnings, rows.at[i])) > strlen(verdict.warnings)) {
+            verdict.warnings = cell_text(warnings, rows.at[i]);
         }
         verdict.failed += failed;
     }

@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     size_t failed;
-    const char *status; // The first failure; otherwise saturated if any seed was.
-    const char *steady; // Of the seeds that did not fail: no if any says no.
+    const char *status;   // The first failure; otherwise saturated if any seed was.
+    const char *steady;   // Of the seeds that did not fail: no if any says no.
+    const char *warnings; // The longest cell. Those that follow from the keys are in every seed's.
 } Verdict;
 
 // The 97.5th percentile of Student's t distribution, to eight digits.

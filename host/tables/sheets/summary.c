@@ -23,6 +23,9 @@ static AnaxStatus write_header(const Summary *summary, AnaxError *error) {
         csv_line_add_value(&line, summary->results.at[i]->name);
         csv_line_add_value(&line, name);
     }
+    if (sheet_column(&summary->sheet, "warnings")) {
+        csv_line_add_word(&line, "warnings");
+    }
     return csv_line_end(&line, error);
 }
 
@@ -44,6 +47,9 @@ static AnaxStatus write_point(const Summary *summary, Rows seeds, AnaxError *err
         Estimate estimate = estimate_of(&summary->sheet, result, seeds);
         csv_line_add_word(&line, figure_text(estimate.mean, result->places, digits));
         csv_line_add_word(&line, figure_text(estimate.ci95, result->places, digits));
+    }
+    if (sheet_column(&summary->sheet, "warnings")) {
+        csv_line_add_text(&line, verdict.warnings);
     }
     return csv_line_end(&line, error);
 }
