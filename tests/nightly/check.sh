@@ -48,8 +48,8 @@ a_new_study_is_found_accepted_and_then_guarded() {
     printf '\xEF\xBB\xBF# Smaller.\r\n\r\nCycles = 200 # Half.\r\nload = 0.1, 0.3' \
         >"$study/quick/overrides.txt"
     exits 0 "${regenerate[@]}" --quick --accept
-    holds "$study/quick/results.csv" ,0.3,all, ,100,200,
-    holds "$study/results.csv" ,0.4,all, ,100,400,
+    holds "$study/quick/results.csv" ,0.3,all, ,100,,200,
+    holds "$study/results.csv" ,0.4,all, ,100,,400,
 
     cp "$study/results.csv" before
     sed -i 's/0.2, 0.4/0.2, 0.5/' "$study/experiment.ini"
