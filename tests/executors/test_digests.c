@@ -289,7 +289,8 @@ static void kernels_agree_in_a_refilled_batch(void **state) {
     }
     Outcome outcomes[MOST_POINTS];
     emulator_reset();
-    emulator_set_device_memory(0, largest * 2 + 700000);
+    // The cohorts' tables and the traces must fit in the sixteenth that the pool leaves.
+    emulator_set_device_memory(0, largest * 3 + 700000);
     run_on_emulated_gpu(sample.instances, sample.count, outcomes);
     expect_plain_outcomes(outcomes, "the kernel on a batch");
     assert_true(emulator_counts().peak_device_bytes < total);
