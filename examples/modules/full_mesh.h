@@ -39,8 +39,8 @@ MODEL_FN bool full_mesh_on_is_minimal(const Router *router, const Packet *packet
     return port == full_mesh_on_control_port(router, packet->destination, 0);
 }
 
-MODEL_FN uint32_t full_mesh_on_minimal_cycles(const Router *router, Address source) {
-    return same_router(router->here, source) ? 0 : link_cycles(router->design, LOCAL_LINKS);
+MODEL_FN PathLinks full_mesh_on_minimal_links(const Router *router, Address source) {
+    return path_links(LOCAL_LINKS, !same_router(router->here, source));
 }
 
 MODEL_FN Plan full_mesh_on_plan(const Router *router, const Packet *packet) {

@@ -4,35 +4,51 @@
 #include "host/config/warnings.h"
 
 #include <inttypes.h>
+#include <math.h>
 
-// A flow keeps to one VC, except under a routing with an escape, which takes any.
-static int64_t room_of_flow(const Point *point, size_t key) {
-    const int64_t flit = flit_phits_of(point);
-    const int64_t vcs = key == KEY(local_buffer) ? point->local_vcs : point->global_vcs;
-    return point_value(point, key) / flit * flit *
-           (routing_has(point->routing, USES_ESCAPE) ? vcs : 1);
+// The VCs that one flow can use at the hop that has fewest.
+static int64_t vcs_of_flow(const Point *point, uint32_t link_class) {
+    const int64_t vcs = link_class == LOCAL_LINKS ? point->local_vcs : point->global_vcs;
+    const int64_t classes = (int64_t)min_u64((uint64_t)vcs, routed_vcs(point, link_class));
+    return routing_has(point->routing, USES_ESCAPE) ? vcs
+           : point->vc_choice == VC_CHOICE_ANY      ? vcs / classes
+           : point->vc_choice == VC_CHOICE_FLEX     ? vcs - classes + 1
+                                                    : 1;
 }
 
-static int64_t uncovered_trip(const Point *point, uint32_t link_class, size_t key) {
+// The share of a link that one flow's credits allow. A slow link carries less in a round trip,
+// which its flits' lag lengthens.
+static double covered_share(const Point *point, size_t key, uint32_t link_class) {
+    const int64_t flit = flit_phits_of(point);
+    const int64_t room = point_value(point, key) / flit * flit * vcs_of_flow(point, link_class);
+    const double rate =
+        (double)(link_class == LOCAL_LINKS ? point->local_gbps : point->global_gbps) /
+        (double)cycle_gbps(point);
+    return (double)room / ((double)(round_trip_of(point, key) - flit) * rate + (double)flit);
+}
+
+static int64_t uncovered_trip(const Point *point, size_t key, uint32_t link_class) {
     const Graph graph = outline_of(point);
-    const int64_t trip = round_trip_of(point, key);
-    return uses_links(&graph, link_class) && room_of_flow(point, key) < trip ? trip : 0;
+    return uses_links(&graph, link_class) && covered_share(point, key, link_class) < 1
+               ? round_trip_of(point, key)
+               : 0;
 }
 
 int64_t credit_period(const Point *point) {
-    const int64_t local = uncovered_trip(point, LOCAL_LINKS, KEY(local_buffer));
-    const int64_t global = uncovered_trip(point, GLOBAL_LINKS, KEY(global_buffer));
+    const int64_t local = uncovered_trip(point, KEY(local_buffer), LOCAL_LINKS);
+    const int64_t global = uncovered_trip(point, KEY(global_buffer), GLOBAL_LINKS);
     return local > global ? local : global;
 }
 
-static void check_links(Warnings *warnings, size_t key) {
+static void check_links(Warnings *warnings, size_t key, uint32_t link_class) {
     const Point *point = warnings->point;
-    const int64_t room = room_of_flow(point, key), trip = round_trip_of(point, key);
-    if (room < trip) {
+    const int64_t trip = uncovered_trip(point, key, link_class);
+    if (trip != 0) {
         warn_of(warnings, key,
-                "below the link's round trip of %" PRId64 " cycles, so a flow gets at most %" PRId64
+                "below the link's round trip of %" PRId64 " cycles, so a flow gets at most %.0f"
                 "%% of the link; use %s=auto, or %" PRId64,
-                trip, (100 * room + trip - 1) / trip, KEYS[key].name, needed_buffer(point, key));
+                trip, ceil(100 * covered_share(point, key, link_class) - 1e-9), KEYS[key].name,
+                needed_buffer(point, key));
     }
 }
 
@@ -56,12 +72,8 @@ static void check_further_links(Warnings *warnings, const Graph *graph) {
 void warn_of_small_buffers(Warnings *warnings) {
     const Point *point = warnings->point;
     const Graph graph = outline_of(point);
-    if (uses_links(&graph, LOCAL_LINKS)) {
-        check_links(warnings, KEY(local_buffer));
-    }
-    if (uses_links(&graph, GLOBAL_LINKS)) {
-        check_links(warnings, KEY(global_buffer));
-    }
+    check_links(warnings, KEY(local_buffer), LOCAL_LINKS);
+    check_links(warnings, KEY(global_buffer), GLOBAL_LINKS);
     check_further_links(warnings, &graph);
     const int64_t needed = needed_buffer(point, KEY(injection_buffer));
     if (point->injection_buffer < needed) {

@@ -10,9 +10,9 @@ static inline int64_t flit_phits_of(const Point *point) {
     return point->flow_control == FLOW_CONTROL_WORMHOLE ? point->flit_phits : point->packet_phits;
 }
 
-// A credit comes back after the link's latency each way, and the next router's delay.
+// A credit comes back after the link's latency each way, and the next router's delays.
 static inline int64_t credit_cycles(const Point *point, int64_t latency) {
-    return 2 * latency + point->router_delay;
+    return 2 * latency + point->router_delay + point->credit_delay;
 }
 
 // Of the links of local_buffer or global_buffer.

@@ -24,13 +24,24 @@ static const char *const ARBITER_NAMES[] = {
     [ARBITER_LEAST_RECENTLY_SERVED] = "lrs",
     [ARBITER_ROUND_ROBIN] = "round_robin",
     [ARBITER_OLDEST_FIRST] = "oldest_first",
+    [ARBITER_ISLIP] = "islip",
 };
 static const char *const ARBITER_MEANINGS[] = {
     [ARBITER_LEAST_RECENTLY_SERVED] = "The least recently served request wins.",
     [ARBITER_ROUND_ROBIN] = "The first request after the last winner wins.",
     [ARBITER_OLDEST_FIRST] = "The packet that was created first wins.",
+    [ARBITER_ISLIP] =
+        "An input requests every output that it can, and outputs and inputs choose in turn.",
 };
 const Choices ARBITER_CHOICES = CHOICES(ARBITER_NAMES, ARBITER_MEANINGS);
+
+static const char *const SERVICE_NAMES[] = {
+    [SERVICE_STRICT] = "strict", [SERVICE_WEIGHTED] = "weighted"};
+static const char *const SERVICE_MEANINGS[] = {
+    [SERVICE_STRICT] = "The higher priority always goes first.",
+    [SERVICE_WEIGHTED] = "Each priority gets its jobs' priority_weight of a full output.",
+};
+const Choices PRIORITY_SERVICE_CHOICES = CHOICES(SERVICE_NAMES, SERVICE_MEANINGS);
 
 #define TRAFFIC_NAME(word, meaning) word,
 #define TRAFFIC_MEANING(word, meaning) meaning,

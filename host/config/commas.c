@@ -41,8 +41,10 @@ const char *comma_doubt(size_t key, const char *written) {
         amount_parse(key, strrchr(written, ',') + 1, &amount) == NUMBER_OK) {
         return "A unit counts only for its own value, and decimals take a point";
     }
-    // Where values are usually large, 100,800 is a list, though 12,5 may not be.
-    const bool is_plain_list = KEYS[key].default_value >= 10 * DECIMAL_ONE && after > 1;
+    // Where values are usually large, 100,800 is a list, though 12,5 may not be. So is the usual
+    // pair of speedups.
+    const bool is_plain_list = (KEYS[key].default_value >= 10 * DECIMAL_ONE && after > 1) ||
+                               (key == KEY(internal_speedup) && strcmp(written, "1,2") == 0);
     if (KEYS[key].type == TYPE_DECIMAL && !*rest && !is_plain_list) {
         return "If that is a decimal comma, write a point instead";
     }

@@ -48,7 +48,7 @@ void grid_point(const Scope *scope, uint64_t code, Point *point) {
     point->has_units = scope_has_units(scope);
     decode(scope, code, ANY_SCALE, point);
     if (point->has_units) { // The keys of the scale come after most of those that need it.
-        decode(scope, code, (LinkScale){point->phit_bytes, point->link_gbps}, point);
+        decode(scope, code, (LinkScale){point->phit_bytes, cycle_gbps(point)}, point);
     }
 }
 

@@ -2,6 +2,7 @@
 // read back as points, which sets every key, gets no more than its first run did.
 #include "host/config/idle_keys.h"
 
+#include "host/config/buffers.h"
 #include "host/config/dimensions.h"
 #include "host/config/packages.h"
 #include "host/config/rules.h"
@@ -36,6 +37,7 @@ static void add_idle_links(IdleKeys *idle, const Point *point, uint32_t link_cla
               is_local ? KEY(local_latency) : KEY(global_latency), reason);
     note_idle(idle, is_idle, is_local ? KEY(local_buffer) : KEY(global_buffer), reason);
     note_idle(idle, is_idle, is_local ? KEY(local_vcs) : KEY(global_vcs), reason);
+    note_idle(idle, is_idle, is_local ? KEY(local_gbps) : KEY(global_gbps), reason);
 }
 
 static void add_idle_tuning(IdleKeys *idle, const Point *point) {
@@ -69,23 +71,47 @@ static void find_idle_keys(IdleKeys *idle, const Point *point) {
 static bool check_vcs(Warnings *warnings, const IdleKeys *idle, size_t key) {
     const Point *point = warnings->point;
     const int64_t given = point_value(point, key), needed = key_default(key, point);
-    const bool takes_any = routing_has(point->routing, USES_ESCAPE);
+    const bool takes_any =
+        routing_has(point->routing, USES_ESCAPE) || point->vc_choice != VC_CHOICE_FIXED;
     if (given > needed && !takes_any && !idle->reasons[key]) {
-        warn_of(warnings, key,
-                "this routing uses only %" PRId64
-                ", and the rest stay empty; leave it out, and for more room raise %s",
-                needed, KEYS[key == KEY(local_vcs) ? KEY(local_buffer) : KEY(global_buffer)].name);
+        warn_of(
+            warnings, key,
+            "this routing uses only %" PRId64
+            ", and the rest stay empty; give vc_choice=any, or leave it out and for more room raise %s",
+            needed, KEYS[key == KEY(local_vcs) ? KEY(local_buffer) : KEY(global_buffer)].name);
     }
-    return !idle->reasons[key] && (takes_any || (given > 1 && needed > 1));
+    return !idle->reasons[key] &&
+           (routing_has(point->routing, USES_ESCAPE) || (given > 1 && (takes_any || needed > 1)));
 }
 
 // A congestion control has further VCs of its own.
 static void check_router(Warnings *warnings, IdleKeys *idle) {
+    const Point *point = warnings->point;
     const bool has_local = check_vcs(warnings, idle, KEY(local_vcs));
     const bool has_global = check_vcs(warnings, idle, KEY(global_vcs));
     note_idle(idle,
-              !has_local && !has_global && warnings->point->congestion == CONGESTION_UNCONTROLLED,
+              !has_local && !has_global && point->congestion == CONGESTION_UNCONTROLLED &&
+                  priority_levels(point) == 1,
               KEY(input_speedup), "each input uses one VC");
+    const bool has_spare_vcs =
+        (!idle->reasons[KEY(local_vcs)] && point->local_vcs > routed_vcs(point, LOCAL_LINKS)) ||
+        (!idle->reasons[KEY(global_vcs)] && point->global_vcs > routed_vcs(point, GLOBAL_LINKS));
+    note_idle(
+        idle, !has_spare_vcs && (point->vc_choice == VC_CHOICE_ANY || !(has_local || has_global)),
+        KEY(vc_choice), "each of the routing's classes has one VC; raise local_vcs or global_vcs");
+    note_idle(idle, routing_has(point->routing, USES_ESCAPE), KEY(vc_choice),
+              "this routing takes any VC by itself");
+    note_idle(idle, point->internal_speedup == DECIMAL_ONE && !has_slow_links(point),
+              KEY(output_buffer),
+              "the crossbar is no faster than the links; give internal_speedup");
+    note_idle(idle, priority_levels(point) == 1, KEY(priority_service),
+              "every job has the same priority");
+    for (unsigned job = 0; job < job_count(point) && priority_levels(point) == 1; job++) {
+        note_idle(idle, true, key_in_job(JOB_KEY(priority), job),
+                  "every job has the same priority");
+        note_idle(idle, true, key_in_job(JOB_KEY(priority_weight), job),
+                  "every job has the same priority");
+    }
 }
 
 static void check_package(Warnings *warnings, const IdleKeys *idle) {

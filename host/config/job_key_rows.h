@@ -16,6 +16,12 @@
                .help = "Which of the free nodes the ranks get."),
     OWN_NUMBER(TYPE_INTEGER, start, 0, MAX_RUN_CYCLES, .unit = "cycles", WHEN_OWN(traffic, is_finite),
                .help = "When the job starts, so that other jobs can fill the network first."),
+    OWN_NUMBER(TYPE_INTEGER, priority, 0, MAX_PRIORITY, JOB_EXISTS,
+               .help = "Jobs of different priority have VCs of their own, and the higher goes first unless priority_service is weighted."),
+    OWN_NUMBER(TYPE_INTEGER, priority_weight, 1, MAX_PRIORITY_WEIGHT, .default_value = 1,
+               .condition = &(const Condition){.selector = KEY(priority_service), .holds_in = is_weighted_job,
+                                               .words = "priority_service is weighted"},
+               .help = "The job's share of a full link, against the weights of the other priorities."),
     PATTERN_KEY_ROWS(JOB_ROW)
     MESSAGE_KEY_ROWS(JOB_ROW)
 // clang-format on

@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_CONFIG_KEY_LOGIC_H
 #define ANAX_HOST_CONFIG_KEY_LOGIC_H
 
+#include "host/config/buffers.h"
 #include "host/config/dimensions.h"
 #include "host/config/file_values.h"
 #include "host/config/packages.h"
@@ -25,6 +26,8 @@ DEFAULT(usual_packet_phits, point->flow_control == FLOW_CONTROL_WORMHOLE ? 80 : 
 DEFAULT(needed_local_vcs,
         key_applies(KEY(routing), point) ? ROUTING_NEEDS[point->routing].local_vcs : 1)
 DEFAULT(needed_global_vcs, ROUTING_NEEDS[point->routing].global_vcs)
+DEFAULT(usual_output_buffer, point->internal_speedup > DECIMAL_ONE ? 32 * flit_phits_of(point) : 0)
+DEFAULT(as_link_gbps, point->link_gbps)
 DEFAULT(usual_load,
         point->burst
             ? DECIMAL_ONE
@@ -50,8 +53,8 @@ static inline int64_t usual_max_cycles(const Point *point, size_t key) {
         const uint32_t traffic = job_traffic(point, job);
         const JobKeys *keys = job_keys(point, job);
         if (traffic == TRAFFIC_TRACE) {
-            most = max_u64(
-                most, trace_time_limit(trace_for(keys), keys, point->phit_bytes, point->link_gbps));
+            most = max_u64(most, trace_time_limit(trace_for(keys), keys, point->phit_bytes,
+                                                  cycle_gbps(point)));
         } else if (job_has_end(point, job)) {
             most = max_u64(most, job_time_limit(traffic, keys));
         }
@@ -71,6 +74,8 @@ POINT_TEST(has_auto_warmup, finds_own_warmup(point))
 POINT_TEST(has_messages, first_job_that(point, sends_messages) < MAX_JOBS)
 POINT_TEST(has_link_scale, point->has_units || has_messages(point, key))
 POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)
+POINT_TEST(is_weighted_job,
+           point->priority_service == SERVICE_WEIGHTED && job_of_key(key) < job_count(point))
 POINT_TEST(has_load, is_endless(job_traffic(point, job_of_key(key))))
 
 #define TEST(name, expression)               \

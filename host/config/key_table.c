@@ -46,7 +46,11 @@ const char BYTES_UNIT[] = "bytes";
 #define WHEN_SCALED              \
     WHEN_POINT(                  \
         traffic, has_link_scale, \
-        "a job is datacenter, training, a collective, a trace or tasks, or a key in cycles or phits has a unit, as in 500ns or 64KiB")
+        "a job is datacenter, training, a collective, a trace or tasks, a class of link has a speed, or a key in cycles or phits has a unit, as in 500ns or 64KiB")
+#define RATE(field, text)                                                           \
+    DECIMAL(field, DECIMAL_ONE / 1000, MAX_CONTROL_SETTING * DECIMAL_ONE,           \
+            .default_value = 100 * DECIMAL_ONE, DERIVED(as_link_gbps, "link_gbps"), \
+            .unit = "Gb/s", WHEN_SCALED, .help = (text))
 #define WHEN_STEADY                  \
     WHEN_POINT(burst, run_is_steady, \
                "there is no burst, training, collective, trace or tasks that ends")
@@ -80,13 +84,23 @@ const Key KEYS[KEY_COUNT] = {
             .help = "Latency of a link between groups."),
     INTEGER(router_delay, 0, MAX_ROUTER_DELAY, .default_value = 0, .unit = "cycles",
             .help = "Added at every router that a packet crosses."),
+    INTEGER(credit_delay, 0, MAX_ROUTER_DELAY, .unit = "cycles",
+            .help = "Added to a credit's way back."),
+    INTEGER(
+        packet_gap, 0, MAX_ROUTER_DELAY, .unit = "cycles",
+        .help =
+            "A VC rests this long after each packet, as in BookSim's pipeline. internal_speedup divides it."),
 
     INTEGER(
         local_vcs, 1, MAX_VCS, DERIVED(needed_local_vcs, "the routing's need"),
         .help =
-            "Virtual channels (VCs) per local port. Those beyond the routing's need stay unused."),
+            "Virtual channels (VCs) per local port. With vc_choice=fixed, those beyond the routing's need stay unused."),
     INTEGER(global_vcs, 1, MAX_VCS, DERIVED(needed_global_vcs, "the routing's need"),
-            .help = "VCs per global port. Those beyond the routing's need stay unused."),
+            .help = "VCs per global port, likewise."),
+    INTEGER(
+        injection_vcs, 1, MAX_VCS, .default_value = 1,
+        .help =
+            "Injection queues of each node, of injection_buffer each. They divide the destinations among them."),
     CHOICE(allow_deadlock, NO_YES_CHOICES, .default_value = false,
            .help = "Accept fewer VCs than the routing needs. Later hops then share the last VC."),
     INTEGER(
@@ -110,6 +124,18 @@ const Key KEYS[KEY_COUNT] = {
            .help = "Packets in transit win over packets being injected."),
     INTEGER(input_speedup, 1, MAX_VCS, .default_value = 1,
             .help = "VCs of one input that may transmit at once."),
+    DECIMAL(
+        internal_speedup, DECIMAL_ONE, MAX_INTERNAL_SPEEDUP *DECIMAL_ONE,
+        .default_value = DECIMAL_ONE,
+        .help =
+            "How much faster than the fastest link the crossbar and its allocator run, to three decimals."),
+    INTEGER(
+        output_buffer, 0, MAX_OUTPUT_CYCLES,
+        DERIVED(usual_output_buffer, "0; with internal_speedup 32 flits"), .unit = "phits",
+        .help =
+            "Room in each output's queue, the flit on the link included. Its flits hold credits of the next router."),
+    CHOICE(priority_service, PRIORITY_SERVICE_CHOICES, .default_value = SERVICE_STRICT,
+           .help = "How jobs of different priority share an input or an output."),
 
     CHOICE(congestion, CONGESTION_CHOICES, .default_value = CONGESTION_UNCONTROLLED,
            .help = "How routers make sources slow down towards a congested destination."),
@@ -159,10 +185,17 @@ const Key KEYS[KEY_COUNT] = {
 #include "host/config/job_key_rows.h"
 
     INTEGER(phit_bytes, 1, 1 << 16, .default_value = 64, .unit = BYTES_UNIT, WHEN_SCALED,
-            .help = "What a phit carries. A message takes whole packets, which have no header."),
-    DECIMAL(link_gbps, DECIMAL_ONE / 1000, MAX_CONTROL_SETTING *DECIMAL_ONE,
-            .default_value = 100 * DECIMAL_ONE, .unit = "Gb/s", WHEN_SCALED,
-            .help = "The speed of every link. With phit_bytes it sets the length of a cycle."),
+            .help = "What a phit carries."),
+    DECIMAL(
+        link_gbps, DECIMAL_ONE / 1000, MAX_CONTROL_SETTING *DECIMAL_ONE,
+        .default_value = 100 * DECIMAL_ONE, .unit = "Gb/s", WHEN_SCALED,
+        .help =
+            "The speed of every link that has no other. With phit_bytes it sets the length of a cycle, unless a link is faster."),
+    RATE(node_gbps, "The speed of the nodes' links."),
+    RATE(local_gbps, "The speed of local links."),
+    RATE(global_gbps, "The speed of global links."),
+    INTEGER(header_bytes, 0, MAX_MESSAGE_BYTES, .unit = BYTES_UNIT, WHEN_MESSAGES,
+            .help = "The part of each packet that carries none of its message."),
     INTEGER(message_slots, MAX_STREAMS, MAX_MESSAGE_SLOTS, .default_value = MAX_MESSAGE_SLOTS,
             WHEN_MESSAGES, .help = "Messages that a node can have under way. Further ones wait."),
 

@@ -128,7 +128,8 @@ static inline bool key_is_size(size_t key) {
 }
 
 static inline bool key_is_buffer(size_t key) {
-    return key == KEY(local_buffer) || key == KEY(global_buffer) || key == KEY(injection_buffer);
+    return key == KEY(local_buffer) || key == KEY(global_buffer) || key == KEY(injection_buffer) ||
+           key == KEY(output_buffer);
 }
 
 static inline bool key_is_numeric(size_t key) {

@@ -58,6 +58,14 @@ static void read_keys(const Point *point, uint32_t module, uint8_t *settings) {
     }
 }
 
+uint32_t routed_vcs(const Point *point, uint32_t link_class) {
+    if (link_class == NODE_LINKS || !key_applies(KEY(routing), point)) {
+        return 1;
+    }
+    const RoutingNeeds *needs = &ROUTING_NEEDS[point->routing];
+    return (uint32_t)(link_class == LOCAL_LINKS ? needs->local_vcs : needs->global_vcs);
+}
+
 bool tuner_limits_injection(const Point *point) {
     const char *failure = NULL;
     const AnaxPackage *package = point->tuner != 0 ? package_named(point->tuner, &failure) : NULL;

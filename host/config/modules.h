@@ -10,6 +10,9 @@ static inline bool routing_has(int64_t routing, uint32_t traits) {
     return (ROUTING_NEEDS[routing].traits & traits) != 0;
 }
 
+// The VCs of a usual class that the point's routing tells apart.
+uint32_t routed_vcs(const Point *point, uint32_t link_class);
+
 bool tuner_limits_injection(const Point *point);
 
 // Has the topology describe the point's graph, which its rules need not have checked. The link

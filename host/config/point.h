@@ -26,10 +26,11 @@ typedef struct {
     int64_t routing;
     ROUTING_KEY_FIELDS
     int64_t flow_control, packet_phits, flit_phits;
-    int64_t local_latency, global_latency, router_delay;
-    int64_t local_vcs, global_vcs, allow_deadlock;
+    int64_t local_latency, global_latency, router_delay, credit_delay, packet_gap;
+    int64_t local_vcs, global_vcs, injection_vcs, allow_deadlock;
     int64_t local_buffer, global_buffer, injection_buffer;
     int64_t allocator_iterations, arbiter, transit_priority, input_speedup;
+    int64_t internal_speedup, output_buffer, priority_service;
     int64_t congestion;
     CONGESTION_KEY_FIELDS
     int64_t tuner, tuner_epoch, tuner_delay, tuner_setting;
@@ -43,10 +44,11 @@ typedef struct {
     LaterPhase later[MAX_PHASES - 1];
     JobKeys first_job;
     LaterJob jobs[MAX_JOBS - 1];
-    int64_t phit_bytes, link_gbps, message_slots;
+    int64_t phit_bytes, link_gbps, node_gbps, local_gbps, global_gbps, header_bytes, message_slots;
     int64_t warmup, warmup_limit, cycles, max_cycles, seed;
     int64_t hotspot_start, hotspot_end;
     SERVICE_KEY_FIELDS
+    SWITCHING_KEY_FIELDS
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
     int64_t has_units;
 } Point;
@@ -113,6 +115,28 @@ static inline unsigned first_job_where(const Point *point, bool (*test)(const Po
         job++;
     }
     return job;
+}
+
+static inline unsigned priority_levels(const Point *point) {
+    unsigned priorities = 0;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        priorities |= 1U << job_keys(point, job)->priority;
+    }
+    return (unsigned)__builtin_popcount(priorities);
+}
+
+// The rate at which a phit takes one cycle. No link is faster.
+static inline int64_t cycle_gbps(const Point *point) {
+    const int64_t rates[] = {point->node_gbps, point->local_gbps, point->global_gbps};
+    int64_t fastest = point->link_gbps;
+    for (size_t each = 0; each < sizeof rates / sizeof *rates; each++) {
+        fastest = rates[each] > fastest ? rates[each] : fastest;
+    }
+    return fastest;
+}
+
+static inline bool has_slow_links(const Point *point) {
+    return point->node_gbps + point->local_gbps + point->global_gbps < 3 * cycle_gbps(point);
 }
 
 static inline bool has_last_packet(const Point *point) {

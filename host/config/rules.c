@@ -1,5 +1,6 @@
 #include "host/config/rules.h"
 
+#include "host/config/buffers.h"
 #include "host/config/violation.h"
 
 #include <inttypes.h>
@@ -58,6 +59,34 @@ static bool buffer_holds(const Point *point, size_t key, Violation *violation) {
                   has_flits ? "flits" : "packets", MAX_VC_PACKETS);
 }
 
+static bool link_speeds_hold(const Point *point, Violation *violation) {
+    const int64_t flit = flit_phits_of(point);
+    if (point->output_buffer != 0 && point->output_buffer < flit) {
+        return broken(violation, BLAME(KEY(output_buffer)),
+                      "an output queue holds at least a flit, %" PRId64 " phits; 0 is for none",
+                      flit);
+    }
+    for (size_t key = KEY(node_gbps); key <= KEY(global_gbps); key++) {
+        const double ratio = (double)cycle_gbps(point) / (double)point_value(point, key);
+        if (ratio > MAX_RATE_RATIO) {
+            return broken(violation, BLAME(key, KEY(link_gbps)),
+                          "the fastest link may be at most %d times as fast as another",
+                          MAX_RATE_RATIO);
+        }
+        const double cycles = ratio * (double)(point->output_buffer ? point->output_buffer : flit);
+        if (cycles > MAX_OUTPUT_CYCLES) {
+            return broken(
+                violation, BLAME(key, KEY(output_buffer), KEY(packet_phits)),
+                "this link would take %.0f cycles to empty its output, and at most %d are allowed; raise phit_bytes, so that fewer phits carry the same",
+                cycles, MAX_OUTPUT_CYCLES);
+        }
+    }
+    const int64_t packet_bytes = point->packet_phits * point->phit_bytes;
+    return point->header_bytes < packet_bytes ||
+           broken(violation, BLAME(KEY(header_bytes), KEY(packet_phits), KEY(phit_bytes)),
+                  "the header is part of a packet, which has only %" PRId64 " bytes", packet_bytes);
+}
+
 static bool run_holds(const Point *point, uint64_t modules, Violation *violation) {
     if (packet_bits_of(modules) > PACKET_MODULE_BITS) {
         return broken(violation, BLAME(KEY(routing), KEY(congestion), KEY(paths)),
@@ -87,11 +116,12 @@ bool rules_hold(const Point *point, Violation *violation) {
         flow_control_holds(point, violation) && buffer_holds(point, KEY(local_buffer), violation) &&
         buffer_holds(point, KEY(global_buffer), violation) &&
         buffer_holds(point, KEY(injection_buffer), violation) &&
+        link_speeds_hold(point, violation) &&
         modules_hold(point, modules & ROUTING_MODULES, violation) &&
         modules_hold(point, modules & CONGESTION_MODULES, violation) &&
         jobs_hold(point, violation) && traffic_holds(point, violation) &&
         search_holds(point, modules, violation) && run_holds(point, modules, violation) &&
-        modules_hold(point, modules & SERVICE_MODULES, violation);
+        modules_hold(point, modules & (SERVICE_MODULES | SWITCHING_MODULES), violation);
     for (size_t index = 0; !holds && index < violation->key_count; index++) {
         violation->keys[index] = size_key_in(point, violation->keys[index]);
     }

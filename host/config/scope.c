@@ -29,7 +29,8 @@ void scope_clear(Scope *scope) {
 
 bool scope_has_units(const Scope *scope) {
     for (size_t index = 0; index < scope->count; index++) {
-        if (scope->settings[scope->order[index]]->has_units) {
+        const size_t key = scope->order[index];
+        if (scope->settings[key]->has_units || (key >= KEY(node_gbps) && key <= KEY(global_gbps))) {
             return true;
         }
     }

@@ -153,7 +153,7 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
         "critical path        %s us at %s Gb/s, with no latency or contention\n  without messages   %s us\n  longest chain      %" PRIu64
         " messages\n",
         FIGURE((double)sending * microseconds, 3),
-        number_format(point->link_gbps, DECIMAL_PLACES, (char[NUMBER_BYTES]){0}),
+        number_format(cycle_gbps(point), DECIMAL_PLACES, (char[NUMBER_BYTES]){0}),
         FIGURE((double)computing * microseconds, 3), chain);
     write_sizes(stream, census);
     matrix_write_text(&census->matrix, stream);

@@ -13,14 +13,46 @@ static void set_links(LinkClass *links, int64_t vcs, int64_t latency, int64_t sl
     links->slots = (uint32_t)slots;
 }
 
+static uint32_t phit_ticks_at(const Point *point, int64_t gbps) {
+    return (uint32_t)((((__uint128_t)cycle_gbps(point) << LINK_TICK_BITS) + (uint64_t)gbps / 2) /
+                      (uint64_t)gbps);
+}
+
+// The classes that a topology adds keep the VCs, latency and room that it has given them.
+static void add_links(Graph *graph, const Point *point) {
+    const int64_t phits = flit_phits_of(point);
+    LinkClass *classes = graph->classes;
+    set_links(&classes[NODE_LINKS], point->injection_vcs, 1, point->injection_buffer / phits);
+    set_links(&classes[LOCAL_LINKS], point->local_vcs, point->local_latency,
+              point->local_buffer / phits);
+    set_links(&classes[GLOBAL_LINKS], point->global_vcs, point->global_latency,
+              point->global_buffer / phits);
+    for (uint32_t each = 0; each < graph->class_count; each++) {
+        LinkClass *links = &classes[each];
+        links->level_vcs = links->vcs;
+        links->routed_vcs =
+            each < USUAL_LINK_CLASSES ? min_u32(links->vcs, routed_vcs(point, each)) : links->vcs;
+        links->phit_ticks = phit_ticks_at(point, each == NODE_LINKS    ? point->node_gbps
+                                                 : links->joins_groups ? point->global_gbps
+                                                                       : point->local_gbps);
+    }
+}
+
 static uint32_t feature_if(bool is_used, uint32_t feature) {
     return is_used ? feature : 0;
+}
+
+static uint32_t interval_steps_of(const Point *point) {
+    return (uint32_t)((point->internal_speedup * CHECKPOINT_CYCLES + DECIMAL_ONE / 2) /
+                      DECIMAL_ONE);
 }
 
 static uint32_t features_of(const Point *point) {
     const bool has_messages = first_job_that(point, sends_messages) < MAX_JOBS;
     return feature_if(point->packet_phits > flit_phits_of(point), HAS_WORMS) |
            feature_if(point->burst, HAS_BURST) |
+           feature_if(interval_steps_of(point) > CHECKPOINT_CYCLES, HAS_STEPS) |
+           feature_if(point->credit_delay != 0 || point->packet_gap != 0, HAS_DELAYS) |
            feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
            feature_if(first_job_where(point, job_is_guest) < MAX_JOBS, HAS_GUESTS) |
            feature_if(has_messages || !is_one_plain_job(point), HAS_JOBS);
@@ -103,17 +135,15 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
         .design.arbiter = (uint32_t)point->arbiter,
         .design.transit_priority = (uint32_t)point->transit_priority,
         .design.input_speedup = (uint32_t)point->input_speedup,
+        .design.interval_steps = interval_steps_of(point),
+        .design.credit_delay = (uint32_t)point->credit_delay,
+        .design.packet_gap = (uint32_t)point->packet_gap,
         .design.takes_fingerprints = takes_fingerprints,
     };
     add_traffic(&instance.network, point);
     add_tuning(&instance.network, point);
     outline_graph(point, &instance.network.design);
-    LinkClass *classes = instance.network.design.graph.classes;
-    set_links(&classes[NODE_LINKS], 1, 1, point->injection_buffer / phits);
-    set_links(&classes[LOCAL_LINKS], point->local_vcs, point->local_latency,
-              point->local_buffer / phits);
-    set_links(&classes[GLOBAL_LINKS], point->global_vcs, point->global_latency,
-              point->global_buffer / phits);
+    add_links(&instance.network.design.graph, point);
     add_modules(point, &instance.network);
     network_lay_out(&instance.network);
     return instance;

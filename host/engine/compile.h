@@ -20,7 +20,7 @@ static inline uint64_t job_seed(const Point *point, unsigned job) {
 }
 
 static inline double cycle_seconds_of(const Point *point) {
-    return (double)(8 * point->phit_bytes) / (double)point->link_gbps;
+    return (double)(8 * point->phit_bytes) / (double)cycle_gbps(point);
 }
 
 static inline uint64_t warmup_of(const Point *point) {

@@ -54,7 +54,7 @@ Job job_of(const Point *point, unsigned number) {
         .repeats = job_repeats(point, number),
         .tenant = job_is_guest(point, number) ? TENANT_GUEST : TENANT_OWNER,
         .packet_phits = (uint32_t)point->packet_phits,
-        .packet_bytes = (uint32_t)(point->packet_phits * point->phit_bytes),
+        .packet_bytes = (uint32_t)(point->packet_phits * point->phit_bytes - point->header_bytes),
     };
     if (sends_messages(job.traffic)) {
         add_job_settings(point, setup_of(point, number), &job);

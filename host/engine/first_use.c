@@ -20,6 +20,7 @@ static const char *const SETTINGS[] = {
     "routing=olm",
     "routing=contention congestion=qcn qcn_sample=16 links=yes",
     "routing=par traffic=datacenter flow_sizes=web phit_bytes=512",
+    "routing=ugal internal_speedup=1.5 global_gbps=60 input_queues=voq arbiter=islip vc_choice=flex local_vcs=9",
 };
 
 enum {

@@ -63,8 +63,9 @@ const ResultColumn RESULT_COLUMNS[] = {
     RESULT(overloaded_nodes, RESULT_FIGURE, 0, "nodes",
            "Those whose full queue suppressed over a tenth of their packets, and 16 or more."),
     CYCLES(warmup_cycles, "The length of the warm-up, as given or as warmup=auto found it."),
-    SERVICE_COLUMN_ROWS(MODULE_COLUMN) CONGESTION_COLUMN_ROWS(MODULE_COLUMN) RESULT(
-        tuning_orders, RESULT_FIGURE, 0, NULL, "The tuner's orders, as lines of orders.csv."),
+    SERVICE_COLUMN_ROWS(MODULE_COLUMN) SWITCHING_COLUMN_ROWS(MODULE_COLUMN)
+        CONGESTION_COLUMN_ROWS(MODULE_COLUMN) RESULT(tuning_orders, RESULT_FIGURE, 0, NULL,
+                                                     "The tuner's orders, as lines of orders.csv."),
 #define JOB 1
 #define PREFIX ""
     JOB_COLUMN_ROWS(JOB_COLUMN) JOB_TOTALS(1),

@@ -4,7 +4,10 @@
 
 enum {
     MAX_RADIX = 128,
-    MAX_VCS = 8,
+    MAX_VCS = 16,
+    MAX_INTERNAL_SPEEDUP = 48,
+    MAX_RATE_RATIO = 10000,
+    MAX_OUTPUT_CYCLES = 1 << 20, // That a full output queue takes to drain.
     MAX_VC_PACKETS = 65535,
     MAX_PACKET_PHITS = 4096,
     MAX_LINK_LATENCY = 10000,
@@ -15,6 +18,8 @@ enum {
     MAX_INTERVALS = 100000,
     MAX_PHASES = 6,
     MAX_JOBS = 4,
+    MAX_PRIORITY = 7,
+    MAX_PRIORITY_WEIGHT = 100,
     MAX_MESSAGE_SLOTS = 64,     // For each node.
     MAX_FOLLOWED_PACKETS = 255, // For each node.
     MAX_PATH_STEPS = 32,

@@ -99,8 +99,11 @@ static inline void endpoint_on_lay_out(Network *network, Room *room) {
     endpoint_Settings *own = SETTINGS_IN(network, endpoint);
     const Graph *graph = &network->design.graph;
     const uint64_t nodes = graph->classes[NODE_LINKS].ports;
-    own->share_ticks = (uint32_t)((uint64_t)network->design.packet_phits * TICKS_IN_CYCLE *
-                                  DECIMAL_ONE / own->utilization);
+    const uint64_t packet_ticks = (uint64_t)network->design.packet_phits * TICKS_IN_CYCLE *
+                                      graph->classes[NODE_LINKS].phit_ticks >>
+                                  LINK_TICK_BITS;
+    own->share_ticks =
+        (uint32_t)(min_u64(packet_ticks * DECIMAL_ONE / own->utilization, UINT32_MAX / 2));
     own->table_words = (min_u32(own->table_bits, graph->terminals) + 31) / 32;
     own->watches_offset = claim_hot(room, graph->radix * sizeof(Watch));
     own->endpoints_offset = claim_in_block(room, nodes * sizeof(Endpoint));

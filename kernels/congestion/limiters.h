@@ -125,7 +125,7 @@ MODEL_FN void obey_notice(const Router *router, uint32_t port, const Notice *not
     }
     if (limiter->count > 0) {
         reaction_of(router, port)->release_at = current_cycle(router);
-        router->create_at[port] = router->now;
+        router->create_at[port] = router->cycle;
     }
 }
 
@@ -192,13 +192,18 @@ MODEL_FN void release_held_packet(const Router *router, uint32_t port) {
         return;
     }
     Reaction *reaction = reaction_of(router, port);
-    if (!injection_has_room(router, port)) {
+    const uint32_t number = limiter_number(router, port, first);
+    const uint32_t vc =
+        injection_vc_of(router, held_packet(router, number, limiter_at(router, number)->head));
+    if (!injection_has_room(router, port, vc)) {
         reaction->release_at = cycle + router->design->flit_phits;
         return;
     }
-    Vc *queue = vc_of(router, &router->ports[port], 0);
+    Vc *queue = vc_of(router, &router->ports[port], vc);
     if (queue->count == 0) {
-        queue->ready_at = max_u32(queue->ready_at, router->now + 1 + router->design->router_delay);
+        queue->ready_at =
+            max_u32(queue->ready_at,
+                    first_step_of(router, router->cycle + 1 + router->design->router_delay));
     }
     inject_packet(router, port, take_held_packet(router, port, first));
     next_limiter(router, port);

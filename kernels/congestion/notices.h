@@ -43,7 +43,7 @@ MODEL_FN void forward_notice(const Router *router, const Notice *notice, Hop hop
     account->peer_tail =
         (uint8_t)wrap(account->peer_tail + 1U, throttling_of(router)->notice_slots);
     account->credits--;
-    announce_flit(router, hop);
+    announce_at_once(router, hop);
 }
 
 MODEL_FN void release_notice(const Router *router, uint32_t port, uint32_t lane) {

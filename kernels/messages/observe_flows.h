@@ -12,9 +12,20 @@ MODEL_FN void tally_add(Tally *tally, uint64_t value) {
 
 // From its start to its last phit, alone on a minimal path.
 MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_t packets) {
-    const uint32_t first_phit = 1 + router->design->router_delay +
-                                minimal_cycles_from(router, terminal_address(router, source));
-    return first_phit + packets * router->design->packet_phits;
+    const Design *design = router->design;
+    const PathLinks path = minimal_links_from(router, terminal_address(router, source));
+    uint64_t first_flit =
+        1 + design->router_delay + 2 * link_lag(design, NODE_LINKS) + design->flit_phits;
+    uint64_t slowest = design->graph.classes[NODE_LINKS].phit_ticks;
+    for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(router); link_class++) {
+        const uint64_t links = path >> 8 * link_class & 0xff;
+        first_flit += links * link_cycles(design, link_class);
+        slowest = max_u64(slowest, links ? design->graph.classes[link_class].phit_ticks : 0);
+    }
+    // In two parts, since the product may pass 64 bits.
+    const uint64_t rest = packets * design->packet_phits - design->flit_phits;
+    return first_flit + (rest >> LINK_TICK_BITS) * slowest +
+           (rest % LINK_TICKS_IN_CYCLE * slowest >> LINK_TICK_BITS);
 }
 
 // For a message that arrives now. A job that ends has no warm-up.

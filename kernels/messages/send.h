@@ -18,17 +18,45 @@ MODEL_FN void leave_turns(const Router *router, uint32_t port, uint32_t before, 
     think_by(router, port, tenant, owner->send_at);
 }
 
-// A message whose limiter is full loses its turn. Nothing is ever suppressed.
-MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface *interface) {
+// The tenant that may send only if the other cannot, or TENANTS.
+MODEL_FN uint32_t outranked_tenant(const Router *router, uint32_t port) {
+    if (!uses(router, HAS_GUESTS) || !uses(router, HAS_INJECTION_VCS) ||
+        tenant_at(router, port, TENANT_GUEST).job == NO_JOB) {
+        return TENANTS;
+    }
+    const uint32_t owner = tenant_at(router, port, TENANT_OWNER).job,
+                   guest = tenant_at(router, port, TENANT_GUEST).job;
+    return on_outranks(router, guest, owner)   ? TENANT_OWNER
+           : on_outranks(router, owner, guest) ? TENANT_GUEST
+                                               : TENANTS;
+}
+
+// On a slow link, packets keep to a grid of times, so that fractions of a cycle are not lost.
+MODEL_FN uint64_t next_send_cycle(const Router *router) {
+    const uint64_t cycle = current_cycle(router), phits = router->design->packet_phits;
+    const uint64_t ticks = phits * router->design->graph.classes[NODE_LINKS].phit_ticks;
+    if (!uses(router, HOLDS_FLITS_BACK) || ticks == phits << LINK_TICK_BITS) {
+        return cycle + phits;
+    }
+    return divide_up(((cycle << LINK_TICK_BITS) / ticks + 1) * ticks, LINK_TICKS_IN_CYCLE);
+}
+
+// Returns whether it sent one. A message whose limiter is full loses its turn, and nothing is ever
+// suppressed.
+MODEL_FN bool send_message_packet(const Router *router, uint32_t port, Interface *interface,
+                                  uint32_t passed_over) {
     const uint32_t node = terminal_at(router, port);
-    const bool may_find_room = holds_packets_back(router) || injection_has_room(router, port);
     Outgoing *own = outgoing_named(router, slot_name(router, node, 0));
-    for (uint32_t untried = may_find_room ? interface->turns : 0; untried != 0; untried--) {
+    for (uint32_t untried = may_have_room(router, port) ? interface->turns : 0; untried != 0;
+         untried--) {
         const uint32_t before = interface->last_turn, slot = own[before].next_turn;
         Outgoing *outgoing = &own[slot];
-        const uint32_t queue = queue_for(router, port, outgoing->destination);
+        const uint32_t tenant = tenant_of_slot(slot);
+        const uint32_t job =
+            uses(router, HAS_INJECTION_VCS) ? tenant_at(router, port, tenant).job : 0;
+        const uint32_t queue = queue_for(router, port, job, outgoing->destination);
         interface->last_turn = slot;
-        if (queue == NO_ROOM) {
+        if (queue == NO_ROOM || tenant == passed_over) {
             continue;
         }
         const PacketDraw draw = source_draw(router->network->seed, node, current_cycle(router));
@@ -36,14 +64,15 @@ MODEL_FN void send_message_packet(const Router *router, uint32_t port, Interface
         packet.flow = outgoing->flow;
         SET_PACKET_BITS(router, &packet, messages, slot + 1);
         enqueue_packet(router, port, queue, &packet);
-        if (tenant_of_slot(slot) == TENANT_GUEST) {
+        if (tenant == TENANT_GUEST) {
             guest_counters(router, port)->injected++;
         }
         if (--outgoing->unsent == 0) {
             leave_turns(router, port, before, slot);
         }
-        return;
+        return true;
     }
+    return false;
 }
 
 MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
@@ -56,8 +85,12 @@ MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
         }
     }
     if (interface->turns != 0 && interface->send_at <= cycle) {
-        interface->send_at = cycle + router->design->packet_phits;
-        send_message_packet(router, port, interface);
+        interface->send_at = next_send_cycle(router);
+        uint32_t passed_over = outranked_tenant(router, port);
+        while (!send_message_packet(router, port, interface, passed_over) &&
+               passed_over != TENANTS) {
+            passed_over = TENANTS;
+        }
     }
     source_of(router, port)->next_cycle =
         min_u64(interface->think_at, interface->turns != 0 ? interface->send_at : NEVER_CYCLE);

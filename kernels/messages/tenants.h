@@ -29,4 +29,6 @@ MODEL_FN uint32_t job_of_packet(const Router *router, const Packet *packet) {
     return sender_of_slot(router, packet->source, place - (place != 0)).job;
 }
 
+#define messages_on_sender job_of_packet
+
 #endif

@@ -46,12 +46,11 @@ MODEL_FN void links_on_arrived(const Router *router, uint32_t port, uint32_t vc 
     tally(&input->waited_cycles, 0 - within_measurement(router->network, current_cycle(router)));
 }
 
-MODEL_FN void links_on_granted(const Router *router, uint32_t port UNUSED, Hop hop,
-                               uint32_t phits) {
-    const uint64_t cycle = current_cycle(router);
-    tally(&port_counters(router, hop.port)->busy_cycles,
-          within_measurement(router->network, cycle + phits) -
-              within_measurement(router->network, cycle));
+MODEL_FN void links_on_sent(const Router *router, uint32_t output, Transmission transmission) {
+    const uint64_t start = current_cycle(router) + transmission.wait;
+    tally(&port_counters(router, output)->busy_cycles,
+          within_measurement(router->network, start + transmission.cycles) -
+              within_measurement(router->network, start));
 }
 
 MODEL_FN void links_on_crossed(const Router *router, const Crossing *flit) {

@@ -16,24 +16,35 @@ MODEL_FN bool input_is_still_due(const Router *router, uint32_t port) {
     return uses(router, WATCHES_GRANTS) && router->wake_at[port] <= router->now;
 }
 
-// The hop that a VC's head wants now, or one with NO_PORT if it must wait.
-MODEL_FN Hop hop_to_request(const Router *router, uint32_t port, uint32_t vc, Wait *wait) {
-    const Vc *queue = vc_of(router, &router->ports[port], vc);
-    if (queue->ready_at > router->now) {
-        wait_until(wait, queue->ready_at);
+MODEL_FN Hop hop_from_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t queue,
+                            Wait *wait) {
+    const Stamp ready_at = vc_of(router, &router->ports[port], vc)->ready_at;
+    if (ready_at > router->now) {
+        wait_until(wait, ready_at);
         return no_hop();
     }
-    const Plan plan = plan_of(router, queue);
-    const Head head = {port, vc, &plan};
-    return plan.detour.port == NO_PORT ? hop_if_open(router, head, wait)
-                                       : on_choose(router, head, wait);
+    const QueueHead first = queue_head(router, port, vc, queue);
+    if (first.ready_at > router->now) {
+        wait_until(wait, first.ready_at);
+        return no_hop();
+    }
+    const Head head = {port, vc, &first.plan, first.packet};
+    Hop hop = first.plan.detour.port == NO_PORT ? hop_if_open(router, head, wait)
+                                                : on_choose(router, head, wait);
+    hop.vc = hop.port == NO_PORT ? hop.vc : (uint8_t)best_vc(router, hop);
+    return hop;
 }
 
-MODEL_FN void place_bid(const Router *router, uint32_t port, uint32_t vc, Hop hop, uint32_t bid) {
+MODEL_FN void keep_request(const Router *router, uint32_t port, uint32_t vc, Hop hop) {
     router->ports[port].request = hop;
     router->ports[port].requesting_vc = (uint8_t)vc;
-    combine_min(&router->ports[hop.port].best_bid, bid);
     router->wake_at[port] = router->now;
+}
+
+MODEL_FN void offer_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                        Hop hop) {
+    combine_min(&router->ports[hop.port].best_bid, bid_for(router, port, vc, packet, hop.port));
+    on_bid(router, port, hop);
 }
 
 MODEL_FN bool request_for_lane(const Router *router, uint32_t port, Wait *wait) {
@@ -43,8 +54,8 @@ MODEL_FN bool request_for_lane(const Router *router, uint32_t port, Wait *wait) 
     }
     const Hop hop = on_lane_hop(router, port, wait);
     if (hop.port != NO_PORT) {
-        place_bid(router, port, router->ports[port].requesting_vc, hop,
-                  lane_bid_for(router, port, hop.port));
+        keep_request(router, port, router->ports[port].requesting_vc, hop);
+        combine_min(&router->ports[hop.port].best_bid, lane_bid_for(router, port, hop.port));
     }
     return hop.port != NO_PORT;
 }
@@ -59,18 +70,26 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
     }
     // A control packet that waits for a busy output holds back data, or it might never find both
     // ends free.
-    uint32_t candidates = wait.until == NEVER ? input->occupied_vcs : 0;
+    uint32_t candidates = wait.until == NEVER ? occupied_vcs(router, input) : 0;
     if (candidates != 0 && input->input_free_at > router->now) {
         wait.until = input->input_free_at;
         candidates = 0;
     }
+    if (has_matcher(router)) {
+        const Hop hop = on_request(router, port, candidates, &wait);
+        if (hop.port != NO_PORT) {
+            keep_request(router, port, input->requesting_vc, hop);
+            return true;
+        }
+        candidates = 0;
+    }
     while (candidates != 0) {
         const uint32_t vc = first_vc_in_line(router, input, candidates);
-        const Hop hop = hop_to_request(router, port, vc, &wait);
+        const Hop hop = on_pick(router, port, vc, &wait);
         if (hop.port != NO_PORT) {
-            place_bid(router, port, vc, hop, bid_for(router, port, vc, hop.port));
-            send_vc_to_back(input, vc);
-            on_bid(router, port, hop);
+            offer_bid(router, port, vc, head_packet(router, input, vc), hop);
+            keep_request(router, port, vc, hop);
+            send_vc_to_back(router, input, vc);
             return true;
         }
         candidates &= ~(1U << vc);
@@ -80,13 +99,20 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
     return false;
 }
 
-// For an input that has bid in this iteration. It stays false once the winner has moved.
-MODEL_FN bool is_granted(const Router *router, uint32_t port) {
-    const uint32_t output = router->ports[port].request.port;
+// It stays false once the winner has moved.
+MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output) {
     const uint32_t best = router->ports[output].best_bid;
     // NO_BID ends like the tie-break of port 127, or of any port under the other arbiters.
     const bool is_void = uses(router, HAS_WIDE_ROUTERS | HAS_OTHER_ARBITER) && best == NO_BID;
     return !is_void && best % MAX_RADIX == tie_break(router, port, output);
+}
+
+// For an input that has bid in this iteration.
+MODEL_FN bool is_granted(const Router *router, uint32_t port) {
+    const Hop request = router->ports[port].request;
+    return has_matcher(router) && !is_lane(router, request.vc)
+               ? on_accept(router, port)
+               : has_best_bid(router, port, request.port);
 }
 
 #endif

@@ -2,7 +2,8 @@
 //
 // A head is stuck behind the next VC on its path if that VC is full: no credit can then be on its
 // way. A cycle of such waits never moves again, whatever other traffic does, unless some head on it
-// has a choice. Under routings that give one, a cycle is only a suspect, for knot.h to examine.
+// has a choice. Where routings, VCs or queues give one, a cycle is only a suspect, for knot.h to
+// examine.
 #ifndef ANAX_KERNELS_ROUTER_DEADLOCK_H
 #define ANAX_KERNELS_ROUTER_DEADLOCK_H
 
@@ -51,7 +52,7 @@ MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name
     const Hop hop = sure_hop(&router, &plan);
     const Peer peer = peer_in_table(&router, router.number, hop.port);
     return is_node_port(&router, hop.port) ? NOTHING_BLOCKED
-                                           : vc_name(peer.router, peer.port, hop.vc);
+                                           : vc_name(peer.router, peer.port, top_vc(hop));
 }
 
 // Brent's method ends a walk that falls into a cycle which the start is not on.
@@ -76,7 +77,7 @@ MODEL_FN VcName find_cyclic_wait(const Router *router, uint32_t port) {
     if (is_node_port(router, port) || uses(router, USES_ESCAPE)) {
         return NOTHING_BLOCKED;
     }
-    for (uint32_t vcs = router->ports[port].occupied_vcs; vcs != 0; vcs &= vcs - 1) {
+    for (uint32_t vcs = occupied_vcs(router, &router->ports[port]); vcs != 0; vcs &= vcs - 1) {
         const VcName name = vc_name(router->number, port, lowest_bit(vcs));
         if (is_on_cyclic_wait(router->network, router->arena, name)) {
             return name;

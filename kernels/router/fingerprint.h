@@ -11,6 +11,8 @@ MODEL_FN uint64_t port_fingerprint(const Router *router, uint32_t number) {
     uint64_t hash = hash_append(router->here | number, port->vc_places);
     hash = hash_append(hash, (uint64_t)port->input_free_at << 32 | *output_free_at(router, number));
     hash = hash_append(hash, port->last_served);
+    hash =
+        uses(router, HAS_MANY_VCS) ? hash_append(hash, long_line(router, port)->vc_places) : hash;
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         const Vc *queue = vc_of(router, port, vc);
         const Account *account = account_of(router, number, vc);

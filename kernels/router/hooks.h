@@ -1,10 +1,12 @@
-// Every hook that the pipeline calls. A module has one by defining NAME_on_HOOK with the same
-// arguments. Within a phase, a hook may write only what belongs to its port, or to the output that
-// the port has won; anything else takes the combine_ and network_ functions of core/portable.h.
+// The hooks that the pipeline calls, besides switch_hooks.h. A module has one by defining
+// NAME_on_HOOK with the same arguments. Within a phase, a hook may write only what belongs to its
+// port, or to the output that the port has won; anything else takes the combine_ and network_
+// functions of core/portable.h.
 #ifndef ANAX_KERNELS_ROUTER_HOOKS_H
 #define ANAX_KERNELS_ROUTER_HOOKS_H
 
 #include "generated/modules.h"
+#include "kernels/router/switch_hooks.h"
 #include "kernels/state/dispatch.h"
 #include "kernels/state/pipeline_calls.h"
 
@@ -21,9 +23,9 @@ MODEL_FN bool is_minimal_hop(const Router *router, const Packet *packet, uint32_
     __builtin_unreachable();
 }
 
-// The link_cycles of a minimal path to this router.
-MODEL_FN uint32_t minimal_cycles_from(const Router *router, Address source) {
-    EACH_on_minimal_cycles(ASK, router, source);
+// Those of a minimal path to this router.
+MODEL_FN PathLinks minimal_links_from(const Router *router, Address source) {
+    EACH_on_minimal_links(ASK, router, source);
     __builtin_unreachable();
 }
 
@@ -56,6 +58,13 @@ MODEL_FN bool on_may_detour(const Router *router, const Plan *plan, uint32_t por
     return true;
 }
 
+// For a planned hop: how far above its VC the packet could go, with the rest of its path still
+// ascending within the routing's VCs.
+MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop) {
+    EACH_on_skipped_vcs(ASK, router, packet, hop);
+    return 0;
+}
+
 // The signal phase, between receiving and allocating. `step` callers share a router's work, each
 // passing its own `first`.
 MODEL_FN void on_signal(const Router *router, uint32_t first, uint32_t step) {
@@ -82,6 +91,12 @@ MODEL_FN bool holds_packets_back(const Router *router) {
     return (router->modules & (0 EACH_on_queue(BIT_OF, ))) != 0;
 }
 
+// The job that sent it.
+MODEL_FN uint32_t on_sender(const Router *router, const Packet *packet) {
+    EACH_on_sender(ASK, router, packet);
+    return uses(router, HAS_JOBS) ? member_at(router, packet->source).job : 0;
+}
+
 // Whether a packet that has room is suppressed all the same.
 MODEL_FN bool on_refuses(const Router *router, uint32_t port, Address destination) {
     return false EACH_on_refuses(OR, router, port, destination);
@@ -100,11 +115,6 @@ MODEL_FN void on_hold(const Router *router, uint32_t port, uint32_t queue, const
 // A flit is now the last of its VC, from a link or a node.
 MODEL_FN void on_arrived(const Router *router, uint32_t port, uint32_t vc) {
     EACH_on_arrived(CALL, router, port, vc);
-}
-
-// Whether the head of an injection queue need not yield to packets in transit.
-MODEL_FN bool on_counts_as_transit(const Router *router, uint32_t port, uint32_t vc) {
-    return false EACH_on_counts_as_transit(OR, router, port, vc);
 }
 
 // An input asks for a hop with data.

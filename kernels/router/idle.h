@@ -7,7 +7,7 @@
 // Whatever is in a buffer or on a wire, a credit included, leaves its sender short of one.
 MODEL_FN bool port_is_busy(const Router *router, uint32_t number) {
     const Port *port = &router->ports[number];
-    bool is_busy = port->occupied_vcs != 0 || *output_free_at(router, number) != 0;
+    bool is_busy = occupied_vcs(router, port) != 0 || *output_free_at(router, number) != 0;
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         is_busy |= occupancy(router, number, vc) != 0;
     }

@@ -13,7 +13,7 @@ MODEL_FN uint8_t *stuck_mark(const Router *router, uint32_t port, uint32_t vc) {
     return router->block + router->design->stuck_marks_offset + (router->ports[port].first_vc + vc);
 }
 
-// Whether a hop leads to a stuck VC that is full, or fuller than `share` of its room.
+// Whether a hop leads only to stuck VCs that are full, or fuller than `share` of its room.
 MODEL_FN bool is_hopeless(const Router *router, Hop hop, uint64_t share) {
     if (is_node_port(router, hop.port)) {
         return false;
@@ -21,10 +21,14 @@ MODEL_FN bool is_hopeless(const Router *router, Hop hop, uint64_t share) {
     const Port *output = &router->ports[hop.port];
     const Peer end = peer_in_table(router, router->number, hop.port);
     const Router peer = router_view(router->network, router->arena, end.router, 0);
-    const uint64_t count = vc_of(&peer, &peer.ports[end.port], hop.vc)->count;
     const uint64_t slots = class_of(router, output)->slots;
-    return network_load8(stuck_mark(&peer, end.port, hop.vc)) &&
-           (count == slots || count * DECIMAL_ONE > slots * share);
+    bool is_barred = true;
+    for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
+        const uint64_t count = vc_of(&peer, &peer.ports[end.port], vc)->count;
+        is_barred &= network_load8(stuck_mark(&peer, end.port, vc)) &&
+                     (count == slots || count * DECIMAL_ONE > slots * share);
+    }
+    return is_barred;
 }
 
 MODEL_FN bool has_way_out(const Router *router, const Plan *plan) {
@@ -41,9 +45,24 @@ MODEL_FN bool has_way_out(const Router *router, const Plan *plan) {
     return false;
 }
 
+MODEL_FN bool vc_has_way_out(const Router *router, uint32_t port, uint32_t vc) {
+    for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT; queue++) {
+        const Plan plan = queue_head(router, port, vc, queue).plan;
+        if (has_way_out(router, &plan)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+MODEL_FN bool heads_have_choices(const Design *design) {
+    return (design->features & (CHOOSES_IN_TRANSIT | HAS_VC_RANGES)) ||
+           (design->modules & (0 EACH_on_next_queue(BIT_OF, )));
+}
+
 // Whether the cyclic wait that a checkpoint has found is only a suspect.
 MODEL_FN bool suspects_knot(const Network *network, const Progress *progress) {
-    return progress->blocked != NOTHING_BLOCKED && (network->design.features & CHOOSES_IN_TRANSIT);
+    return progress->blocked != NOTHING_BLOCKED && heads_have_choices(&network->design);
 }
 
 MODEL_FN void mark_as_stuck(const Router *router) {
@@ -60,10 +79,9 @@ MODEL_FN bool sift_router(const Router *router) {
     bool has_cleared = false;
     for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
         const Port *input = &router->ports[port];
-        for (uint32_t vcs = input->occupied_vcs; vcs != 0; vcs &= vcs - 1) {
+        for (uint32_t vcs = occupied_vcs(router, input); vcs != 0; vcs &= vcs - 1) {
             uint8_t *is_stuck = stuck_mark(router, port, lowest_bit(vcs));
-            const Plan plan = plan_of(router, vc_of(router, input, lowest_bit(vcs)));
-            if (*is_stuck && has_way_out(router, &plan)) {
+            if (*is_stuck && vc_has_way_out(router, port, lowest_bit(vcs))) {
                 network_store8(is_stuck, false);
                 has_cleared = true;
             }
@@ -75,7 +93,7 @@ MODEL_FN bool sift_router(const Router *router) {
 // Once no mark can be cleared: the lowest VC on a cyclic wait with no way out, or NOTHING_BLOCKED.
 MODEL_FN VcName lowest_in_knot(const Router *router) {
     for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
-        for (uint32_t vcs = router->ports[port].occupied_vcs; vcs != 0; vcs &= vcs - 1) {
+        for (uint32_t vcs = occupied_vcs(router, &router->ports[port]); vcs != 0; vcs &= vcs - 1) {
             const VcName name = vc_name(router->number, port, lowest_bit(vcs));
             if (*stuck_mark(router, port, lowest_bit(vcs)) &&
                 is_on_cyclic_wait(router->network, router->arena, name)) {

@@ -27,8 +27,10 @@ static void count_graph(Design *design) {
         links->first_vc = design->router_vcs;
         design->router_places += links->ports;
         design->router_vcs += links->ports * links->vcs;
+        design->features |= links->vcs > PORT_VCS ? HAS_MANY_VCS : 0U;
     }
     design->features |= (graph->radix > 64 ? HAS_WIDE_ROUTERS : 0U) |
+                        (graph->classes[NODE_LINKS].vcs > 1 ? HAS_INJECTION_VCS : 0U) |
                         (graph->kind_count > 1 ? HAS_ROUTER_KINDS : 0U) |
                         (graph->class_count > USUAL_LINK_CLASSES ? HAS_MORE_CLASSES : 0U) |
                         (graph->has_node_table ? HAS_NODE_TABLE : 0U);
@@ -65,6 +67,21 @@ static void lay_out_hot_part(Design *design, Room *room) {
     design->worms_offset =
         claim_hot(room, design->features & HAS_WORMS ? design->router_vcs * sizeof(Worm) : 0);
     design->kind_offset = claim_hot(room, graph->kind_count > 1);
+    design->lines_offset =
+        claim_hot(room, design->features & HAS_MANY_VCS ? radix * sizeof(LongLine) : 0);
+}
+
+// Zero unless an input can free two slots in a cycle. Then all of them may be freed in one burst.
+static uint32_t credit_slack_of(const Design *design) {
+    const uint32_t most_steps = (uint32_t)divide_up(design->interval_steps, CHECKPOINT_CYCLES);
+    const bool has_lanes = (design->modules & (0 EACH_on_lane_hop(BIT_OF, ))) != 0;
+    const bool is_brief = has_lanes || design->input_speedup > 1 || design->flit_phits < most_steps;
+    uint32_t slots = 0;
+    for (uint32_t index = LOCAL_LINKS; index < design->graph.class_count; index++) {
+        slots =
+            max_u32(slots, design->graph.classes[index].vcs * design->graph.classes[index].slots);
+    }
+    return most_steps > 1 && is_brief ? slots + (has_lanes ? 2 * MAX_NOTICE_SLOTS : 0) : 0;
 }
 
 static void lay_out_block(Design *design, Room *room) {
@@ -75,13 +92,15 @@ static void lay_out_block(Design *design, Room *room) {
         claim_in_block(room, graph->classes[NODE_LINKS].ports * sizeof(Source));
     design->tickets_offset = claim_in_block(room, tickets * sizeof(uint16_t));
     design->stuck_marks_offset =
-        claim_in_block(room, design->features & CHOOSES_IN_TRANSIT ? design->router_vcs : 0);
+        claim_in_block(room, heads_have_choices(design) ? design->router_vcs : 0);
     for (uint32_t index = 0; index < graph->class_count; index++) {
         LinkClass *links = &graph->classes[index];
         if (index != NODE_LINKS) {
             links->wire_row_bytes =
                 (uint32_t)round_up(links->ports * sizeof(WireEntry), WIRE_ROW_ALIGNMENT);
-            links->wire_row_mask = ring_mask(2 * links->latency + design->router_delay);
+            links->wire_row_mask = ring_mask(2 * links->latency +
+                                             max_u32(design->router_delay + links->wire_slack,
+                                                     design->credit_delay + design->credit_slack));
             links->wire_offset =
                 claim_in_block(room, (links->wire_row_mask + UINT64_C(1)) * links->wire_row_bytes);
         }
@@ -141,6 +160,7 @@ void network_lay_out(Network *network) {
     Layout *layout = &network->layout;
     count_graph(design);
     derive_windows(design);
+    design->credit_slack = credit_slack_of(design);
     // The first pass finds how large the regions are that others follow.
     Room sizes = {0};
     lay_out_regions(network, &sizes);

@@ -2,16 +2,25 @@
 #ifndef ANAX_KERNELS_ROUTER_PULSE_H
 #define ANAX_KERNELS_ROUTER_PULSE_H
 
-#include "kernels/state/jobs.h"
+#include "kernels/router/hooks.h"
+
+// When it was created, or NEVER_CYCLE.
+MODEL_FN uint64_t oldest_head(const Router *router, uint32_t port) {
+    uint64_t created = NEVER_CYCLE;
+    for (uint32_t vcs = occupied_vcs(router, &router->ports[port]); vcs != 0; vcs &= vcs - 1) {
+        const uint32_t vc = lowest_bit(vcs);
+        for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT;
+             queue++) {
+            created = min_u64(created, queue_head(router, port, vc, queue).packet->created);
+        }
+    }
+    return created;
+}
 
 // A node creates at most one packet in a cycle, so that cycle tells whether the head is the same.
 MODEL_FN void time_head(const Router *router, uint32_t port) {
     NodeCounters *node = counters_of(router, port);
-    const Port *input = &router->ports[port];
-    const uint64_t created =
-        input->occupied_vcs == 0
-            ? NEVER_CYCLE
-            : head_packet(router, input, lowest_bit(input->occupied_vcs))->created;
+    const uint64_t created = oldest_head(router, port);
     if (created == NEVER_CYCLE || created != node->head_created || node->head_seen_at == 0) {
         node->head_created = created;
         node->head_seen_at = router->checkpoint;

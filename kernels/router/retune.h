@@ -33,10 +33,10 @@ MODEL_FN void sample_router(const Router *router) {
     memset(sample, 0, sizeof *sample);
     for (uint32_t number = 0; number < radix_of(router); number++) {
         const Port *port = &router->ports[number];
-        uint32_t flits = port->link_class == NODE_LINKS ? vc_of(router, port, 0)->count : 0;
-        for (uint32_t vc = 0; port->link_class != NODE_LINKS && vc < class_of(router, port)->vcs;
-             vc++) {
-            flits += occupancy(router, number, vc);
+        uint32_t flits = 0;
+        for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
+            flits += port->link_class == NODE_LINKS ? vc_of(router, port, vc)->count
+                                                    : occupancy(router, number, vc);
         }
         const uint32_t reach = reach_of(&router->design->graph, port->link_class);
         sample->flits[reach] += flits;

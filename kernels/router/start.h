@@ -57,7 +57,10 @@ MODEL_FN void start_port(const Router *router, uint32_t number) {
         port->peer_place =
             (uint8_t)(peer.port - kind_in_table(router, peer.router)->first_port[port->link_class]);
     }
-    port->vc_places = VCS_IN_NUMERICAL_ORDER;
+    port->vc_places = (uint32_t)VCS_IN_NUMERICAL_ORDER;
+    if (uses(router, HAS_MANY_VCS)) {
+        long_line(router, port)->vc_places = VCS_IN_NUMERICAL_ORDER;
+    }
     port->best_bid = NO_BID;
     if (arbiter_of(router) != ARBITER_LEAST_RECENTLY_SERVED) {
         port->last_served =

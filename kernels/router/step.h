@@ -14,8 +14,8 @@
 #include "kernels/router/retune.h"
 #include "kernels/router/start.h"
 
-MODEL_FN Stamp moved_back(Stamp stamp, uint32_t cycles) {
-    return stamp == NEVER ? NEVER : stamp - min_u32(stamp, cycles);
+MODEL_FN Stamp moved_back(Stamp stamp, uint32_t steps) {
+    return stamp == NEVER ? NEVER : stamp - min_u32(stamp, steps);
 }
 
 // A burst is over when these add up to zero. It has no warm-up, so the counters cover all of it.
@@ -36,12 +36,13 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
         return;
     }
     Port *port = &router->ports[number];
-    router->wake_at[number] = moved_back(router->wake_at[number], elapsed);
-    port->input_free_at = (uint16_t)moved_back(port->input_free_at, elapsed);
-    *output_free_at(router, number) = moved_back(*output_free_at(router, number), elapsed);
+    const uint32_t steps = first_step_of(router, elapsed);
+    router->wake_at[number] = moved_back(router->wake_at[number], steps);
+    port->input_free_at = (uint16_t)moved_back(port->input_free_at, steps);
+    *output_free_at(router, number) = moved_back(*output_free_at(router, number), steps);
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         Vc *queue = vc_of(router, port, vc);
-        queue->ready_at = moved_back(queue->ready_at, elapsed);
+        queue->ready_at = moved_back(queue->ready_at, steps);
     }
     if (is_node_port(router, number)) {
         stamp_node(router, number);

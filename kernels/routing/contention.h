@@ -71,10 +71,13 @@ MODEL_FN void contention_on_signal(const Router *router, uint32_t first, uint32_
         if (*output_free_at(router, number) > router->now) {
             combine_increment(&contention_at(router, own->carried_for)->counts[turn]);
         }
-        for (uint32_t vcs = port->occupied_vcs; vcs != 0; vcs &= vcs - 1) {
-            const Vc *queue = vc_of(router, port, lowest_bit(vcs));
-            if (queue->ready_at <= router->now) {
-                combine_increment(&contention_at(router, queue->hop.port)->counts[turn]);
+        for (uint32_t vcs = occupied_vcs(router, port); vcs != 0; vcs &= vcs - 1) {
+            const uint32_t vc = lowest_bit(vcs);
+            for (uint32_t queue = 0; vc_of(router, port, vc)->ready_at <= router->now &&
+                                     (queue = next_queue(router, number, vc, queue)) != NO_PORT;
+                 queue++) {
+                const uint32_t output = queue_head(router, number, vc, queue).plan.hop.port;
+                combine_increment(&contention_at(router, output)->counts[turn]);
             }
         }
     }

@@ -7,7 +7,7 @@
 
 // With allow_deadlock a link may lack the VC that a hop asks for; it then takes the last.
 MODEL_FN uint8_t usable_vc(const Router *router, uint32_t link_class, uint32_t wanted) {
-    return (uint8_t)min_u32(wanted, router->design->graph.classes[link_class].vcs - 1);
+    return (uint8_t)min_u32(wanted, router->design->graph.classes[link_class].routed_vcs - 1);
 }
 
 MODEL_FN uint32_t slots_behind(const Router *router, uint32_t port) {
@@ -45,6 +45,21 @@ MODEL_FN Address intermediate_of(const Packet *packet) {
 // The intermediate lies outside the source group, so the first global hop reaches its group.
 MODEL_FN Address valiant_target(const Packet *packet) {
     return packet->global_hops == 0 ? intermediate_of(packet) : packet->destination;
+}
+
+// For on_skipped_vcs, under a routing whose VCs ascend with each global hop, of which it allows
+// `most`. A path that takes fewer leaves VCs over.
+MODEL_FN uint32_t unused_global_hops(const Router *router, const Packet *packet, Hop hop,
+                                     uint32_t most) {
+    const bool is_leaving = (hop.route_flags & ROUTE_MISROUTED) && packet->global_hops == 0;
+    const uint32_t reached = address_group(is_leaving ? intermediate_of(packet) : router->here);
+    const uint32_t all = packet->global_hops + (uint32_t)is_leaving +
+                         (reached != address_group(packet->destination));
+    return most - min_u32(most, all);
+}
+
+MODEL_FN uint32_t skipped_of_two(const Router *router, const Packet *packet, Hop hop) {
+    return unused_global_hops(router, packet, hop, 2);
 }
 
 // clang-format off

@@ -22,4 +22,8 @@ MODEL_FN Plan min_on_plan(const Router *router, const Packet *packet) {
     return fixed_plan(ascending_hop(router, packet, packet->destination, 0));
 }
 
+MODEL_FN uint32_t min_on_skipped_vcs(const Router *router, const Packet *packet, Hop hop) {
+    return unused_global_hops(router, packet, hop, 1);
+}
+
 #endif

@@ -114,8 +114,7 @@ MODEL_FN Hop ofar_on_cornered(const Router *router, Head head, Wait *wait) {
     if (input->link_class == NODE_LINKS || !is_out_of_credits(router, head.plan, wait)) {
         return no_hop();
     }
-    const Escape escape =
-        escape_for(router, SETTINGS(router, ofar)->escape, head_packet(router, input, head.vc));
+    const Escape escape = escape_for(router, SETTINGS(router, ofar)->escape, head.packet);
     const bool is_open = has_credits(router, escape.hop, escape.credits, wait) &&
                          output_is_idle(router, escape.hop.port, wait);
     return is_open ? escape.hop : no_hop();
@@ -131,8 +130,10 @@ MODEL_FN void ofar_on_delivered(const Router *router, const Packet *packet UNUSE
 
 #ifndef ANAX_DEVICE_CODE
 static inline void ofar_on_configure(Network *network) {
-    network->design.graph.classes[LOCAL_LINKS].vcs++;
-    network->design.graph.classes[GLOBAL_LINKS].vcs++;
+    for (uint32_t link_class = LOCAL_LINKS; link_class <= GLOBAL_LINKS; link_class++) {
+        LinkClass *links = &network->design.graph.classes[link_class];
+        links->level_vcs = ++links->vcs;
+    }
 }
 
 static inline void ofar_on_lay_out(Network *network, Room *room) {

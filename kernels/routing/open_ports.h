@@ -31,8 +31,7 @@ MODEL_FN Survey survey_one_by_one(const Router *router, PortRange ports, uint32_
     Survey survey = {0, 0, NEVER};
     for (uint32_t port = ports.end; port-- > ports.first;) {
         const Hop hop = {(uint8_t)port, (uint8_t)vc, 0, 0};
-        const uint32_t lacks =
-            account_of(router, port, on_best_vc(router, hop).vc)->credits < credits;
+        const uint32_t lacks = hop_credits(router, on_best_vc(router, hop)) < credits;
         const Stamp free_at = *output_free_at(router, port) | (0 - lacks);
         survey.lacking = 2 * survey.lacking + lacks;
         survey.open = 2 * survey.open + (free_at <= router->now);
@@ -52,7 +51,7 @@ MODEL_FN Stamp least_lane(__m256i lanes) {
 
 // It reads up to seven entries past the range, which the hot part has.
 MODEL_FN Survey survey_ports(const Router *router, PortRange ports, uint32_t vc, uint32_t credits) {
-    if (uses(router, USES_ESCAPE)) {
+    if (uses(router, USES_ESCAPE | HAS_VC_RANGES)) {
         return survey_one_by_one(router, ports, vc, credits);
     }
     const __m256i *accounts = (const __m256i *)account_of(router, ports.first, vc);

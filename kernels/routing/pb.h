@@ -33,6 +33,7 @@ typedef struct {
 } pb_Settings;
 
 #define pb_on_created draw_intermediate
+#define pb_on_skipped_vcs skipped_of_two
 
 MODEL_FN uint8_t *link_flags(const Router *router, uint8_t *block, uint64_t cycle) {
     const pb_Settings *own = SETTINGS(router, pb);
@@ -40,27 +41,35 @@ MODEL_FN uint8_t *link_flags(const Router *router, uint8_t *block, uint64_t cycl
                     ((uint32_t)cycle & own->row_mask) * dragonfly_in(router->design)->h);
 }
 
+// Of the first VC of each level of priority.
+MODEL_FN uint32_t link_fill(const Router *router, uint32_t link) {
+    const LinkClass *global = &router->design->graph.classes[GLOBAL_LINKS];
+    const uint32_t port = first_global_port(dragonfly_in(router->design)) + link;
+    uint32_t fill = global->slots - account_of(router, port, 0)->credits;
+    for (uint32_t vc = global->level_vcs; uses(router, HAS_INJECTION_VCS) && vc < global->vcs;
+         vc += global->level_vcs) {
+        fill += global->slots - account_of(router, port, vc)->credits;
+    }
+    return fill;
+}
+
 // Flags a link whose VC 0 holds more than pb_factor times the router's mean plus pb_threshold.
 MODEL_FN void pb_on_signal(const Router *router, uint32_t first, uint32_t step) {
-    const LinkClass *global = &router->design->graph.classes[GLOBAL_LINKS];
     const uint32_t links =
         wired_links_of(dragonfly_in(router->design), address_router(router->here));
     if (first >= links) {
         return;
     }
-    const Account *accounts =
-        account_of(router, first_global_port(dragonfly_in(router->design)), 0);
-    const uint32_t slots = global->slots;
     uint32_t total = 0;
     for (uint32_t link = 0; link < links; link++) {
-        total += slots - accounts[link].credits;
+        total += link_fill(router, link);
     }
     const int64_t unit = (int64_t)links * DECIMAL_ONE;
     const int64_t limit =
         (int64_t)SETTINGS(router, pb)->factor * total + SETTINGS(router, pb)->threshold * unit;
     uint8_t *flags = link_flags(router, router->block, current_cycle(router));
     for (uint32_t link = first; link < links; link += step) {
-        flags[link] = (slots - accounts[link].credits) * unit > limit;
+        flags[link] = link_fill(router, link) * unit > limit;
     }
 }
 

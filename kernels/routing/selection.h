@@ -66,7 +66,9 @@ MODEL_FN Hop pick_detour(const Router *router, Head head, Demands demands, uint3
     if (count == 0) {
         return no_hop();
     }
-    const uint32_t asker = (router->number * MAX_RADIX + head.port) * MAX_VCS + head.vc;
+    const uint32_t asker = (router->number * MAX_RADIX + head.port) * PORT_VCS +
+                           head.vc % PORT_VCS +
+                           (uses(router, HAS_MANY_VCS) ? head.vc / PORT_VCS << 31 : 0);
     const uint64_t seed = router->network->seed;
     const uint32_t rank =
         count == 1
@@ -82,7 +84,7 @@ MODEL_FN Hop pick_detour(const Router *router, Head head, Demands demands, uint3
 // For a minimal hop that is not open.
 MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) {
     const in_transit_Settings *settings = misrouting_of(router);
-    const uint64_t flits = occupancy(router, minimal.port, minimal.vc);
+    const uint64_t flits = hop_occupancy(router, minimal);
     if (flits * DECIMAL_ONE <
         (uint64_t)knobs_of(router)->misroute_floor * slots_behind(router, minimal.port)) {
         return false;
@@ -97,8 +99,8 @@ MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) 
 MODEL_FN uint32_t tolerated_occupancy(const Router *router, const Plan *plan, Hop minimal) {
     const uint64_t slots =
         router->design->graph.classes[detours_locally(plan) ? LOCAL_LINKS : GLOBAL_LINKS].slots;
-    const uint64_t scaled = slots * occupancy(router, minimal.port, minimal.vc) *
-                            knobs_of(router)->misroute_threshold / DECIMAL_ONE;
+    const uint64_t scaled =
+        slots * hop_occupancy(router, minimal) * knobs_of(router)->misroute_threshold / DECIMAL_ONE;
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): every VC has a slot.
     return (uint32_t)min_u64(scaled, UINT32_MAX) / slots_behind(router, minimal.port);
 }

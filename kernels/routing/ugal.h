@@ -18,6 +18,7 @@
 // clang-format on
 
 #define ugal_on_created draw_intermediate
+#define ugal_on_skipped_vcs skipped_of_two
 #define ugal_on_plan ugal_plan
 #define ugal_on_choose ugal_choose
 

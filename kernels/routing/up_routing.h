@@ -73,7 +73,7 @@ MODEL_FN Hop up_routing_on_choose(const Router *router, Head head, Wait *wait) {
     Hop hop = head.plan->hop, best = no_hop();
     uint32_t most = 0;
     for (uint32_t tried = 0; tried < count; tried++) {
-        const uint32_t credits = account_of(router, hop.port, 0)->credits;
+        const uint32_t credits = hop_credits(router, hop);
         if (hop_is_open(router, hop, wait) && credits > most) {
             best = hop;
             most = credits;

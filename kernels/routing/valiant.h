@@ -12,6 +12,7 @@
 // clang-format on
 
 #define valiant_on_created draw_intermediate
+#define valiant_on_skipped_vcs skipped_of_two
 
 MODEL_FN Plan valiant_on_plan(const Router *router, const Packet *packet) {
     return fixed_plan(ascending_hop(router, packet, valiant_target(packet), ROUTE_MISROUTED));

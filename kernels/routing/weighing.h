@@ -33,7 +33,7 @@ MODEL_FN Plan ugal_plan(const Router *router, const Packet *packet) {
 }
 
 MODEL_FN int32_t ugal_cost(const Router *router, Hop hop) {
-    return (int32_t)(occupancy(router, hop.port, hop.vc) * hop.path_hops);
+    return (int32_t)(hop_occupancy(router, hop) * hop.path_hops);
 }
 
 MODEL_FN bool ugal_detours(const Router *router, const Plan *plan) {

@@ -29,14 +29,24 @@
     MISROUTES,                                                                                 \
         MISROUTES | LACKS_LANDMARKS | USES_PAIR_TABLE | NEEDS_CUT_THROUGH | HAS_OTHER_ARBITER, \
         IN_TRANSIT, IN_TRANSIT | MODULE_BIT(par62) | MODULE_BIT(rlm) | MODULE_BIT(olm)
+// What a router has beyond FIFO inputs, fixed VCs and links of one speed.
+#define SWITCHING_FEATURES \
+    (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)
+// Only the last copy has these, so that they cost the other points nothing.
+#define EXTRA_MODULES (SWITCHING_MODULES)
+#define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
+    (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \
+        (granted_modules) | MODULE_BIT(output_queues), (modules) | MODULE_BIT(output_queues)
+#define QUEUED(...) WITH_OUTPUT_QUEUES(__VA_ARGS__)
 // Without messages, nor the rare options that would make a GPU's kernel spill.
-#define PACKET_COPY                                                                 \
-    0,                                                                              \
-        ALL_FEATURES & ~(HAS_JOBS | HAS_MESSAGES | HAS_GUESTS | THROTTLES_BURST |   \
-                         HAS_WIDE_ROUTERS | HAS_MORE_CLASSES | HAS_NODE_TABLE),     \
-        0,                                                                          \
-        ~(MODULE_BIT(messages) | MODULE_BIT(paths) | MODULE_BIT(injection_limits) | \
-          MODULE_BIT(flow_log) | MODULE_BIT(patience))
+#define PACKET_COPY                                                                               \
+    0,                                                                                            \
+        ALL_FEATURES & ~(SWITCHING_FEATURES | HAS_JOBS | HAS_MESSAGES | HAS_GUESTS |              \
+                         THROTTLES_BURST | HAS_WIDE_ROUTERS | HAS_MORE_CLASSES | HAS_NODE_TABLE), \
+        0,                                                                                        \
+        ~(EXTRA_MODULES | MODULE_BIT(messages) | MODULE_BIT(paths) |                              \
+          MODULE_BIT(injection_limits) | MODULE_BIT(flow_log))
+#define MESSAGE_COPY 0, ALL_FEATURES & ~SWITCHING_FEATURES, 0, ~EXTRA_MODULES
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 
 MODEL_FN Copy built_in_copy(uint32_t granted_features, uint32_t features, uint64_t granted_modules,

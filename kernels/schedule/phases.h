@@ -26,8 +26,9 @@ typedef void FlitStep(const Router *router, uint32_t port, uint32_t vc);
 // routers: for a router that passes the test. `step` callers share it, each with its own `first`.
 typedef bool RouterTest(const Router *router);
 typedef void RouterStep(const Router *router, uint32_t first, uint32_t step);
-// due_inputs: in each iteration of the allocator, each step is a phase for the inputs that passed
-// the one before. due_nodes: for a node that is due.
+// due_inputs: in each iteration of the allocator, at each of the crossbar's steps in the cycle,
+// each function is a phase for the inputs that passed the one before. due_nodes: for a node that is
+// due; it must not read router->now.
 typedef bool PortTest(const Router *router, uint32_t port);
 typedef void PortStep(const Router *router, uint32_t port);
 

@@ -10,7 +10,19 @@ typedef enum {
 typedef enum {
     ARBITER_LEAST_RECENTLY_SERVED,
     ARBITER_ROUND_ROBIN,
-    ARBITER_OLDEST_FIRST
+    ARBITER_OLDEST_FIRST,
+    ARBITER_ISLIP
 } Arbiter;
+
+typedef enum {
+    VC_CHOICE_FIXED,
+    VC_CHOICE_ANY,
+    VC_CHOICE_FLEX
+} VcChoice;
+
+typedef enum {
+    SERVICE_STRICT,
+    SERVICE_WEIGHTED
+} PriorityService;
 
 #endif

@@ -23,9 +23,20 @@ enum {
     USUAL_LINK_CLASSES
 };
 
+// Times on links count in ticks, so that a flit need not take a whole number of cycles.
+enum {
+    LINK_TICK_BITS = 16,
+    LINK_TICKS_IN_CYCLE = 1 << LINK_TICK_BITS
+};
+
 typedef struct {
     uint32_t vcs, latency;
-    uint32_t slots; // Flits in each VC.
+    // Each level of priority has level_vcs of the VCs, and a routing tells routed_vcs of them
+    // apart.
+    uint32_t level_vcs, routed_vcs;
+    uint32_t phit_ticks; // At least a cycle.
+    uint32_t wire_slack; // The most cycles by which a module may hold a flit back from the wire.
+    uint32_t slots;      // Flits in each VC.
     uint32_t joins_groups;
     uint32_t path_links; // The most on a minimal path; zero if no port of the class is connected.
     // The rest is set by network_lay_out. Every router has room for the most ports of each class.

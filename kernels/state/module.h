@@ -17,6 +17,19 @@ typedef struct {
     bool is_first, is_last; // Of its packet.
 } Crossing;
 
+// When a link carries what has just crossed to it.
+typedef struct {
+    uint32_t wait, cycles; // From the current cycle, and from then.
+    Stamp free_at;         // When the output can take more.
+} Transmission;
+
+// The first flit of one of a VC's queues.
+typedef struct {
+    const Packet *packet;
+    Plan plan;
+    Stamp ready_at;
+} QueueHead;
+
 // The hops that a head could ever take, for the search for deadlocks.
 typedef struct {
     bool has_own_hop;

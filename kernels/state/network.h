@@ -30,6 +30,8 @@ typedef struct {
     uint32_t features, takes_fingerprints;
     uint32_t packet_phits, flit_phits, packet_flits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
+    uint32_t interval_steps; // Of the crossbar, in CHECKPOINT_CYCLES.
+    uint32_t credit_delay, packet_gap;
     Graph graph;
     ALIGNED(8) uint8_t shape[SHAPE_BYTES]; // The topology's settings.
     // Where each module has its part of Network.settings, and of a packet's module_bits.
@@ -40,9 +42,11 @@ typedef struct {
     uint32_t router_vcs, router_places; // Room for VCs, and for ports counted class by class.
     uint32_t window;                    // Cycles that a router can run by itself.
     uint32_t group_window;              // The same for a group; a multiple of `window`.
+    uint32_t credit_slack; // The most cycles that a credit may wait behind others of its link.
     // Offsets are bytes from the start of a router's block.
     uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset;
-    uint32_t vcs_offset, worms_offset, kind_offset, hot_bytes;
+    uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, hot_bytes;
+    uint32_t padding;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
 } Design;
 
@@ -165,9 +169,23 @@ MODEL_FN uint64_t intervals_until(uint64_t cycle, uint64_t interval) {
     return interval == 0 ? 0 : divide_up(cycle, interval);
 }
 
+// A flit from a slow link waits this long, so that it can then cross the router at full speed.
+MODEL_FN uint32_t link_lag(const Design *design, uint32_t link_class) {
+    const uint64_t excess = design->graph.classes[link_class].phit_ticks - LINK_TICKS_IN_CYCLE;
+    return (uint32_t)(design->flit_phits * excess >> LINK_TICK_BITS);
+}
+
 // What a link of this class adds to an unloaded path.
 MODEL_FN uint32_t link_cycles(const Design *design, uint32_t link_class) {
-    return design->graph.classes[link_class].latency + design->router_delay;
+    return design->graph.classes[link_class].latency + design->router_delay +
+           link_lag(design, link_class);
+}
+
+// A path, as a byte for each class that counts its links. Paths add up.
+typedef uint64_t PathLinks;
+
+MODEL_FN PathLinks path_links(uint32_t link_class, uint32_t count) {
+    return (PathLinks)count << 8 * link_class;
 }
 
 #ifndef ANAX_DEVICE_CODE

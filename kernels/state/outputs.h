@@ -4,10 +4,11 @@
 
 #include "kernels/state/router.h"
 
-// The flit at the front of an input VC.
+// The flit at the front of an input VC, or of one of its queues.
 typedef struct {
     uint32_t port, vc;
     const Plan *plan;
+    const Packet *packet;
 } Head;
 
 // The soonest that a blocked input's choice can change. It may be this very cycle, if a grant to
@@ -31,8 +32,40 @@ MODEL_FN void wait_until(Wait *wait, Stamp stamp) {
     wait->until = min_u32(wait->until, stamp);
 }
 
+MODEL_FN bool vc_is_reserved(const Router *router, uint32_t port, uint32_t vc) {
+    return has_worms(router) && worm_of(router, &router->ports[port], vc)->is_reserved;
+}
+
+// The VC that a planned hop would take now: the emptiest that has a credit and that no packet
+// holds, and among equals the highest.
+MODEL_FN uint32_t best_vc(const Router *router, Hop hop) {
+    if (!uses(router, HAS_VC_RANGES)) {
+        return hop.vc;
+    }
+    uint32_t best = 0;
+    for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
+        const uint32_t credits = account_of(router, hop.port, vc)->credits;
+        const uint32_t is_open = credits > 0 && !vc_is_reserved(router, hop.port, vc);
+        best = max_u32(best, (is_open << 16 | credits) * MAX_VCS + vc);
+    }
+    return best % MAX_VCS;
+}
+
+MODEL_FN uint32_t hop_credits(const Router *router, Hop hop) {
+    return account_of(router, hop.port, best_vc(router, hop))->credits;
+}
+
+// It covers the output's queue, the link and the buffer at its end.
+MODEL_FN uint32_t hop_occupancy(const Router *router, Hop hop) {
+    return occupancy(router, hop.port, best_vc(router, hop));
+}
+
+MODEL_FN bool is_reserved(const Router *router, Hop hop) {
+    return has_worms(router) && vc_is_reserved(router, hop.port, best_vc(router, hop));
+}
+
 MODEL_FN bool has_credits(const Router *router, Hop hop, uint32_t needed, Wait *wait) {
-    const bool enough = account_of(router, hop.port, hop.vc)->credits >= needed;
+    const bool enough = hop_credits(router, hop) >= needed;
     wait->outputs |= enough ? 0 : awaited_bit(hop.port);
     return enough;
 }
@@ -41,10 +74,6 @@ MODEL_FN bool output_is_idle(const Router *router, uint32_t port, Wait *wait) {
     const Stamp free_at = *output_free_at(router, port);
     wait_until(wait, free_at);
     return free_at <= router->now;
-}
-
-MODEL_FN bool is_reserved(const Router *router, Hop hop) {
-    return has_worms(router) && worm_of(router, &router->ports[hop.port], hop.vc)->is_reserved;
 }
 
 // For the first flit of a packet.
@@ -62,6 +91,7 @@ MODEL_FN Hop hop_if_open(const Router *router, Head head, Wait *wait) {
     if (is_reserved(router, hop) && !is_mid_packet(router, &router->ports[head.port], head.vc)) {
         const Stamp next_flit = max_u32(*output_free_at(router, hop.port), router->now);
         wait_until(wait, next_flit + router->design->flit_phits);
+        wait->outputs |= uses(router, HAS_VC_RANGES) ? awaited_bit(hop.port) : 0;
         return no_hop();
     }
     return output_is_idle(router, hop.port, wait) ? hop : no_hop();

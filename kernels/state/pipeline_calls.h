@@ -10,12 +10,34 @@ MODEL_FN bool is_lane(const Router *router, uint32_t vc);
 // The topology's.
 MODEL_FN uint32_t control_port_towards(const Router *router, Address target, uint32_t spread);
 MODEL_FN bool is_minimal_hop(const Router *router, const Packet *packet, uint32_t port);
-MODEL_FN uint32_t minimal_cycles_from(const Router *router, Address source);
+MODEL_FN PathLinks minimal_links_from(const Router *router, Address source);
+
+// The routing's.
+MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
+MODEL_FN Ways on_ways(const Router *router, const Plan *plan);
+MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop);
+
+// Allocation. A VC's queues are numbered up to the radix, and one that is FIFO has only queue 0.
+MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from);
+MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
+MODEL_FN Hop hop_from_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t queue,
+                            Wait *wait);
+MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
+MODEL_FN uint32_t first_vc_in_line(const Router *router, const Port *input, uint32_t vcs);
+MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
+MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output);
+MODEL_FN void offer_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                        Hop hop);
+MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output);
 
 // Injection, in the generate phase.
 MODEL_FN bool holds_packets_back(const Router *router);
-MODEL_FN bool injection_has_room(const Router *router, uint32_t port);
-MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, Address destination);
+MODEL_FN bool on_outranks(const Router *router, uint32_t job, uint32_t other);
+MODEL_FN bool may_have_room(const Router *router, uint32_t port);
+MODEL_FN uint32_t injection_vc_of(const Router *router, const Packet *packet);
+MODEL_FN bool injection_has_room(const Router *router, uint32_t port, uint32_t vc);
+MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued);
+MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);
 MODEL_FN void enqueue_packet(const Router *router, uint32_t port, uint32_t queue, Packet *packet);

@@ -4,7 +4,8 @@
 
 #include "kernels/state/network.h"
 
-// Cycles since the last checkpoint, which moves every stamp back.
+// Steps of the crossbar since the last checkpoint, which moves every stamp back. Without an
+// internal speedup, a step is a cycle.
 typedef uint32_t Stamp;
 #define NEVER ((Stamp)INT32_MAX)
 
@@ -24,6 +25,12 @@ enum {
 // number.
 enum {
     FIRST_LANE_VC = MAX_VCS
+};
+
+// With HAS_VC_RANGES, a planned hop's `vc` has a VC in its lower half, and in its upper half the
+// number of those just below that the packet may take as well.
+enum {
+    VC_RANGE_SHIFT = 4
 };
 
 typedef struct ALIGNED(4) {
@@ -67,6 +74,16 @@ typedef struct {
     uint16_t flits_sent;  // Of the packet at the input's head.
     uint16_t is_reserved; // The output, by a packet whose last flit has yet to pass.
 } Worm;
+
+enum {
+    PORT_VCS = 8 // As many as a Port has room for.
+};
+
+// With HAS_MANY_VCS, this takes the place of a Port's fields of the same names.
+typedef struct {
+    uint64_t vc_places;
+    uint32_t occupied_vcs;
+} LongLine;
 
 // Its size decides how many routers a GPU's shared memory holds.
 typedef struct {

@@ -15,13 +15,14 @@ typedef struct {
     // (bit: port mod 32). These are hints for the executors and never change a result.
     Stamp *wake_at;
     uint32_t *awaited;
-    Stamp *create_at; // For each node.
+    uint32_t *create_at; // For each node, in cycles since the checkpoint.
     Port *ports;
     uint8_t *vcs;
     uint32_t number;
     uint32_t first_terminal; // Unless the graph has a node table.
     Address here;
     uint64_t checkpoint;
+    uint32_t cycle; // Since the checkpoint.
     Stamp now;
     const Pattern *phases;
     // The design's. A copy of the model masks them with constants, so that the rest folds away.
@@ -55,7 +56,7 @@ MODEL_FN Router router_view_in(Copy copy, const Network *network, uint8_t *arena
     router.here = router_address(&router.design->graph, number);
     router.first_terminal = regular_terminal(&router.design->graph, router.here);
     router.checkpoint = checkpoint;
-    router.now = 0;
+    router.now = router.cycle = 0;
     router.phases = network->phases;
     router.features = (router.design->features & copy.features) | copy.granted_features;
     router.modules = (router.design->modules & copy.modules) | copy.granted_modules;
@@ -73,7 +74,26 @@ MODEL_FN bool uses(const Router *router, uint32_t features) {
 }
 
 MODEL_FN uint64_t current_cycle(const Router *router) {
-    return router->checkpoint + router->now;
+    return router->checkpoint + router->cycle;
+}
+
+// Of a cycle since the checkpoint.
+MODEL_FN Stamp first_step_of(const Router *router, uint64_t cycle) {
+    return uses(router, HAS_STEPS)
+               ? (Stamp)min_u64(
+                     divide_up(cycle * router->design->interval_steps, CHECKPOINT_CYCLES),
+                     NEVER - 1)
+               : (Stamp)cycle;
+}
+
+MODEL_FN void enter_cycle(Router *router, uint32_t cycle) {
+    router->cycle = cycle;
+    router->now = first_step_of(router, cycle);
+}
+
+// Moves on to the next step of the same cycle, if there is one.
+MODEL_FN bool take_step(Router *router) {
+    return uses(router, HAS_STEPS) && ++router->now < first_step_of(router, router->cycle + 1);
 }
 
 MODEL_FN bool is_measuring(const Router *router) {
@@ -127,6 +147,33 @@ MODEL_FN Vc *vc_of(const Router *router, const Port *port, uint32_t vc) {
     return (Vc *)(router->vcs + (size_t)((port->first_vc + vc) * vc_bytes(router->features)));
 }
 
+MODEL_FN LongLine *long_line(const Router *router, const Port *input) {
+    return (LongLine *)hot_part(router, router->design->lines_offset) + (input - router->ports);
+}
+
+// A bit for each VC that holds a flit.
+MODEL_FN uint32_t occupied_vcs(const Router *router, const Port *input) {
+    return uses(router, HAS_MANY_VCS) ? long_line(router, input)->occupied_vcs
+                                      : input->occupied_vcs;
+}
+
+MODEL_FN void set_occupied_vcs(const Router *router, Port *input, uint32_t vcs) {
+    if (uses(router, HAS_MANY_VCS)) {
+        long_line(router, input)->occupied_vcs = vcs;
+    } else {
+        input->occupied_vcs = (uint8_t)vcs;
+    }
+}
+
+// The highest and the lowest VC that a planned hop may take.
+MODEL_FN uint32_t top_vc(Hop hop) {
+    return hop.vc % MAX_VCS;
+}
+
+MODEL_FN uint32_t bottom_vc(Hop hop) {
+    return top_vc(hop) - (hop.vc >> VC_RANGE_SHIFT);
+}
+
 MODEL_FN Hop no_hop(void) {
     const Hop hop = {NO_PORT, 0, 0, 0};
     return hop;
@@ -150,7 +197,7 @@ MODEL_FN Plan plan_of(const Router *router, const Vc *queue) {
 
 MODEL_FN void keep_plan(const Router *router, Vc *queue, Plan plan) {
     INVARIANT(plan.hop.port < radix_of(router) &&
-              plan.hop.vc < class_of(router, &router->ports[plan.hop.port])->vcs);
+              top_vc(plan.hop) < class_of(router, &router->ports[plan.hop.port])->vcs);
     INVARIANT(plan.detour.port == NO_PORT || !uses(router, HAS_ONE_WAY));
     INVARIANT(plan.landmark == 0 || !uses(router, LACKS_LANDMARKS));
     queue->hop = plan.hop;

@@ -55,16 +55,33 @@ MODEL_FN WireEntry *departing_entry(const Router *router, const Port *port, uint
     return wire_row(peer_block(router, port), links, arrival) + port->peer_place;
 }
 
-// A link carries one flit and one credit in a cycle, so each finds its entry blank.
-MODEL_FN void announce_flit(const Router *router, Hop hop) {
+// A link carries one flit in a cycle, so each finds its entry blank.
+MODEL_FN void announce_flit(const Router *router, Hop hop, uint32_t delay) {
     WireEntry *entry =
-        departing_entry(router, &router->ports[hop.port], router->design->router_delay);
+        departing_entry(router, &router->ports[hop.port], router->design->router_delay + delay);
     INVARIANT(entry->flit == 0);
     entry->flit = (uint8_t)(hop.vc + 1);
 }
 
+// For a control packet, which passes the flits that a module holds back from the wire.
+MODEL_FN void announce_at_once(const Router *router, Hop hop) {
+    const Port *output = &router->ports[hop.port];
+    uint32_t delay = 0;
+    while (uses(router, HOLDS_FLITS_BACK) &&
+           departing_entry(router, output, router->design->router_delay + delay)->flit != 0) {
+        delay++;
+    }
+    announce_flit(router, hop, delay);
+}
+
+// A link carries one credit in a cycle too, and a fast crossbar may free more.
 MODEL_FN void return_credit(const Router *router, const Port *input, uint32_t vc) {
-    WireEntry *entry = departing_entry(router, input, 0);
+    uint32_t delay = uses(router, HAS_DELAYS) ? router->design->credit_delay : 0;
+    while (uses(router, HAS_STEPS) && router->design->credit_slack != 0 &&
+           departing_entry(router, input, delay)->credit != 0) {
+        delay++;
+    }
+    WireEntry *entry = departing_entry(router, input, delay);
     INVARIANT(entry->credit == 0);
     entry->credit = (uint8_t)(vc + 1);
 }

@@ -19,9 +19,8 @@ typedef struct {
     uint64_t limit;
 } patience_Settings;
 
-MODEL_FN bool patience_on_counts_as_transit(const Router *router, uint32_t port, uint32_t vc) {
-    return current_cycle(router) - head_packet(router, &router->ports[port], vc)->created >=
-           SETTINGS(router, patience)->limit;
+MODEL_FN bool patience_on_counts_as_transit(const Router *router, const Packet *packet) {
+    return current_cycle(router) - packet->created >= SETTINGS(router, patience)->limit;
 }
 
 #endif

@@ -61,12 +61,11 @@ MODEL_FN bool dragonfly_on_is_minimal(const Router *router, const Packet *packet
     return port == dragonfly_on_control_port(router, packet->destination, packet->spread);
 }
 
-MODEL_FN uint32_t dragonfly_on_minimal_cycles(const Router *router, Address source) {
+MODEL_FN PathLinks dragonfly_on_minimal_links(const Router *router, Address source) {
     const uint32_t global = address_group(source) != address_group(router->here);
     const uint32_t local =
         minimal_hops(dragonfly_in(router->design), source, router->here, 0) - global;
-    return local * link_cycles(router->design, LOCAL_LINKS) +
-           global * link_cycles(router->design, GLOBAL_LINKS);
+    return path_links(LOCAL_LINKS, local) + path_links(GLOBAL_LINKS, global);
 }
 
 #ifndef ANAX_DEVICE_CODE

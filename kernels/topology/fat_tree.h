@@ -102,10 +102,10 @@ MODEL_FN bool fat_tree_on_is_minimal(const Router *router, const Packet *packet,
     return port >= ways.first && port < ways.end;
 }
 
-MODEL_FN uint32_t fat_tree_on_minimal_cycles(const Router *router, Address source) {
+MODEL_FN PathLinks fat_tree_on_minimal_links(const Router *router, Address source) {
     const bool changes_pod = address_group(source) != address_group(router->here);
-    return (same_router(source, router->here) ? 0 : 2 * link_cycles(router->design, LOCAL_LINKS)) +
-           (changes_pod ? 2 * link_cycles(router->design, GLOBAL_LINKS) : 0);
+    return path_links(LOCAL_LINKS, same_router(source, router->here) ? 0 : 2) +
+           path_links(GLOBAL_LINKS, changes_pod ? 2 : 0);
 }
 
 #ifndef ANAX_DEVICE_CODE

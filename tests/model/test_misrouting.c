@@ -44,11 +44,11 @@ static void fill(const Simulation *simulation, const char *flits) {
 
 static uint32_t port_chosen(const Simulation *simulation, Stamp now, Stamp minimal_busy_for) {
     Router router = simulation_router(simulation, 0);
-    router.now = now;
+    enter_cycle(&router, now);
     *output_free_at(&router, MINIMAL_PORT) = now + minimal_busy_for;
     on_signal(&router, 0, 1);
     const Plan plan = plan_of(&router, vc_at(simulation, (LinkEnd){0, 0}, 0));
-    const Head head = {0, 0, &plan};
+    const Head head = {0, 0, &plan, NULL};
     return on_choose(&router, head, &(Wait){NEVER, 0}).port;
 }
 
@@ -119,7 +119,7 @@ static void contention_counts_the_heads_that_want_each_output(void **state) {
     plant(&simulation, (LinkEnd){0, port_to_neighbour(shape, 0, 2)}, 0,
           packet_between(&simulation, 4, 8 * 8, 0));
     Router router = simulation_router(&simulation, 0);
-    router.now = 1;
+    enter_cycle(&router, 1);
     on_signal(&router, 0, 1);
     static const uint32_t EXPECTED[] = {0, 0, 1, 0, 0, 2, 0};
     for (uint32_t port = 0; port < COUNT_OF(EXPECTED); port++) {

@@ -42,9 +42,9 @@ MODEL_FN bool chords_on_is_minimal(const Router *router, const Packet *packet, u
     return router->ports[port].link_class == chord_class(router, packet->destination);
 }
 
-MODEL_FN uint32_t chords_on_minimal_cycles(const Router *router, Address source) {
+MODEL_FN PathLinks chords_on_minimal_links(const Router *router, Address source) {
     const uint32_t link_class = chord_class(router, source);
-    return link_class == NODE_LINKS ? 0 : link_cycles(router->design, link_class);
+    return path_links(link_class, link_class != NODE_LINKS);
 }
 
 MODEL_FN Plan chords_on_plan(const Router *router, const Packet *packet) {

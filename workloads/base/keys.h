@@ -9,8 +9,8 @@
     int64_t traffic;   \
     PATTERN_KEY_FIELDS \
     int64_t load
-#define JOB_FIELDS                   \
-    int64_t ranks, placement, start; \
+#define JOB_FIELDS                                              \
+    int64_t ranks, placement, start, priority, priority_weight; \
     MESSAGE_KEY_FIELDS
 
 // Those that each job has, and each phase of a run.

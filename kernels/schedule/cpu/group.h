@@ -11,7 +11,8 @@ MODEL_FN void run_window(Team team, Stamp from, Stamp until) {
     for (uint32_t place = 0; from % design->group_window == 0 && place < team.size; place++) {
         prefetch_bytes(member(&team, place).block, design->hot_bytes);
     }
-    for (team.first.now = from; team.first.now < until; team.first.now++) {
+    for (uint32_t cycle = from; cycle < until; cycle++) {
+        enter_cycle(&team.first, cycle);
         CYCLE_PHASES(WALK_PHASE, &team)
     }
     for (uint32_t place = 0; design->takes_fingerprints && place < team.size; place++) {

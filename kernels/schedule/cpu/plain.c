@@ -20,8 +20,7 @@ static void walk_routers(const Router *router, RouterTest *test, RouterStep *ste
     }
 }
 
-static void walk_due_inputs(const Router *router, PortTest *request, PortTest *grant,
-                            PortStep *move) {
+static void allocate(const Router *router, PortTest *request, PortTest *grant, PortStep *move) {
     const uint32_t radix = radix_of(router);
     for (uint32_t left = router->design->allocator_iterations; left > 0; left--) {
         bool moves[MAX_RADIX];
@@ -39,6 +38,14 @@ static void walk_due_inputs(const Router *router, PortTest *request, PortTest *g
     }
 }
 
+static void walk_due_inputs(const Router *router, PortTest *request, PortTest *grant,
+                            PortStep *move) {
+    Router stepped = *router;
+    do {
+        allocate(&stepped, request, grant, move);
+    } while (take_step(&stepped));
+}
+
 static void walk_due_nodes(const Router *router, PortStep *serve) {
     for (uint32_t port = 0; port < first_port_of(router, LOCAL_LINKS); port++) {
         if (next_node_event(router, port) == current_cycle(router)) {
@@ -54,7 +61,7 @@ void run_plainly(const Stretch *stretch) {
             (now + 1) % network->design.window == 0 || now + 1 == stretch->until;
         for (uint32_t number = 0; number < network->design.graph.routers; number++) {
             Router router = router_view(network, stretch->arena, number, stretch->checkpoint);
-            router.now = now;
+            enter_cycle(&router, now);
             CYCLE_PHASES(WALK_PHASE, &router)
             if (network->design.takes_fingerprints && ends_window) {
                 add_fingerprint(&router, now / network->design.window, 0, 1);

@@ -167,13 +167,16 @@ MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort
     return again_end;
 }
 
-MODEL_FN void walk_due_inputs(const Team *team, PortTest *request, PortTest *grant,
-                              PortStep *move) {
-    TeamPort due[LIST_ROOM];
-    const TeamPort *end = list_due_inputs(team, due);
-    for (uint32_t left = team->first.design->allocator_iterations; end != due && left > 0; left--) {
-        end = allocate_once(team, due, end, request, grant, move);
-    }
+// It leaves the team past the cycle's steps.
+MODEL_FN void walk_due_inputs(Team *team, PortTest *request, PortTest *grant, PortStep *move) {
+    do {
+        TeamPort due[LIST_ROOM];
+        const TeamPort *end = list_due_inputs(team, due);
+        for (uint32_t left = team->first.design->allocator_iterations; end != due && left > 0;
+             left--) {
+            end = allocate_once(team, due, end, request, grant, move);
+        }
+    } while (take_step(&team->first));
 }
 
 MODEL_FN void walk_due_nodes(const Team *team, PortStep *serve) {
@@ -185,7 +188,7 @@ MODEL_FN void walk_due_nodes(const Team *team, PortStep *serve) {
         for (uint32_t place = 0; place < team->size; place++) {
             const Router router = member(team, place);
             end = list_ports(end, team_port(place, first),
-                             scan_due(router.create_at + first, router.now));
+                             scan_due(router.create_at + first, router.cycle));
         }
     }
     for (const TeamPort *each = due; each < end; each++) {

@@ -20,7 +20,11 @@
     X(one_way, OR_PHASED(ONE_WAY_COPY))       \
     X(ugal, OR_PHASED(UGAL_COPY))             \
     X(misrouting, OR_PHASED(MISROUTING_COPY)) \
+    X(queued_min, QUEUED(MIN_COPY)) \
+    X(queued_basic, QUEUED(BASIC_COPY)) \
+    X(queued_olm, QUEUED(OLM_COPY)) \
     X(packet, PACKET_COPY)                    \
+    X(message, MESSAGE_COPY) \
     X(any, ANY_COPY)
 // clang-format on
 

@@ -93,9 +93,10 @@ MODEL_FN Team seat_team(const Block *block, uint8_t *shared, Copy copy) {
 // Leaves the team's clock at `until`.
 MODEL_FN void run_window(Team *team, Stamp until) {
     if (!__any_sync(ALL_LANES, team->has_router)) {
-        team->first.now = until;
+        team->first.cycle = until;
     }
-    for (; team->first.now < until; team->first.now++) {
+    for (; team->first.cycle < until; team->first.cycle++) {
+        enter_cycle(&team->first, team->first.cycle);
         CYCLE_PHASES(WALK_PHASE, team)
     }
     if (team->first.design->takes_fingerprints && team->has_router) {
@@ -124,8 +125,8 @@ MODEL_FN void run_block(Launch launch, Copy copy) {
     Router own = member(&team, team.own_place);
     copy_hot_part(&team, own.wake_at, own.block);
     __syncwarp();
-    for (team.first.now = start; team.first.now < end;) {
-        run_window(&team, min_u32(team.first.now + team.first.design->window, end));
+    for (team.first.cycle = start; team.first.cycle < end;) {
+        run_window(&team, min_u32(team.first.cycle + team.first.design->window, end));
         __syncthreads();
     }
     own = member(&team, team.own_place);

@@ -163,8 +163,7 @@ MODEL_FN TeamPort lane_entry(const Team *team, uint32_t entries) {
     return team->list[lowest_bit(entries) * WARP_LANES + threadIdx.x];
 }
 
-MODEL_FN void walk_due_inputs(const Team *team, PortTest *request, PortTest *grant,
-                              PortStep *move) {
+MODEL_FN void allocate(const Team *team, PortTest *request, PortTest *grant, PortStep *move) {
     const uint32_t length = list_due_inputs(team);
     __syncwarp();
     if (length == 0) {
@@ -202,6 +201,13 @@ MODEL_FN void walk_due_inputs(const Team *team, PortTest *request, PortTest *gra
             return;
         }
     }
+}
+
+// It leaves the team past the cycle's steps.
+MODEL_FN void walk_due_inputs(Team *team, PortTest *request, PortTest *grant, PortStep *move) {
+    do {
+        allocate(team, request, grant, move);
+    } while (take_step(&team->first));
 }
 
 // Two of a lane's nodes are seldom due together, so a list would cost more than it saves.

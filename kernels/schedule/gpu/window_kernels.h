@@ -8,12 +8,13 @@
 
 // X(constant, name, copy, resident warps)
 // The last caps a block's warps, and the registers: so many must fit in a multiprocessor's 65,536.
-#define WINDOW_KERNELS(X)                            \
-    X(KERNEL_MIN_WINDOW, min, MIN_COPY, 24)          \
-    X(KERNEL_BASIC_WINDOW, basic, BASIC_COPY, 24)    \
-    X(KERNEL_OLM_WINDOW, olm, OLM_COPY, 20)          \
-    X(KERNEL_PACKET_WINDOW, packet, PACKET_COPY, 16) \
-    X(KERNEL_ANY_WINDOW, any, ANY_COPY, 12)
+#define WINDOW_KERNELS(X)                               \
+    X(KERNEL_MIN_WINDOW, min, MIN_COPY, 24)             \
+    X(KERNEL_BASIC_WINDOW, basic, BASIC_COPY, 24)       \
+    X(KERNEL_OLM_WINDOW, olm, OLM_COPY, 20)             \
+    X(KERNEL_PACKET_WINDOW, packet, PACKET_COPY, 16)    \
+    X(KERNEL_MESSAGE_WINDOW, message, MESSAGE_COPY, 12) \
+    X(KERNEL_ANY_WINDOW, any, ANY_COPY, 8)
 
 #define KERNEL_CONSTANT(constant, name, masks, warps) constant,
 typedef enum {

@@ -1,0 +1,113 @@
+// The hooks by which a module changes how a router is built: its VCs, its queues, its allocator and
+// its links. The rules in hooks.h hold for these too.
+#ifndef ANAX_KERNELS_ROUTER_SWITCH_HOOKS_H
+#define ANAX_KERNELS_ROUTER_SWITCH_HOOKS_H
+
+#include "generated/modules.h"
+#include "kernels/state/dispatch.h"
+#include "kernels/state/pipeline_calls.h"
+
+// VCs.
+
+// Turns the VCs that the routing has named into real ones, for a packet in this input VC.
+MODEL_FN void on_planned(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                         Plan *plan) {
+    EACH_on_planned(CALL, router, port, vc, packet, plan);
+}
+
+// The level of VCs that a job's packets use.
+MODEL_FN uint32_t on_level(const Router *router, uint32_t job) {
+    EACH_on_level(ASK, router, job);
+    return 0;
+}
+
+// Queues within a VC.
+
+MODEL_FN bool has_queues(const Router *router) {
+    return (router->modules & (0 EACH_on_next_queue(BIT_OF, ))) != 0;
+}
+
+// For a VC that holds a flit: the lowest queue from `from` on that may send, or NO_PORT.
+MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from) {
+    EACH_on_next_queue(ASK, router, port, vc, from);
+    return from == 0 ? 0 : NO_PORT;
+}
+
+MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, uint32_t queue) {
+    EACH_on_queue_head(ASK, router, port, vc, queue);
+    const Port *input = &router->ports[port];
+    const QueueHead head = {head_packet(router, input, vc),
+                            plan_of(router, vc_of(router, input, vc)), 0};
+    return head;
+}
+
+// Makes a queue's first flit the head of its VC.
+MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue) {
+    EACH_on_select(CALL, router, port, vc, queue);
+}
+
+// The hop that a VC asks for, whose flit is then its head; or no_hop.
+MODEL_FN Hop on_pick(const Router *router, uint32_t port, uint32_t vc, Wait *wait) {
+    EACH_on_pick(ASK, router, port, vc, wait);
+    return hop_from_queue(router, port, vc, 0, wait);
+}
+
+// The allocator.
+
+MODEL_FN bool has_precedence(const Router *router) {
+    return (router->modules & (0 EACH_on_precedence(BIT_OF, ))) != 0;
+}
+
+// From 0 to 3. The lowest goes first, at the input and at the output, whatever the arbiter says.
+MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output) {
+    EACH_on_precedence(ASK, router, port, vc, output);
+    return 0;
+}
+
+// Whether a job's messages keep another's from the link of a node that both share.
+MODEL_FN bool on_outranks(const Router *router, uint32_t job, uint32_t other) {
+    return false EACH_on_outranks(OR, router, job, other);
+}
+
+// Whether a packet in an injection queue need not yield to those in transit.
+MODEL_FN bool on_counts_as_transit(const Router *router, const Packet *packet) {
+    return false EACH_on_counts_as_transit(OR, router, packet);
+}
+
+// A matcher lets an input bid for several outputs, and keeps the outputs' last_served itself.
+MODEL_FN bool has_matcher(const Router *router) {
+    return (router->modules & (0 EACH_on_request(BIT_OF, ))) != 0;
+}
+
+// Calls offer_bid for the heads of these VCs. Returns one of their hops, or no_hop.
+MODEL_FN Hop on_request(const Router *router, uint32_t port, uint32_t vcs, Wait *wait) {
+    EACH_on_request(ASK, router, port, vcs, wait);
+    return no_hop();
+}
+
+// Whether the input has won any. If so, its `request` is the one that it takes.
+MODEL_FN bool on_accept(const Router *router, uint32_t port) {
+    return false EACH_on_accept(OR, router, port);
+}
+
+// Links.
+
+// For the winner of an output. A module that delays anything sets HOLDS_FLITS_BACK and wire_slack.
+MODEL_FN Transmission on_transmit(const Router *router, uint32_t output, uint32_t phits) {
+    EACH_on_transmit(ASK, router, output, phits);
+    const Transmission at_once = {0, phits, router->now + phits};
+    return at_once;
+}
+
+// For observers, after on_transmit.
+MODEL_FN void on_sent(const Router *router, uint32_t output, Transmission transmission) {
+    EACH_on_sent(CALL, router, output, transmission);
+}
+
+// Once for each flit of a node: when its link can have brought it, if that is `earliest` or later.
+MODEL_FN uint64_t on_entry(const Router *router, uint32_t port, uint64_t earliest) {
+    EACH_on_entry(ASK, router, port, earliest);
+    return earliest;
+}
+
+#endif
