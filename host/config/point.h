@@ -125,6 +125,12 @@ static inline unsigned priority_levels(const Point *point) {
     return (unsigned)__builtin_popcount(priorities);
 }
 
+// Whether an input keeps the packets of one of the routing's VCs in a single line.
+static inline bool has_plain_inputs(const Point *point) {
+    return point->congestion == 0 && point->vc_choice == 0 && point->input_queues == 0 &&
+           point->injection_vcs == 1 && priority_levels(point) == 1;
+}
+
 // The rate at which a phit takes one cycle. No link is faster.
 static inline int64_t cycle_gbps(const Point *point) {
     const int64_t rates[] = {point->node_gbps, point->local_gbps, point->global_gbps};

@@ -12,9 +12,9 @@
 #define min_IDLE_KEYS(IDLE) \
     IDLE(only_routing_may_draw(point) && (point->g == 1 || point->a * point->h < 2 * (point->g - 1)), KEY(seed), \
         "nothing in this traffic or routing is drawn at random") \
-    IDLE(point->g == 1 && point->congestion == CONGESTION_UNCONTROLLED, KEY(input_speedup), \
+    IDLE(point->g == 1 && has_plain_inputs(point), KEY(input_speedup), \
         "one group's paths use one VC") \
-    IDLE(point->g == 1 && point->congestion == CONGESTION_UNCONTROLLED, KEY(allocator_iterations), \
+    IDLE(point->g == 1 && has_plain_inputs(point), KEY(allocator_iterations), \
         "one group's paths use one VC, so a second round finds nothing")
 // clang-format on
 

@@ -22,7 +22,7 @@
         "each switch has one way up") \
     IDLE(point->up_routing == UP_DMODK && only_routing_may_draw(point), KEY(seed), \
         "nothing in this traffic or routing is drawn at random") \
-    IDLE(point->up_routing != UP_ADAPTIVE && point->congestion == CONGESTION_UNCONTROLLED, KEY(allocator_iterations), \
+    IDLE(point->up_routing != UP_ADAPTIVE && has_plain_inputs(point), KEY(allocator_iterations), \
         "an input has one VC and a packet one way, so a second round finds nothing")
 
 #define up_routing_READS(READ) \

@@ -155,7 +155,7 @@ static void every_key_moves_the_results_or_says_that_it_cannot(void **state) {
         {SMALL "traffic=datacenter flow_sizes=web phit_bytes=8192 load=0.7 warmup=500 cycles=2000",
          "message_slots"},
         {SMALL "traffic=alltoall message_bytes=16384",
-         "injection_buffer allocator_iterations input_speedup message_slots"},
+         "injection_buffer allocator_iterations input_speedup message_slots input_queues injection_vcs"},
     };
     // These add tables or jobs, or size the run.
     static const char *const OUTSIDE =

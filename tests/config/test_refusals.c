@@ -21,7 +21,7 @@ static void a_bad_value_names_what_is_allowed(void **state) {
                         "allowed: min, valiant");
     assert_file_refused("h=2\nload=0,5\n", "sweep.ini:2: load=0,5", "decimal comma",
                         "above 0 and at most 1");
-    assert_refused("local_vcs=9", "local_vcs=9", "allowed: 1 to 8");
+    assert_refused("local_vcs=17", "local_vcs=17", "allowed: 1 to 16");
     assert_refused("cycles=0", "out of range");
     assert_refused("seed=-1", "out of range");
 }
@@ -63,7 +63,7 @@ static void unsafe_routings_are_refused_with_the_reason(void **state) {
     assert_refused("routing=ofar flow_control=wormhole", "deadlock", "its escape");
     assert_refused("routing=rlm rlm_pairs=any", "allow_deadlock=yes");
     assert_refused("routing=ofar local_buffer=15", "room for 2 packets", "escape=tree");
-    assert_refused("routing=ofar local_vcs=8", "the escape takes one VC");
+    assert_refused("routing=ofar local_vcs=16", "the escape takes one VC");
     assert_points("routing=ofar local_vcs=1 global_vcs=1", "local_vcs", "1");
 }
 

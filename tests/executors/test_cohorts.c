@@ -97,7 +97,7 @@ static void a_heavy_point_leaves_the_others_their_kernel_and_windows(void **stat
     const EmulatorCounts counts = emulator_counts();
     assert_int_equal(counts.launches_of_kernel[KERNEL_MIN_WINDOW], 3);
     assert_int_equal(counts.launches_of_kernel[KERNEL_OLM_WINDOW], 3);
-    assert_int_equal(counts.launches_of_kernel[KERNEL_ANY_WINDOW], 300);
+    assert_int_equal(counts.launches_of_kernel[KERNEL_MESSAGE_WINDOW], 300);
 }
 
 static void a_point_is_uploaded_once_however_many_leave_before_it(void **state) {
