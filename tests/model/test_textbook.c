@@ -10,7 +10,7 @@
 
 // Those that the textbook simulator knows.
 static const char *const ROUTINGS[] = {"min", "valiant", "valiant_router", "ugal", "pb"};
-static const char *const ARBITERS[] = {"lrs", "round_robin", "oldest_first"};
+static const char *const ARBITERS[] = {"lrs", "round_robin", "oldest_first", "islip"};
 
 static void assert_same_counters(const char *settings, const Simulation *simulation,
                                  const Textbook *book) {
@@ -98,7 +98,32 @@ static void add_roll(FILE *text, Dice *dice, const char *key, uint32_t low, uint
     fprintf(text, " %s%u", key, roll(dice, low, high));
 }
 
-static void write_random_point(FILE *text, Dice *dice) {
+// These speeds leave the model's clocks nothing to round.
+static void add_speed(FILE *text, Dice *dice, const char *key) {
+    static const uint32_t speeds[] = {100, 100, 100, 80, 64, 40, 25};
+    fprintf(text, " %s=%u", key, speeds[roll(dice, 0, COUNT_OF(speeds) - 1)]);
+}
+
+static void add_switching(FILE *text, Dice *dice, uint32_t phits) {
+    static const char *const speedups[] = {"1", "1", "1.3", "1.5", "2", "2.125", "4"};
+    static const char *const choices[] = {"fixed", "any", "flex"};
+    const char *choice = choices[roll(dice, 0, 2)];
+    fprintf(text, " internal_speedup=%s", speedups[roll(dice, 0, COUNT_OF(speedups) - 1)]);
+    fprintf(text, " input_queues=%s vc_choice=%s", roll(dice, 0, 1) ? "voq" : "fifo", choice);
+    if (choice != choices[0]) {
+        add_roll(text, dice, "local_vcs=", 4, roll(dice, 0, 1) ? 16 : 4);
+        add_roll(text, dice, "global_vcs=", 2, roll(dice, 0, 1) ? 16 : 2);
+    }
+    fprintf(text, " output_buffer=%u", roll(dice, 0, 3) ? roll(dice, phits, 12 * phits) : 0);
+    add_roll(text, dice, "injection_vcs=", 1, roll(dice, 0, 1) ? 10 : 1);
+    add_roll(text, dice, "credit_delay=", 0, 3);
+    add_roll(text, dice, "packet_gap=", 0, 2);
+    add_speed(text, dice, "node_gbps");
+    add_speed(text, dice, "local_gbps");
+    add_speed(text, dice, "global_gbps");
+}
+
+static void write_random_point(FILE *text, Dice *dice, bool has_switching) {
     static const char *const traffics[] = {"uniform", "adv_global", "hotspot",
                                            "random_permutation"};
     const uint32_t a = roll(dice, 1, 4);
@@ -107,7 +132,7 @@ static void write_random_point(FILE *text, Dice *dice) {
     const uint32_t routing = dice->point % COUNT_OF(ROUTINGS);
     fprintf(text, "a=%u h=%u packet_phits=%u routing=%s seed=%u", a, h, phits, ROUTINGS[routing],
             dice->point);
-    fprintf(text, " arbiter=%s", ARBITERS[roll(dice, 0, 2)]);
+    fprintf(text, " arbiter=%s", ARBITERS[roll(dice, 0, has_switching ? 3 : 2)]);
     fprintf(text, " traffic=%s", traffics[roll(dice, 0, 3)]);
     fprintf(text, " wiring=%s", roll(dice, 0, 1) ? "palmtree" : "consecutive");
     fprintf(text, " transit_priority=%s", roll(dice, 0, 1) ? "yes" : "no");
@@ -131,18 +156,36 @@ static void write_random_point(FILE *text, Dice *dice) {
         add_roll(text, dice, "pb_factor=1.", 0, 5);
         add_roll(text, dice, "pb_threshold=", 0, 2);
     }
+    if (has_switching) {
+        add_switching(text, dice, phits);
+    }
+}
+
+static void compare_random_points(uint32_t first, uint32_t end, bool has_switching) {
+    for (uint32_t point = first; point < end; point++) {
+        char settings[1024] = "";
+        FILE *text = fmemopen(settings, sizeof settings, "w");
+        assert_non_null(text);
+        write_random_point(text, &(Dice){point, 0}, has_switching);
+        assert_int_equal(fclose(text), 0);
+        compare_from(0, settings);
+    }
 }
 
 static void random_points_agree(void **state) {
     (void)state;
-    for (uint32_t point = 0; point < 60; point++) {
-        char settings[1024] = "";
-        FILE *text = fmemopen(settings, sizeof settings, "w");
-        assert_non_null(text);
-        write_random_point(text, &(Dice){point, 0});
-        assert_int_equal(fclose(text), 0);
-        compare_from(0, settings);
-    }
+    compare_random_points(0, 60, false);
+}
+
+static void random_switches_agree(void **state) {
+    (void)state;
+    compare_random_points(60, getenv("MANY") ? 700 : 140, true);
+}
+
+// The credit is back before the tail has left, so the queue holds more packets than it has credits.
+static void a_queue_behind_one_credit_agrees(void **state) {
+    (void)state;
+    compare_from(0, "h=2 packet_phits=16 global_buffer=16 global_latency=1 internal_speedup=2 load=1 warmup=0 cycles=1500");
 }
 
 // Each ejection port of one router serves more packets than a 16-bit ticket counts.
@@ -191,6 +234,8 @@ int main(void) {
         cmocka_unit_test(every_routing_agrees_under_every_arbiter),
         cmocka_unit_test(piggybacking_agrees_where_flags_decide),
         cmocka_unit_test(random_points_agree),
+        cmocka_unit_test(random_switches_agree),
+        cmocka_unit_test(a_queue_behind_one_credit_agrees),
         cmocka_unit_test(least_recently_served_survives_the_ticket_wrap),
         cmocka_unit_test(late_clocks_agree),
         cmocka_unit_test(packets_longer_than_a_checkpoint_interval_agree),

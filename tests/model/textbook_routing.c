@@ -1,5 +1,8 @@
 #include "core/limits.h"
+#include "kernels/router/step.h"
 #include "tests/model/textbook.h"
+
+#include <string.h>
 
 void textbook_flag_links(Textbook *book, uint32_t router) {
     const Dragonfly *shape = &book->shape;
@@ -17,8 +20,65 @@ void textbook_flag_links(Textbook *book, uint32_t router) {
     }
 }
 
+// The kinds of link along the routing's longest path, each with a class of VCs.
+static const char *longest_path(const Textbook *book) {
+    const int64_t routing = book->keys.routing;
+    return routing == ROUTING_MIN ? "LGL" : routing == ROUTING_VALIANT_ROUTER ? "LGLLGL" : "LGLGL";
+}
+
+static char kind_of_hop(const Textbook *book, const Path *path, uint32_t hop) {
+    return is_global_port(&book->shape, path->steps[hop].output) ? 'G' : 'L';
+}
+
+static uint32_t classes_before(const char *order, size_t place, char kind) {
+    uint32_t count = 0;
+    while (place-- > 0) {
+        count += order[place] == kind;
+    }
+    return count;
+}
+
+// The hop's class if it and the rest of the path each come as late in the order as they can.
+static uint32_t highest_class(const Textbook *book, const Path *path, uint32_t hop) {
+    const char *order = longest_path(book);
+    size_t place = strlen(order);
+    for (uint32_t each = path->hops; each-- > hop;) {
+        do {
+            place--;
+        } while (order[place] != kind_of_hop(book, path, each));
+    }
+    return classes_before(order, place, order[place]);
+}
+
+uint32_t textbook_choose_vc(const Textbook *book, uint32_t router, const Path *path, uint32_t hop) {
+    const uint32_t output = path->steps[hop].output, vcs = vcs_at(book, output);
+    const char *order = longest_path(book);
+    const uint32_t classes = classes_before(order, strlen(order), kind_of_hop(book, path, hop));
+    const uint32_t named = vc_in_place((uint32_t)book->keys.routing, path->places[hop]);
+    uint32_t first = named, end = named + 1;
+    if (book->keys.vc_choice == VC_CHOICE_ANY) {
+        first = named * vcs / max_u32(classes, 1);
+        end = (named + 1) * vcs / max_u32(classes, 1);
+    } else if (book->keys.vc_choice == VC_CHOICE_FLEX) {
+        // A path through a router is not told the hops that it will not need.
+        const bool looks_ahead = book->keys.routing != ROUTING_VALIANT_ROUTER;
+        first = 0;
+        end = vcs - classes + (looks_ahead ? highest_class(book, path, hop) : named) + 1;
+    }
+    const Channel *lanes = book->ports[router][output].lanes;
+    uint32_t emptiest = first;
+    for (uint32_t vc = first; vc < end; vc++) {
+        emptiest = lanes[vc].occupancy <= lanes[emptiest].occupancy ? vc : emptiest;
+    }
+    return emptiest;
+}
+
 static int64_t path_weight(const Textbook *book, uint32_t router, const Path *path) {
-    return (int64_t)book->ports[router][path->steps[0].output].lanes[0].occupancy * path->hops;
+    if (path->hops == 0) {
+        return 0;
+    }
+    const Channel *lanes = book->ports[router][path->steps[0].output].lanes;
+    return (int64_t)lanes[textbook_choose_vc(book, router, path, 0)].occupancy * path->hops;
 }
 
 static bool hears_flag(const Textbook *book, uint32_t router, uint32_t target) {
