@@ -37,6 +37,19 @@ MODEL_FN uint32_t precedence_of_head(const Router *router, const Port *input, ui
                          vc_of(router, input, vc)->hop.port);
 }
 
+// When the oldest head of a VC's queues was created. The VC holds a flit.
+MODEL_FN uint64_t oldest_in_vc(const Router *router, const Port *input, uint32_t vc) {
+    if (!has_queues(router)) {
+        return head_packet(router, input, vc)->created;
+    }
+    const uint32_t port = (uint32_t)(input - router->ports);
+    uint64_t created = NEVER_CYCLE;
+    for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT; queue++) {
+        created = min_u64(created, queue_head(router, port, vc, queue).packet->created);
+    }
+    return created;
+}
+
 MODEL_FN bool vc_goes_before(const Router *router, const Port *input, uint32_t vc, uint32_t other) {
     if (precedence_of_head(router, input, vc) != precedence_of_head(router, input, other)) {
         return precedence_of_head(router, input, vc) < precedence_of_head(router, input, other);
@@ -46,8 +59,8 @@ MODEL_FN bool vc_goes_before(const Router *router, const Port *input, uint32_t v
         return (vc - next) % MAX_VCS < (other - next) % MAX_VCS;
     }
     if (arbiter_of(router) == ARBITER_OLDEST_FIRST) {
-        const uint64_t created = head_packet(router, input, vc)->created;
-        const uint64_t other_created = head_packet(router, input, other)->created;
+        const uint64_t created = oldest_in_vc(router, input, vc);
+        const uint64_t other_created = oldest_in_vc(router, input, other);
         if (created != other_created) {
             return created < other_created;
         }

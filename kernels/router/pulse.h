@@ -2,17 +2,13 @@
 #ifndef ANAX_KERNELS_ROUTER_PULSE_H
 #define ANAX_KERNELS_ROUTER_PULSE_H
 
-#include "kernels/router/hooks.h"
+#include "kernels/router/arbiter.h"
 
 // When it was created, or NEVER_CYCLE.
 MODEL_FN uint64_t oldest_head(const Router *router, uint32_t port) {
     uint64_t created = NEVER_CYCLE;
     for (uint32_t vcs = occupied_vcs(router, &router->ports[port]); vcs != 0; vcs &= vcs - 1) {
-        const uint32_t vc = lowest_bit(vcs);
-        for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT;
-             queue++) {
-            created = min_u64(created, queue_head(router, port, vc, queue).packet->created);
-        }
+        created = min_u64(created, oldest_in_vc(router, &router->ports[port], lowest_bit(vcs)));
     }
     return created;
 }

@@ -78,14 +78,15 @@ MODEL_FN uint64_t output_queues_on_fingerprint(const Router *router, uint32_t po
 }
 
 #ifndef ANAX_DEVICE_CODE
-// A link's queue cannot hold more than it has credits for.
+// A link's queue holds at most a flit for each credit, and one whose credit is back before its tail
+// has left.
 static inline void output_queues_on_configure(Network *network) {
     output_queues_Settings *own = SETTINGS_IN(network, output_queues);
     Design *design = &network->design;
     design->features |= HOLDS_FLITS_BACK;
     for (uint32_t index = 0; index < design->graph.class_count; index++) {
         LinkClass *links = &design->graph.classes[index];
-        const uint32_t credits = index == NODE_LINKS ? UINT32_MAX : links->vcs * links->slots;
+        const uint32_t credits = index == NODE_LINKS ? UINT32_MAX : links->vcs * links->slots + 1;
         const uint64_t flits = max_u32(min_u32(own->phits / design->flit_phits, credits), 1);
         const uint64_t flit_ticks = (uint64_t)design->flit_phits * links->phit_ticks;
         own->lead_ticks[index] = (flits - 1) * flit_ticks;

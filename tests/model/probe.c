@@ -108,7 +108,7 @@ NodeCounters *node_counters(const Simulation *simulation, uint32_t node) {
 
 NodeCounters total_counters(const Simulation *simulation) {
     NodeCounters total = {0};
-    for (uint32_t node = 0; node < simulation->instance.network.pattern.nodes; node++) {
+    for (uint32_t node = 0; node < simulation->instance.network.design.graph.terminals; node++) {
         const NodeCounters *counters = node_counters(simulation, node);
         total.offered += counters->offered;
         total.injected += counters->injected;

@@ -93,6 +93,21 @@ static uint64_t flits_ejected_early(const Simulation *simulation) {
     return flits;
 }
 
+// Returns the flits that a node holds.
+static uint64_t audit_node(const char *name, const Simulation *simulation, LinkEnd input) {
+    const Design *design = &simulation->instance.network.design;
+    const NodeCounters *node =
+        node_counters(simulation, input.router * design->graph.leaf_terminals + input.port);
+    uint64_t unsent = packets_in_limiters(simulation, input.router, input.port);
+    uint64_t flits = unsent * design->packet_flits;
+    for (uint32_t vc = 0; vc < design->graph.classes[NODE_LINKS].vcs; vc++) {
+        flits += vc_at(simulation, input, vc)->count;
+        unsent += divide_up(vc_at(simulation, input, vc)->count, design->packet_flits);
+    }
+    assert_exactly(name, unsent, node->injected - node->departed);
+    return flits;
+}
+
 // Returns the packets and notices that are still to be delivered.
 static uint64_t audit(const char *name, const Simulation *simulation) {
     const Network *network = &simulation->instance.network;
@@ -100,13 +115,7 @@ static uint64_t audit(const char *name, const Simulation *simulation) {
     uint64_t held = 0;
     for (uint32_t router = 0; router < network->design.graph.routers; router++) {
         for (uint32_t port = 0; port < network->design.graph.leaf_terminals; port++) {
-            const NodeCounters *node =
-                node_counters(simulation, router * network->design.graph.leaf_terminals + port);
-            const uint64_t flits = vc_at(simulation, (LinkEnd){router, port}, 0)->count +
-                                   size * packets_in_limiters(simulation, router, port);
-            const uint64_t begun = (flits + size - 1) / size;
-            assert_exactly(name, begun, node->injected - node->departed);
-            held += flits;
+            held += audit_node(name, simulation, (LinkEnd){router, port});
         }
         for (uint32_t port = network->design.graph.leaf_terminals;
              port < network->design.graph.radix; port++) {
@@ -251,6 +260,67 @@ static void notices_drain_from_the_smallest_buffers(void **state) {
         "p=3 a=3 h=3 g=4 congestion=contention endpoint_threshold=1 notice_buffer=1 limiters=64");
 }
 
+#define SMALL "p=2 a=3 h=1 local_latency=2 global_latency=5 injection_buffer=32 "
+
+// These queues are far longer than the links, so most of what a wire holds has yet to leave.
+static void deep_output_queues_drain(void **state) {
+    (void)state;
+    drain_every_routing(
+        SMALL
+        "internal_speedup=2.5 output_buffer=4000 local_buffer=256 global_gbps=30 credit_delay=7");
+    drain_every_routing(
+        SMALL
+        "internal_speedup=4 packet_phits=1 output_buffer=100 input_speedup=3 vc_choice=any local_vcs=13 input_queues=voq arbiter=islip injection_vcs=3 local_gbps=61");
+    drain_every_routing(
+        SMALL
+        "flow_control=wormhole packet_phits=6 flit_phits=2 internal_speedup=3 packet_gap=2 input_queues=voq injection_vcs=2 node_gbps=70 global_gbps=45");
+}
+
+static void notices_pass_deep_output_queues(void **state) {
+    (void)state;
+    drain_every_routing(
+        SMALL
+        "congestion=qcn qcn_sample=1 notice_phits=3 packet_phits=1 internal_speedup=3 output_buffer=200 local_buffer=100 global_gbps=40");
+    drain_every_routing(
+        SMALL
+        "congestion=contention endpoint_threshold=1 traffic=hotspot hotspot_source_share=1 internal_speedup=2 input_speedup=2 node_gbps=33 credit_delay=2");
+}
+
+// Returns the cycles that were skipped. Whatever is skipped over must be empty.
+static uint64_t audit_to_the_end(const char *point, bool skips, Outcome *outcome) {
+    Instance instance = instance_from("%s", point);
+    instance.network.skips_idle_time = skips;
+    Simulation simulation = simulation_start(instance);
+    uint64_t skipped = 0;
+    while (simulation_advance(&simulation)) {
+        const uint64_t under_way = audit(point, &simulation);
+        assert_true(under_way == 0 || simulation.instance.progress.idle_cycles == 0);
+        skipped += simulation.instance.progress.idle_cycles;
+    }
+    *outcome = simulation_outcome(&simulation);
+    simulation_free(&simulation);
+    return skipped;
+}
+
+static void skipping_idle_time_loses_nothing_in_a_queue(void **state) {
+    (void)state;
+    static const char *const SWITCHES[] = {
+        "internal_speedup=2 output_buffer=2000 node_gbps=5",
+        "internal_speedup=1.7 global_gbps=4 credit_delay=900 congestion=qcn qcn_sample=8",
+        "flow_control=wormhole packet_phits=8 flit_phits=2 local_gbps=9 packet_gap=40 input_queues=voq"};
+    for (size_t each = 0; each < COUNT_OF(SWITCHES); each++) {
+        const Settings point = settings_of(
+            SMALL
+            "traffic=alltoall ranks=12 message_bytes=12000 start=3500 job2.traffic=allgather job2.message_bytes=6000 job2.start=60500 %s",
+            SWITCHES[each]);
+        Outcome skipping, running;
+        assert_between(point.text, audit_to_the_end(point.text, true, &skipping), 1, INFINITY);
+        audit_to_the_end(point.text, false, &running);
+        assert_between(point.text, running.packets_delivered, 20, INFINITY);
+        assert_true(outcomes_equal(&skipping, &running));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_routing_drains),
@@ -263,6 +333,9 @@ int main(void) {
         cmocka_unit_test(the_largest_buffers_drain),
         cmocka_unit_test(all_to_one_loses_nothing_under_either_control),
         cmocka_unit_test(notices_drain_from_the_smallest_buffers),
+        cmocka_unit_test(deep_output_queues_drain),
+        cmocka_unit_test(notices_pass_deep_output_queues),
+        cmocka_unit_test(skipping_idle_time_loses_nothing_in_a_queue),
     };
     return cmocka_run_group_tests_name("model/conservation", tests, NULL, NULL);
 }

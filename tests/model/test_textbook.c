@@ -179,13 +179,15 @@ static void random_points_agree(void **state) {
 
 static void random_switches_agree(void **state) {
     (void)state;
-    compare_random_points(60, getenv("MANY") ? 700 : 140, true);
+    compare_random_points(60, 140, true);
 }
 
 // The credit is back before the tail has left, so the queue holds more packets than it has credits.
 static void a_queue_behind_one_credit_agrees(void **state) {
     (void)state;
-    compare_from(0, "h=2 packet_phits=16 global_buffer=16 global_latency=1 internal_speedup=2 load=1 warmup=0 cycles=1500");
+    compare_from(
+        0,
+        "h=2 packet_phits=16 global_buffer=16 global_latency=1 internal_speedup=2 load=1 warmup=0 cycles=1500");
 }
 
 // Each ejection port of one router serves more packets than a 16-bit ticket counts.

@@ -35,7 +35,14 @@ void textbook_enqueue(const Textbook *book, uint32_t router, Channel *lane, Parc
 
 // A node's link takes packets as they reach the front of their VC, or under VOQ as they are made.
 void textbook_cross_node_link(const Textbook *book, BookPort *node, Parcel *parcel) {
-    const int64_t speed = book->keys.node_gbps;
+    const Point *keys = &book->keys;
+    if (keys->output_buffer == 0 && keys->internal_speedup == DECIMAL_ONE &&
+        !has_slow_links(keys)) {
+        // The crossbar's input, which is as fast, stands for the link.
+        parcel->competes_from = parcel->created + 1 + (uint64_t)keys->router_delay;
+        return;
+    }
+    const int64_t speed = keys->node_gbps;
     const __int128_t ready = (__int128_t)(parcel->created + 1) * speed;
     node->node_link_work =
         (node->node_link_work > ready ? node->node_link_work : ready) + work_of_packet(book);
@@ -47,7 +54,8 @@ void textbook_cross_node_link(const Textbook *book, BookPort *node, Parcel *parc
 // Whether a place is free before this cycle is over. The packet on the link holds one.
 bool textbook_output_has_room(const Textbook *book, uint32_t router, uint32_t port) {
     const OutputQueue *output = &book->ports[router][port].output;
-    const int64_t places = book->keys.output_buffer ? book->keys.output_buffer / book->keys.packet_phits : 1;
+    const int64_t places =
+        book->keys.output_buffer ? book->keys.output_buffer / book->keys.packet_phits : 1;
     const int64_t leaving = (output->work_done + speed_at(book, port) - 1) / work_of_packet(book);
     return output->queued - leaving < places;
 }
