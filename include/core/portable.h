@@ -25,6 +25,13 @@
 #define MODEL_TABLE static const
 #endif
 
+// For a loop of a turn or two, which unrolling would only lengthen.
+#ifdef __CUDACC__
+#define ROLLED _Pragma("unroll 1")
+#else
+#define ROLLED
+#endif
+
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define UNUSED __attribute__((unused))
 

@@ -79,10 +79,7 @@ MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
     Interface *interface = interface_of(router, port, TENANT_OWNER);
     const uint64_t cycle = current_cycle(router);
     if (interface->think_at <= cycle) {
-        think(*router, port, TENANT_OWNER);
-        if (uses(router, HAS_GUESTS)) {
-            think_as_guest(router, port, interface);
-        }
+        think(*router, port);
     }
     if (interface->turns != 0 && interface->send_at <= cycle) {
         interface->send_at = next_send_cycle(router);

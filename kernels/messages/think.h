@@ -100,21 +100,20 @@ MODEL_FN bool begin_message(const Router *router, uint32_t port, Interface *inte
     return true;
 }
 
-// The view comes by value, so that the caller's can stay in registers.
-RARE_MODEL_FN void think(Router view, uint32_t port, uint32_t tenant) {
-    Interface *interface = interface_of(&view, port, tenant);
-    const Rank rank = rank_view(&view, port, tenant);
+MODEL_FN void think_as(const Router *router, uint32_t port, uint32_t tenant) {
+    Interface *interface = interface_of(router, port, tenant);
+    const Rank rank = rank_view(router, port, tenant);
     for (; interface->just_sent != 0; interface->just_sent &= interface->just_sent - 1) {
         const SlotName name =
-            slot_name(&view, terminal_at(&view, port), first_slot(tenant, interface->just_sent));
-        rank_sent(&rank, &slot_named(&view, name)->message);
+            slot_name(router, terminal_at(router, port), first_slot(tenant, interface->just_sent));
+        rank_sent(&rank, &slot_named(router, name)->message);
     }
     for (bool changed = true; changed;) {
         interface->think_at = NEVER_CYCLE;
         rank_advance(&rank);
-        changed = offer_inbox(&view, interface, &rank);
+        changed = offer_inbox(router, interface, &rank);
         for (uint32_t stream = 0; !changed && stream < job_streams(rank.job); stream++) {
-            changed = begin_message(&view, port, interface, &rank, stream);
+            changed = begin_message(router, port, interface, &rank, stream);
         }
     }
     if (rank.state->wake_at > rank.now) {
@@ -122,13 +121,17 @@ RARE_MODEL_FN void think(Router view, uint32_t port, uint32_t tenant) {
     }
 }
 
-// After its owner, which has just set think_at anew.
-MODEL_FN void think_as_guest(const Router *router, uint32_t port, Interface *owner) {
-    const Interface *guest = interface_of(router, port, TENANT_GUEST);
-    if (guest->think_at <= current_cycle(router)) {
-        think(*router, port, TENANT_GUEST);
+// The owner's think_at stands for its guest's too. The view comes by value, so that the caller's
+// can stay in registers.
+RARE_MODEL_FN void think(Router view, uint32_t port) {
+    Interface *owner = interface_of(&view, port, TENANT_OWNER);
+    for (uint32_t tenant = 0; tenant < tenant_count(&view); tenant++) {
+        const Interface *own = interface_of(&view, port, tenant);
+        if (own->think_at <= current_cycle(&view)) {
+            think_as(&view, port, tenant);
+        }
+        owner->think_at = min_u64(owner->think_at, own->think_at);
     }
-    owner->think_at = min_u64(owner->think_at, guest->think_at);
 }
 
 #endif

@@ -41,10 +41,38 @@ MODEL_FN void keep_request(const Router *router, uint32_t port, uint32_t vc, Hop
     router->wake_at[port] = router->now;
 }
 
-MODEL_FN void offer_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+MODEL_FN void place_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
                         Hop hop) {
     combine_min(&router->ports[hop.port].best_bid, bid_for(router, port, vc, packet, hop.port));
     on_bid(router, port, hop);
+    keep_request(router, port, vc, hop);
+}
+
+// Returns whether the input has bid by now.
+MODEL_FN bool request_for_vc(const Router *router, uint32_t port, uint32_t vc, bool has_bid,
+                             Wait *wait) {
+    Hop best = no_hop();
+    uint32_t best_queue = 0;
+    uint64_t best_order = UINT64_MAX;
+    for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT; queue++) {
+        const uint64_t order = on_queue_order(router, port, vc, queue);
+        const Hop hop =
+            order < best_order ? hop_from_queue(router, port, vc, queue, wait) : no_hop();
+        if (hop.port != NO_PORT && !has_matcher(router)) {
+            best = hop;
+            best_queue = queue;
+            best_order = order;
+        } else if (hop.port != NO_PORT && on_offer(router, port, vc, queue, hop, !has_bid)) {
+            place_bid(router, port, vc, queue_head(router, port, vc, queue).packet, hop);
+            has_bid = true;
+        }
+    }
+    if (best.port != NO_PORT) {
+        on_select(router, port, vc, best_queue);
+        place_bid(router, port, vc, head_packet(router, &router->ports[port], vc), best);
+        send_vc_to_back(router, &router->ports[port], vc);
+    }
+    return has_bid || best.port != NO_PORT;
 }
 
 MODEL_FN bool request_for_lane(const Router *router, uint32_t port, Wait *wait) {
@@ -75,24 +103,17 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
         wait.until = input->input_free_at;
         candidates = 0;
     }
-    if (has_matcher(router)) {
-        const Hop hop = on_request(router, port, candidates, &wait);
-        if (hop.port != NO_PORT) {
-            keep_request(router, port, input->requesting_vc, hop);
-            return true;
-        }
-        candidates = 0;
-    }
+    bool has_bid = false;
     while (candidates != 0) {
         const uint32_t vc = first_vc_in_line(router, input, candidates);
-        const Hop hop = on_pick(router, port, vc, &wait);
-        if (hop.port != NO_PORT) {
-            offer_bid(router, port, vc, head_packet(router, input, vc), hop);
-            keep_request(router, port, vc, hop);
-            send_vc_to_back(router, input, vc);
+        has_bid = request_for_vc(router, port, vc, has_matcher(router) && has_bid, &wait);
+        if (has_bid && !has_matcher(router)) {
             return true;
         }
         candidates &= ~(1U << vc);
+    }
+    if (has_matcher(router) && has_bid) {
+        return true;
     }
     router->wake_at[port] = wait.until;
     router->awaited[port] = wait.outputs;

@@ -81,7 +81,7 @@ MODEL_FN uint32_t first_vc_in_line(const Router *router, const Port *input, uint
 MODEL_FN void send_to_back_of_long_line(const Router *router, const Port *input, uint32_t vc) {
     const uint32_t place = place_in_line(router, input, vc);
     uint64_t moved_up = 0;
-    for (uint32_t other = 0; other < MAX_VCS; other++) {
+    ROLLED for (uint32_t other = 0; other < MAX_VCS; other++) {
         moved_up |= (uint64_t)(place_in_line(router, input, other) > place) << (4 * other);
     }
     LongLine *line = long_line(router, input);

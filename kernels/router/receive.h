@@ -23,12 +23,22 @@ MODEL_FN void delay_head(const Router *router, Vc *queue, uint64_t eligible) {
     }
 }
 
-// Plans the route of the flit that has just become a VC's head.
-MODEL_FN void plan_head(const Router *router, uint32_t port, uint32_t vc, const Packet *packet) {
+// For a flit that has just become the head of its VC, or has just arrived where the VC has queues.
+// All the routings are inlined here, so it has few callers.
+MODEL_FN void plan_flit(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                        bool is_new) {
     const Port *input = &router->ports[port];
     Vc *queue = vc_of(router, input, vc);
-    if (!is_mid_packet(router, input, vc)) {
-        keep_plan(router, queue, plan_for(router, port, vc, packet));
+    const bool is_queued = is_new && has_queues(router);
+    const bool leads = !is_mid_packet(router, input, vc) && !(is_queued && queue->count > 1);
+    if (leads || is_queued) {
+        const Plan plan = plan_for(router, port, vc, packet);
+        if (leads) {
+            keep_plan(router, queue, plan);
+        }
+        if (is_queued) {
+            on_queued(router, port, vc, plan);
+        }
     }
     if (input->link_class == NODE_LINKS && !has_queues(router)) {
         delay_head(router, queue, eligible_cycle(router, port, packet->created));
@@ -37,27 +47,37 @@ MODEL_FN void plan_head(const Router *router, uint32_t port, uint32_t vc, const 
 
 MODEL_FN void plan_next_head(const Router *router, uint32_t port, uint32_t vc) {
     Packet copy;
-    plan_head(router, port, vc, read_packet(head_packet(router, &router->ports[port], vc), &copy));
+    plan_flit(router, port, vc, read_packet(head_packet(router, &router->ports[port], vc), &copy),
+              false);
 }
 
-// For the flit that lies behind a VC's last. Returns whether it is the head, and so needs a plan.
+MODEL_FN void plan_arrival(const Router *router, uint32_t port, uint32_t vc) {
+    const Port *input = &router->ports[port];
+    const Packet *stored =
+        has_queues(router) ? queued_packet(router, input, vc, vc_of(router, input, vc)->count - 1U)
+                           : head_packet(router, input, vc);
+    Packet copy;
+    plan_flit(router, port, vc, read_packet(stored, &copy), true);
+}
+
+// For the flit that lies behind a VC's last. Returns whether it needs a plan now.
 MODEL_FN bool count_in_flit(const Router *router, uint32_t port, uint32_t vc) {
     Port *input = &router->ports[port];
     INVARIANT(vc_of(router, input, vc)->count < class_of(router, input)->slots);
-    const bool is_head = vc_of(router, input, vc)->count++ == 0;
-    if (is_head || has_queues(router)) {
+    const bool leads = vc_of(router, input, vc)->count++ == 0 || has_queues(router);
+    if (leads) {
         set_occupied_vcs(router, input, occupied_vcs(router, input) | 1U << vc);
         router->wake_at[port] = input->input_free_at;
     }
     on_arrived(router, port, vc);
-    return is_head;
+    return leads;
 }
 
 MODEL_FN void receive_flit(const Router *router, uint32_t port, uint32_t vc) {
     if (is_lane(router, vc)) {
         on_lane_arrival(router, port, vc - FIRST_LANE_VC);
     } else if (count_in_flit(router, port, vc)) {
-        plan_next_head(router, port, vc);
+        plan_arrival(router, port, vc);
     }
 }
 

@@ -27,6 +27,11 @@ MODEL_FN bool has_queues(const Router *router) {
     return (router->modules & (0 EACH_on_next_queue(BIT_OF, ))) != 0;
 }
 
+// For the flit that has just become the last of its VC.
+MODEL_FN void on_queued(const Router *router, uint32_t port, uint32_t vc, Plan plan) {
+    EACH_on_queued(CALL, router, port, vc, plan);
+}
+
 // For a VC that holds a flit: the lowest queue from `from` on that may send, or NO_PORT.
 MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from) {
     EACH_on_next_queue(ASK, router, port, vc, from);
@@ -46,10 +51,10 @@ MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32
     EACH_on_select(CALL, router, port, vc, queue);
 }
 
-// The hop that a VC asks for, whose flit is then its head; or no_hop.
-MODEL_FN Hop on_pick(const Router *router, uint32_t port, uint32_t vc, Wait *wait) {
-    EACH_on_pick(ASK, router, port, vc, wait);
-    return hop_from_queue(router, port, vc, 0, wait);
+// Of a VC's queues that can move, the one with the lowest order asks.
+MODEL_FN uint64_t on_queue_order(const Router *router, uint32_t port, uint32_t vc, uint32_t queue) {
+    EACH_on_queue_order(ASK, router, port, vc, queue);
+    return 0;
 }
 
 // The allocator.
@@ -76,13 +81,13 @@ MODEL_FN bool on_counts_as_transit(const Router *router, const Packet *packet) {
 
 // A matcher lets an input bid for several outputs, and keeps the outputs' last_served itself.
 MODEL_FN bool has_matcher(const Router *router) {
-    return (router->modules & (0 EACH_on_request(BIT_OF, ))) != 0;
+    return (router->modules & (0 EACH_on_offer(BIT_OF, ))) != 0;
 }
 
-// Calls offer_bid for the heads of these VCs. Returns one of their hops, or no_hop.
-MODEL_FN Hop on_request(const Router *router, uint32_t port, uint32_t vcs, Wait *wait) {
-    EACH_on_request(ASK, router, port, vcs, wait);
-    return no_hop();
+// For each head that can move, in the order of the VCs. Returns whether it bids.
+MODEL_FN bool on_offer(const Router *router, uint32_t port, uint32_t vc, uint32_t queue, Hop hop,
+                       bool is_first) {
+    return false EACH_on_offer(OR, router, port, vc, queue, hop, is_first);
 }
 
 // Whether the input has won any. If so, its `request` is the one that it takes.

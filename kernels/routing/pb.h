@@ -46,8 +46,8 @@ MODEL_FN uint32_t link_fill(const Router *router, uint32_t link) {
     const LinkClass *global = &router->design->graph.classes[GLOBAL_LINKS];
     const uint32_t port = first_global_port(dragonfly_in(router->design)) + link;
     uint32_t fill = global->slots - account_of(router, port, 0)->credits;
-    for (uint32_t vc = global->level_vcs; uses(router, HAS_INJECTION_VCS) && vc < global->vcs;
-         vc += global->level_vcs) {
+    ROLLED for (uint32_t vc = global->level_vcs;
+                uses(router, HAS_INJECTION_VCS) && vc < global->vcs; vc += global->level_vcs) {
         fill += global->slots - account_of(router, port, vc)->credits;
     }
     return fill;

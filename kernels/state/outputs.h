@@ -43,7 +43,7 @@ MODEL_FN uint32_t best_vc(const Router *router, Hop hop) {
         return hop.vc;
     }
     uint32_t best = 0;
-    for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
+    ROLLED for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
         const uint32_t credits = account_of(router, hop.port, vc)->credits;
         const uint32_t is_open = credits > 0 && !vc_is_reserved(router, hop.port, vc);
         best = max_u32(best, (is_open << 16 | credits) * MAX_VCS + vc);

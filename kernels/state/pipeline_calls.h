@@ -13,21 +13,15 @@ MODEL_FN bool is_minimal_hop(const Router *router, const Packet *packet, uint32_
 MODEL_FN PathLinks minimal_links_from(const Router *router, Address source);
 
 // The routing's.
-MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
 MODEL_FN Ways on_ways(const Router *router, const Plan *plan);
 MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop);
 
 // Allocation. A VC's queues are numbered up to the radix, and one that is FIFO has only queue 0.
 MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from);
 MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
-MODEL_FN Hop hop_from_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t queue,
-                            Wait *wait);
 MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
-MODEL_FN uint32_t first_vc_in_line(const Router *router, const Port *input, uint32_t vcs);
 MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
 MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output);
-MODEL_FN void offer_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
-                        Hop hop);
 MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output);
 
 // Injection, in the generate phase.

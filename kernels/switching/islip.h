@@ -38,49 +38,36 @@ MODEL_FN Offer *offers_at(const Router *router, uint32_t port) {
            (size_t)port * router->design->graph.radix;
 }
 
+MODEL_FN void open_request(const Router *router, Match *match) {
+    const uint64_t step = router->checkpoint * MAX_INTERNAL_SPEEDUP + router->now + 1;
+    match->is_first_try = match->asked_in != step;
+    match->asked_in = step;
+    match->count = 0;
+    memset(match->asked, 0, sizeof match->asked);
+}
+
 // The first head in line that wants an output speaks for its input.
-MODEL_FN void make_offer(const Router *router, uint32_t port, uint32_t vc, uint32_t queue,
-                         Hop hop) {
+MODEL_FN bool islip_on_offer(const Router *router, uint32_t port, uint32_t vc, uint32_t queue,
+                             Hop hop, bool is_first) {
     Match *match = match_at(router, port);
+    if (is_first) {
+        open_request(router, match);
+    }
     if (match->asked[hop.port / 64] >> (hop.port % 64) & 1) {
-        return;
+        return false;
     }
     match->asked[hop.port / 64] |= UINT64_C(1) << (hop.port % 64);
     const Offer offer = {hop, (uint8_t)vc, (uint8_t)queue,
                          (uint8_t)on_precedence(router, port, vc, hop.port), false};
     offers_at(router, port)[match->count++] = offer;
-    offer_bid(router, port, vc, queue_head(router, port, vc, queue).packet, hop);
-}
-
-MODEL_FN Hop islip_on_request(const Router *router, uint32_t port, uint32_t vcs, Wait *wait) {
-    Match *match = match_at(router, port);
-    match->count = 0;
-    memset(match->asked, 0, sizeof match->asked);
-    while (vcs != 0) {
-        const uint32_t vc = first_vc_in_line(router, &router->ports[port], vcs);
-        for (uint32_t queue = 0; (queue = next_queue(router, port, vc, queue)) != NO_PORT;
-             queue++) {
-            const Hop hop = hop_from_queue(router, port, vc, queue, wait);
-            if (hop.port != NO_PORT) {
-                make_offer(router, port, vc, queue, hop);
-            }
-        }
-        vcs &= ~(1U << vc);
-    }
-    if (match->count == 0) {
-        return no_hop();
-    }
-    const uint64_t step = router->checkpoint * MAX_INTERNAL_SPEEDUP + router->now + 1;
-    match->is_first_try = match->asked_in != step;
-    match->asked_in = step;
-    return offers_at(router, port)->hop;
+    return true;
 }
 
 MODEL_FN bool islip_on_accept(const Router *router, uint32_t port) {
     const Match *match = match_at(router, port);
     Offer *offers = offers_at(router, port);
     uint32_t best = UINT32_MAX;
-    for (uint32_t index = 0; index < match->count; index++) {
+    ROLLED for (uint32_t index = 0; index < match->count; index++) {
         Offer *offer = &offers[index];
         const uint32_t turn = (offer->hop.port - match->last_accepted - 1U) % MAX_RADIX;
         offer->is_won = has_best_bid(router, port, offer->hop.port);
@@ -108,7 +95,7 @@ MODEL_FN void islip_on_granted(const Router *router, uint32_t port, Hop hop,
     }
     Match *match = match_at(router, port);
     const Offer *offers = offers_at(router, port);
-    for (uint32_t index = 0; index < match->count; index++) {
+    ROLLED for (uint32_t index = 0; index < match->count; index++) {
         if (offers[index].is_won) {
             router->ports[offers[index].hop.port].best_bid = NO_BID;
         }

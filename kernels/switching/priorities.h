@@ -76,7 +76,7 @@ MODEL_FN uint32_t priorities_on_precedence(const Router *router, uint32_t port, 
     }
     const int32_t *passes = passes_at(router, output);
     uint32_t ahead = 0;
-    for (uint32_t other = 0; other < own->levels; other++) {
+    ROLLED for (uint32_t other = 0; other < own->levels; other++) {
         ahead += passes[other] < passes[level];
     }
     return ahead;
@@ -95,7 +95,7 @@ MODEL_FN void priorities_on_granted(const Router *router, uint32_t port, Hop hop
     const uint32_t level = level_of_vc(router, port, router->ports[port].requesting_vc);
     int32_t *passes = passes_at(router, hop.port);
     const int64_t served = passes[level];
-    for (uint32_t other = 0; other < own->levels; other++) {
+    ROLLED for (uint32_t other = 0; other < own->levels; other++) {
         const int64_t most =
             (int64_t)SAVED_FLITS * router->design->flit_phits * own->strides[other];
         const int64_t pass = passes[other] - served;

@@ -79,14 +79,11 @@ MODEL_FN void link_entry(Voq voq, uint32_t slot) {
     *(entry->next == NO_SLOT ? &list->last : &voq.entries[entry->next].previous) = (uint16_t)slot;
 }
 
-MODEL_FN void voq_on_arrived(const Router *router, uint32_t port, uint32_t vc) {
+MODEL_FN void voq_on_queued(const Router *router, uint32_t port, uint32_t vc, Plan plan) {
     const Port *input = &router->ports[port];
     const Vc *ring = vc_of(router, input, vc);
     const Voq voq = voq_at(router, port, vc);
     const uint32_t slot = wrap(ring->head + ring->count - 1U, class_of(router, input)->slots);
-    Packet copy;
-    const Plan plan = plan_for(
-        router, port, vc, read_packet(queued_packet(router, input, vc, ring->count - 1U), &copy));
     const uint32_t queue = plan.hop.port;
     VoqEntry *entry = &voq.entries[slot];
     entry->eligible =
@@ -106,7 +103,7 @@ MODEL_FN uint32_t voq_on_next_queue(const Router *router, uint32_t port, uint32_
         return from <= state->selected && voq_is_filled(state, state->selected) ? state->selected
                                                                                 : NO_PORT;
     }
-    for (; from < router->design->graph.radix; from = (from | 63) + 1) {
+    ROLLED for (; from < router->design->graph.radix; from = (from | 63) + 1) {
         const uint64_t rest = state->filled[from / 64] >> (from % 64);
         if (rest != 0) {
             return from + nth_bit64(rest, 0);
@@ -161,26 +158,13 @@ MODEL_FN void voq_on_select(const Router *router, uint32_t port, uint32_t vc, ui
     }
 }
 
-// Of the queues that can move, the oldest head under that arbiter, and otherwise the next in turn.
-MODEL_FN Hop voq_on_pick(const Router *router, uint32_t port, uint32_t vc, Wait *wait) {
-    const uint32_t last = voq_at(router, port, vc).state->served;
-    uint64_t best_order = UINT64_MAX;
-    Hop best = no_hop();
-    for (uint32_t queue = 0; (queue = voq_on_next_queue(router, port, vc, queue)) != NO_PORT;
-         queue++) {
-        const uint64_t created = router->design->arbiter == ARBITER_OLDEST_FIRST
-                                     ? voq_on_queue_head(router, port, vc, queue).packet->created
-                                     : 0;
-        const uint64_t order = created * MAX_RADIX + (queue - last - 1) % MAX_RADIX;
-        const Hop hop =
-            order < best_order ? hop_from_queue(router, port, vc, queue, wait) : no_hop();
-        best_order = hop.port != NO_PORT ? order : best_order;
-        best = hop.port != NO_PORT ? hop : best;
-    }
-    if (best.port != NO_PORT) {
-        voq_on_select(router, port, vc, (uint32_t)(best_order + last + 1) % MAX_RADIX);
-    }
-    return best;
+// The oldest head under that arbiter, and otherwise the next queue after the one last served.
+MODEL_FN uint64_t voq_on_queue_order(const Router *router, uint32_t port, uint32_t vc,
+                                     uint32_t queue) {
+    const uint64_t created = router->design->arbiter == ARBITER_OLDEST_FIRST
+                                 ? voq_on_queue_head(router, port, vc, queue).packet->created
+                                 : 0;
+    return created * MAX_RADIX + (queue - voq_at(router, port, vc).state->served - 1) % MAX_RADIX;
 }
 
 MODEL_FN void voq_on_crossed(const Router *router, const Crossing *flit) {

@@ -11,13 +11,6 @@
 
 #define ALL_LANES 0xffffffffU
 
-// For a loop of a turn or two, which unrolling would only lengthen.
-#ifdef __CUDACC__
-#define ROLLED _Pragma("unroll 1")
-#else
-#define ROLLED
-#endif
-
 typedef struct {
     Router first;
     Seat *seats;
