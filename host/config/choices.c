@@ -35,6 +35,14 @@ static const char *const ARBITER_MEANINGS[] = {
 };
 const Choices ARBITER_CHOICES = CHOICES(ARBITER_NAMES, ARBITER_MEANINGS);
 
+static const char *const LAST_PACKET_NAMES[] = {
+    [LAST_PACKET_FULL] = "full", [LAST_PACKET_SHORT] = "short"};
+static const char *const LAST_PACKET_MEANINGS[] = {
+    [LAST_PACKET_FULL] = "Padded to packet_phits.",
+    [LAST_PACKET_SHORT] = "Only the phits of its header and its payload.",
+};
+const Choices LAST_PACKET_CHOICES = CHOICES(LAST_PACKET_NAMES, LAST_PACKET_MEANINGS);
+
 static const char *const SERVICE_NAMES[] = {
     [SERVICE_STRICT] = "strict", [SERVICE_WEIGHTED] = "weighted"};
 static const char *const SERVICE_MEANINGS[] = {

@@ -46,20 +46,26 @@ static inline int64_t usual_cycles(const Point *point, size_t key) {
                                   USUAL_CREDIT_PERIODS * (uint64_t)credit_period(point));
 }
 
+static inline uint64_t stretched_limit(const Point *point, uint64_t cycles) {
+    const double stretched = (double)cycles * message_stretch(point);
+    return stretched < (double)MAX_RUN_CYCLES ? (uint64_t)stretched : MAX_RUN_CYCLES;
+}
+
 static inline int64_t usual_max_cycles(const Point *point, size_t key) {
     (void)key;
-    uint64_t most = point->burst ? 10000000 : 0;
+    uint64_t most = point->burst ? stretched_limit(point, 10000000) : 0;
     for (unsigned job = 0; job < job_count(point); job++) {
         const uint32_t traffic = job_traffic(point, job);
         const JobKeys *keys = job_keys(point, job);
         if (traffic == TRAFFIC_TRACE) {
             most = max_u64(most, trace_time_limit(trace_for(keys), keys, point->phit_bytes,
-                                                  cycle_gbps(point)));
+                                                  cycle_gbps(point), message_stretch(point)));
         } else if (job_has_end(point, job)) {
-            most = max_u64(most, job_time_limit(traffic, keys));
+            most = max_u64(most, stretched_limit(point, job_time_limit(traffic, keys)));
         }
     }
-    return most == 0 ? 10000000000 : (int64_t)min_u64(most, MAX_RUN_CYCLES);
+    return most == 0 ? (int64_t)stretched_limit(point, 10000000000)
+                     : (int64_t)min_u64(most, MAX_RUN_CYCLES);
 }
 
 #define POINT_TEST(name, expression)                          \

@@ -196,6 +196,8 @@ const Key KEYS[KEY_COUNT] = {
     RATE(global_gbps, "The speed of global links."),
     INTEGER(header_bytes, 0, MAX_MESSAGE_BYTES, .unit = BYTES_UNIT, WHEN_MESSAGES,
             .help = "The part of each packet that carries none of its message."),
+    CHOICE(last_packet, LAST_PACKET_CHOICES, .default_value = LAST_PACKET_FULL, WHEN_MESSAGES,
+           .help = "The length of a message's last packet."),
     INTEGER(message_slots, MAX_STREAMS, MAX_MESSAGE_SLOTS, .default_value = MAX_MESSAGE_SLOTS,
             WHEN_MESSAGES, .help = "Messages that a node can have under way. Further ones wait."),
 
@@ -233,7 +235,7 @@ const Key KEYS[KEY_COUNT] = {
         max_cycles, 1, MAX_RUN_CYCLES,
         DERIVED(
             usual_max_cycles,
-            "10^10; for a trace that may need half of it, that and twice its time; for a burst 10^7; for tasks that and twice their work"),
+            "10^10; for a trace that may need half of it, that and twice its time; for a burst 10^7; for tasks that and twice their work; more for slow links and headers"),
         .unit = "cycles",
         WHEN_POINT(burst, run_ends_by_itself,
                    "there is a burst, training, a collective, a trace or tasks that ends"),

@@ -6,6 +6,7 @@
 #include "anax/status.h"
 #include "core/limits.h"
 #include "generated/module_list.h"
+#include "kernels/state/choices.h"
 #include "workloads/base/keys.h"
 
 #include <stdint.h>
@@ -44,7 +45,8 @@ typedef struct {
     LaterPhase later[MAX_PHASES - 1];
     JobKeys first_job;
     LaterJob jobs[MAX_JOBS - 1];
-    int64_t phit_bytes, link_gbps, node_gbps, local_gbps, global_gbps, header_bytes, message_slots;
+    int64_t phit_bytes, link_gbps, node_gbps, local_gbps, global_gbps, header_bytes, last_packet,
+        message_slots;
     int64_t warmup, warmup_limit, cycles, max_cycles, seed;
     int64_t hotspot_start, hotspot_end;
     SERVICE_KEY_FIELDS
@@ -139,6 +141,26 @@ static inline int64_t cycle_gbps(const Point *point) {
         fastest = rates[each] > fastest ? rates[each] : fastest;
     }
     return fastest;
+}
+
+// Every packet has a multiple of this many phits.
+static inline uint32_t length_step_of(const Point *point) {
+    return point->last_packet == LAST_PACKET_SHORT ? 1 : (uint32_t)point->packet_phits;
+}
+
+// The cycles that a phit takes on the slowest link.
+static inline double slowest_phit_cycles(const Point *point) {
+    const int64_t inner =
+        point->local_gbps < point->global_gbps ? point->local_gbps : point->global_gbps;
+    return (double)cycle_gbps(point) /
+           (double)(point->node_gbps < inner ? point->node_gbps : inner);
+}
+
+// How many times longer a message's bytes can take, for slow links and headers.
+static inline double message_stretch(const Point *point) {
+    const int64_t bytes = point->packet_phits * point->phit_bytes;
+    const int64_t payload = bytes > point->header_bytes ? bytes - point->header_bytes : 1;
+    return slowest_phit_cycles(point) * (double)bytes / (double)payload;
 }
 
 static inline bool has_slow_links(const Point *point) {

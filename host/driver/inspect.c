@@ -23,9 +23,11 @@ typedef struct {
     TrafficMatrix matrix;
 } Census;
 
-// A message takes `fixed` cycles, and one for each `phit_bytes` unless that is zero.
+// A message takes `fixed` cycles, and if there is a `job`, the time of its bytes and headers on a
+// node's link.
 typedef struct {
-    uint64_t fixed, phit_bytes;
+    uint64_t fixed;
+    const Job *job;
     Census *census; // Optional.
     Timer *flights;
     uint32_t count, room;
@@ -43,6 +45,13 @@ static void count_message(Census *census, const AnaxWorkload *workload,
                driver_rank_of(workload, message->destination), message->bytes);
 }
 
+static uint64_t cycles_on_link(const Job *job, uint64_t bytes) {
+    const uint64_t framed = bytes + packets_for(job, bytes) * header_bytes_of(job);
+    return (uint64_t)(((__uint128_t)divide_up(framed, job->phit_bytes) * job->phit_ticks +
+                       LINK_TICKS_IN_CYCLE - 1) >>
+                      LINK_TICK_BITS);
+}
+
 static AnaxStatus launch(IdealNetwork *ideal, AnaxWorkload *workload, const AnaxMessage *message,
                          AnaxError *error) {
     if (ideal->census && !message->is_signal) {
@@ -51,7 +60,7 @@ static AnaxStatus launch(IdealNetwork *ideal, AnaxWorkload *workload, const Anax
     const uint64_t cycles =
         message->is_signal
             ? 0
-            : ideal->fixed + (ideal->phit_bytes ? divide_up(message->bytes, ideal->phit_bytes) : 0);
+            : ideal->fixed + (ideal->job ? cycles_on_link(ideal->job, message->bytes) : 0);
     if (cycles == 0) {
         return anax_workload_deliver(workload, message->id, error);
     }
@@ -131,8 +140,7 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
     uint64_t sending = 0, computing = 0, chain = 0;
     census->matrix.ranks = job->ranks;
     AnaxStatus status =
-        run_on((IdealNetwork){.phit_bytes = (uint64_t)point->phit_bytes, .census = census},
-               &network, &sending, error);
+        run_on((IdealNetwork){.job = job, .census = census}, &network, &sending, error);
     status = status == ANAX_OK ? run_on((IdealNetwork){0}, &network, &computing, error) : status;
     take_no_time(job);
     status =
@@ -153,7 +161,7 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
         "critical path        %s us at %s Gb/s, with no latency or contention\n  without messages   %s us\n  longest chain      %" PRIu64
         " messages\n",
         FIGURE((double)sending * microseconds, 3),
-        number_format(cycle_gbps(point), DECIMAL_PLACES, (char[NUMBER_BYTES]){0}),
+        number_format(point->node_gbps, DECIMAL_PLACES, (char[NUMBER_BYTES]){0}),
         FIGURE((double)computing * microseconds, 3), chain);
     write_sizes(stream, census);
     matrix_write_text(&census->matrix, stream);

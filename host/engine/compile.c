@@ -13,7 +13,7 @@ static void set_links(LinkClass *links, int64_t vcs, int64_t latency, int64_t sl
     links->slots = (uint32_t)slots;
 }
 
-static uint32_t phit_ticks_at(const Point *point, int64_t gbps) {
+uint32_t phit_ticks_at(const Point *point, int64_t gbps) {
     return (uint32_t)((((__uint128_t)cycle_gbps(point) << LINK_TICK_BITS) + (uint64_t)gbps / 2) /
                       (uint64_t)gbps);
 }
@@ -105,8 +105,9 @@ static uint64_t hopeless_wait_of(const Point *point) {
         (!has_messages && first_job_that(point, is_endless) == MAX_JOBS)) {
         return 0;
     }
-    return max_u64(has_messages ? BEHIND_MESSAGES : BEHIND_PATTERNS,
-                   LEAST_PACKET_TIMES * (uint64_t)point->packet_phits);
+    return max_u64(
+        has_messages ? BEHIND_MESSAGES : BEHIND_PATTERNS,
+        (uint64_t)(LEAST_PACKET_TIMES * (double)point->packet_phits * slowest_phit_cycles(point)));
 }
 
 Instance instance_of(const Point *point, bool takes_fingerprints) {
@@ -129,6 +130,8 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
         .rows = graph_rows(point),
         .design.packet_phits = (uint32_t)point->packet_phits,
         .design.flit_phits = (uint32_t)phits,
+        .design.shortest_flit = (uint32_t)phits,
+        .length_step = length_step_of(point),
         .design.packet_flits = (uint32_t)(point->packet_phits / phits),
         .design.router_delay = (uint32_t)point->router_delay,
         .design.allocator_iterations = (uint32_t)point->allocator_iterations,
@@ -167,7 +170,8 @@ static int64_t expected_traffic(const Point *point) {
 
 static uint64_t expected_length(const Point *point, bool counts_computing) {
     double cycles = (double)(point->burst * point->packet_phits) * DECIMAL_ONE *
-                    (double)rank_count(point, 0) / (double)expected_traffic(point);
+                    (double)rank_count(point, 0) / (double)expected_traffic(point) *
+                    slowest_phit_cycles(point);
     for (unsigned job = 0; job < job_count(point); job++) {
         if (job_has_end(point, job)) {
             const Job built = job_of(point, job);

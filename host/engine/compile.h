@@ -8,6 +8,9 @@
 // the same design, and needs no less memory, than the run that follows it.
 Instance instance_of(const Point *point, bool takes_fingerprints);
 
+// What a phit takes on a link of this speed.
+uint32_t phit_ticks_at(const Point *point, int64_t gbps);
+
 // Only a point with one job has phases.
 Pattern pattern_for(const Point *point, unsigned job, unsigned phase);
 

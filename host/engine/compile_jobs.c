@@ -12,6 +12,7 @@ JobSetup setup_of(const Point *point, unsigned job) {
         .phit_bytes = point->phit_bytes,
         .local_latency = point->local_latency,
         .global_latency = point->global_latency,
+        .stretch = message_stretch(point),
         .cycle_seconds = cycle_seconds_of(point),
     };
 }
@@ -55,6 +56,9 @@ Job job_of(const Point *point, unsigned number) {
         .tenant = job_is_guest(point, number) ? TENANT_GUEST : TENANT_OWNER,
         .packet_phits = (uint32_t)point->packet_phits,
         .packet_bytes = (uint32_t)(point->packet_phits * point->phit_bytes - point->header_bytes),
+        .length_step = length_step_of(point),
+        .phit_bytes = (uint32_t)point->phit_bytes,
+        .phit_ticks = phit_ticks_at(point, point->node_gbps),
     };
     if (sends_messages(job.traffic)) {
         add_job_settings(point, setup_of(point, number), &job);

@@ -138,9 +138,9 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
     const Latencies latencies = {&run, NULL, totals.delivered, totals.latency_sum,
                                  totals.latency_max};
     Outcome outcome = {
-        .offered_load = ratio(totals.offered * network->design.packet_phits, node_cycles),
-        .injected_load = ratio(totals.injected * network->design.packet_phits, node_cycles),
-        .accepted_load = ratio(totals.delivered * network->design.packet_phits, node_cycles),
+        .offered_load = ratio(totals.offered_load * network->length_step, node_cycles),
+        .injected_load = ratio(totals.injected_load * network->length_step, node_cycles),
+        .accepted_load = ratio(totals.delivered_load * network->length_step, node_cycles),
         .latency_mean = ratio(totals.latency_sum, totals.delivered),
         .latency_p50 = latency_at(&latencies, 500),
         .latency_p99 = latency_at(&latencies, 990),

@@ -54,7 +54,7 @@ void measure_jobs(const Observed *run, JobOutcome outcomes[MAX_JOBS]) {
                 measure_flow_times(&results, outcome);
             }
         }
-        outcome->accepted_load = ratio(totals.delivered * network->design.packet_phits,
+        outcome->accepted_load = ratio(totals.delivered_load * network->length_step,
                                        (__uint128_t)(until - from) * job->ranks);
         outcome->latency_mean = ratio(totals.latency_sum, totals.delivered);
     }

@@ -22,7 +22,8 @@ static const NodeCounters *nodes_in(const Observed *run) {
 
 static uint64_t least_starved_wait(const Network *network) {
     return max_u64(max_u64(LEAST_STARVED_CYCLES, cycles_to_fill(network)),
-                   (uint64_t)LEAST_STARVED_PACKET_TIMES * network->design.packet_phits);
+                   slowest_cycles(&network->design, (uint64_t)LEAST_STARVED_PACKET_TIMES *
+                                                        network->design.packet_phits));
 }
 
 uint64_t count_starved_nodes(const Observed *run) {

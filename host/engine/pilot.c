@@ -45,7 +45,8 @@ static bool flows_are_steady(const Point *point, const Pulse *start, const Pulse
     for (unsigned job = 0; job < job_count(point); job++) {
         if (sends_flows(job_traffic(point, job))) {
             asked += (double)job_pattern(point, job)->load / DECIMAL_ONE *
-                     (double)rank_count(point, job) * (double)cycles / (double)point->packet_phits;
+                     (double)rank_count(point, job) * (double)cycles /
+                     (double)length_step_of(point);
         }
     }
     const double delivered = (double)(end->flow_delivered - start->flow_delivered);

@@ -29,7 +29,9 @@ uint64_t cycles_to_fill(const Network *network) {
     for (uint32_t each = LOCAL_LINKS; each < design->graph.class_count; each++) {
         leg += (uint64_t)design->graph.classes[each].path_links * link_cycles(design, each);
     }
-    return 2 * (1 + design->router_delay + legs * leg + design->packet_phits - design->flit_phits);
+    const uint64_t at_nodes = UINT64_C(2) * link_lag(design, NODE_LINKS, design->flit_phits);
+    const uint64_t tail = slowest_cycles(design, design->packet_phits - design->flit_phits);
+    return 2 * (1 + design->router_delay + at_nodes + legs * leg + tail);
 }
 
 // A phase with longer paths or more load leaves more packets in flight. These are the most that a
@@ -59,28 +61,29 @@ static bool falls_short(const Totals *totals, __uint128_t due, __uint128_t accou
 static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin origin) {
     const Network *network = run->network;
     const Totals totals = totals_of(run, job);
-    const __uint128_t due = totals.due_phits / network->design.packet_phits;
+    const __uint128_t due = totals.due_phits / network->length_step;
+    const __uint128_t whole = load_of_packets(network, 1, 0);
     const uint64_t fill = cycles_to_fill(network);
     const uint64_t measured = run->cycles - min_u64(run->cycles, network->measure_from);
     const __uint128_t filling =
         due * (fill - min_u64(fill, network->measure_from)) / max_u64(measured, 1);
-    const __uint128_t refilling = packets_to_refill(run, &totals);
+    const __uint128_t refilling = whole * packets_to_refill(run, &totals);
     const __uint128_t lost =
-        sends_flows(network->jobs[job].traffic) ? 0 : totals.offered - totals.injected;
-    if (origin != WARMUP_GIVEN && lost >= LEAST_LOST_PACKETS &&
-        lost * SETTLED_LOSS_DIVISOR > totals.offered) {
+        sends_flows(network->jobs[job].traffic) ? 0 : totals.offered_load - totals.injected_load;
+    if (origin != WARMUP_GIVEN && lost >= whole * LEAST_LOST_PACKETS &&
+        lost * SETTLED_LOSS_DIVISOR > totals.offered_load) {
         return SATURATED;
     }
     // Half of `refilling` is what the links hold with no queue at all.
-    if (!falls_short(&totals, due, totals.delivered) ||
-        (!falls_short(&totals, due, totals.delivered + refilling / 2) &&
-         !falls_short(&totals, due, totals.injected))) {
+    if (!falls_short(&totals, due, totals.delivered_load) ||
+        (!falls_short(&totals, due, totals.delivered_load + refilling / 2) &&
+         !falls_short(&totals, due, totals.injected_load))) {
         return CARRIED;
     }
     // Packets that found no room at their source are not in flight.
     const bool suppresses =
-        !sends_flows(network->jobs[job].traffic) && falls_short(&totals, due, totals.injected);
-    if (suppresses || falls_short(&totals, due, totals.delivered + filling + refilling)) {
+        !sends_flows(network->jobs[job].traffic) && falls_short(&totals, due, totals.injected_load);
+    if (suppresses || falls_short(&totals, due, totals.delivered_load + filling + refilling)) {
         return SATURATED;
     }
     return filling > 0 ? FILLING : REFILLING;
@@ -94,12 +97,13 @@ static void judge_flows(const Observed *run, Outcome *outcome) {
             continue;
         }
         const Totals totals = totals_of(run, job);
-        outcome->steady = totals.offered > 0 &&
-                          (double)totals.delivered >= STEADY_FLOW_SHARE * (double)totals.offered;
+        outcome->steady =
+            totals.offered_load > 0 &&
+            (double)totals.delivered_load >= STEADY_FLOW_SHARE * (double)totals.offered_load;
         if (outcome->steady != 0 || outcome->status != POINT_OK) {
             continue;
         }
-        if (totals.offered == 0) {
+        if (totals.offered_load == 0) {
             snprintf(outcome->detail, sizeof outcome->detail,
                      "no flow started in the measured cycles: too short a run to tell if it is "
                      "saturated");
@@ -107,7 +111,7 @@ static void judge_flows(const Observed *run, Outcome *outcome) {
             snprintf(
                 outcome->detail, sizeof outcome->detail,
                 "%u%% of the flows' packets arrived: too short a run to tell if it is saturated",
-                (unsigned)(totals.delivered * 100 / totals.offered));
+                (unsigned)(totals.delivered_load * 100 / totals.offered_load));
         }
     }
 }

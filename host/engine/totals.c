@@ -2,8 +2,10 @@
 
 #include "kernels/router/step.h"
 
-static void add_node(Totals *totals, const NodeCounters *node) {
+static void add_node(Totals *totals, const Network *network, const NodeCounters *node) {
     totals->nodes++;
+    totals->injected_load += load_of_packets(network, node->injected, node->missing.injected);
+    totals->delivered_load += load_of_packets(network, node->delivered, node->missing.delivered);
     totals->injected += node->injected;
     totals->delivered += node->delivered;
     totals->latency_sum += node->latency_sum;
@@ -23,27 +25,36 @@ static void add_node(Totals *totals, const NodeCounters *node) {
     }
 }
 
-static uint64_t backlog_at(uint64_t ideal_end, uint64_t cycle) {
-    return ideal_end - min_u64(ideal_end, cycle);
+static uint64_t backlog_at(const Job *job, uint64_t ideal_end, uint64_t cycle) {
+    return ideal_end - min_u64(ideal_end, link_phits_by(job, cycle));
 }
 
 static void add_flows(Totals *totals, const Observed *run, const RankCounters *rank) {
+    const Job *job = &run->network->jobs[rank->job - 1];
     const uint64_t measure_from = min_u64(run->network->measure_from, run->cycles);
-    totals->offered += rank->packets;
+    totals->offered_load += rank->offered;
     totals->offered_variance +=
-        (__uint128_t)rank->packet_squares[1] << 64 | rank->packet_squares[0];
-    totals->due_phits += (__uint128_t)rank->packets * run->network->design.packet_phits +
-                         backlog_at(rank->ideal_warmup_end, measure_from) -
-                         backlog_at(rank->ideal_end, run->cycles);
+        (__uint128_t)rank->offered_squares[1] << 64 | rank->offered_squares[0];
+    totals->due_phits += (__uint128_t)rank->offered * job->length_step +
+                         backlog_at(job, rank->ideal_warmup_end, measure_from) -
+                         backlog_at(job, rank->ideal_end, run->cycles);
 }
 
 // What a workload that could end has injected is all that it offers.
-static void add_rank(Totals *totals, const RankCounters *rank, uint64_t injected) {
-    totals->offered += injected;
+static void add_rank(Totals *totals, const RankCounters *rank, uint64_t injected_load) {
+    totals->offered_load += injected_load;
     totals->bytes_sent += rank->bytes_sent;
     totals->finished_ranks += rank->is_finished;
     totals->messages_sent += rank->messages_sent;
     totals->finished_at = max_u64(totals->finished_at, rank->finished_at);
+}
+
+static MissingPhits missing_of_guest_in(const Observed *run, uint32_t node) {
+    if (!(run->network->design.modules & MODULE_BIT(short_packets))) {
+        return (MissingPhits){0};
+    }
+    return ((const MissingPhits *)(run->results +
+                                   SETTINGS_IN(run->network, short_packets)->guests_offset))[node];
 }
 
 // The nodes' counters hold both tenants' packets. This moves the guests' to their own job.
@@ -57,15 +68,22 @@ static void settle_guests(Totals *totals, const Observed *run, uint32_t wanted) 
     for (uint32_t node = 0; node < nodes; node++) {
         const RankCounters *rank = &owners[nodes + node];
         const GuestCounters *guest = &guests[node];
+        const MissingPhits missing = missing_of_guest_in(run, node);
+        const uint64_t injected = load_of_packets(network, guest->injected, missing.injected);
+        const uint64_t delivered = load_of_packets(network, guest->delivered, missing.delivered);
         if (wanted == ALL_JOBS) {
-            add_rank(totals, rank, guest->injected);
+            add_rank(totals, rank, injected);
         } else if (rank->job == wanted + 1) {
-            add_rank(totals, rank, guest->injected);
+            add_rank(totals, rank, injected);
+            totals->injected_load += injected;
+            totals->delivered_load += delivered;
             totals->nodes++;
             totals->injected += guest->injected;
             totals->delivered += guest->delivered;
             totals->latency_sum += guest->latency_sum;
         } else if (owners[node].job == wanted + 1) {
+            totals->injected_load -= injected;
+            totals->delivered_load -= delivered;
             totals->injected -= guest->injected;
             totals->delivered -= guest->delivered;
             totals->latency_sum -= guest->latency_sum;
@@ -85,15 +103,17 @@ Totals totals_of(const Observed *run, uint32_t wanted) {
             continue;
         }
         const Job *job = &network->jobs[own];
-        add_node(&totals, node);
+        add_node(&totals, network, node);
         if (sends_flows(job->traffic)) {
             add_flows(&totals, run, &ranks[number]);
         } else if (traffic_ends(job->traffic)) {
-            add_rank(&totals, &ranks[number], node->injected);
+            add_rank(&totals, &ranks[number],
+                     load_of_packets(network, node->injected, node->missing.injected));
         } else {
             // A burst tries a packet again until it has room.
-            totals.offered += network->burst ? node->injected : node->offered;
-            totals.offered_variance += node->offered;
+            const __uint128_t whole = load_of_packets(network, 1, 0);
+            totals.offered_load += whole * (network->burst ? node->injected : node->offered);
+            totals.offered_variance += whole * whole * node->offered;
             totals.due_phits += (__uint128_t)node->offered * network->design.packet_phits;
         }
     }

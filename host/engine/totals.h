@@ -6,11 +6,13 @@
 #include "workloads/base/figures.h"
 
 typedef struct {
-    __uint128_t offered, injected, delivered, latency_sum, hops, global_hops, misrouted;
+    // These three count in the network's length_step, and the rest in packets.
+    __uint128_t offered_load, injected_load, delivered_load;
+    __uint128_t injected, delivered, latency_sum, hops, global_hops, misrouted;
     __uint128_t second_half_delivered, second_half_latency_sum;
     __uint128_t departed, departed_squares;
-    // The phits that the nodes' links alone would have let through, and the variance of the packets
-    // offered.
+    // The phits that the nodes' links alone would have let through, and the variance of
+    // offered_load.
     __uint128_t due_phits, offered_variance;
     __uint128_t bytes_sent;
     uint64_t messages_sent;

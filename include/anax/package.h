@@ -26,7 +26,7 @@ typedef enum {
 
 // What a router can report. One that has no nodes, no such links or no deliveries gives NaN.
 typedef enum {
-    // Over the epoch. Loads are in phits for each of its nodes and each cycle.
+    // Over the epoch. Loads, here and in orders, are shares of what a node's link carries.
     ANAX_METRIC_INJECTED_LOAD,
     ANAX_METRIC_ACCEPTED_LOAD,
     ANAX_METRIC_LATENCY,         // The mean, of the packets delivered here.

@@ -32,6 +32,12 @@ enum {
     MAX_NODE_SETTING = 1000000000 // Above any network's node count.
 };
 
+// Times on links count in ticks, so that a flit need not take a whole number of cycles.
+enum {
+    LINK_TICK_BITS = 16,
+    LINK_TICKS_IN_CYCLE = 1 << LINK_TICK_BITS
+};
+
 // For the warm-up and for the measured part, each.
 #define MAX_RUN_CYCLES 1000000000000LL
 

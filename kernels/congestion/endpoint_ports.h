@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     uint64_t gap; // In ticks; zero while the port is not managed.
     uint64_t period_start;
-    uint32_t packets; // In this period.
+    uint32_t load; // In this period, and in the network's length_step.
     uint32_t pressure, sources, last_bidders;
 } Endpoint;
 
@@ -75,21 +75,23 @@ MODEL_FN void stop_managing(const Router *router, uint32_t port) {
 
 // Sources may want less than their share, or stop. So each period, which lets all of them answer
 // the last, the gap moves halfway to the one that would have used the port as much as it should be.
-MODEL_FN void review_gap(const Router *router, uint32_t port) {
+MODEL_FN void review_gap(const Router *router, uint32_t port, const Packet *packet) {
     const endpoint_Settings *settings = SETTINGS(router, endpoint);
     Endpoint *endpoint = endpoint_of(router, port);
     const uint64_t elapsed = current_cycle(router) - endpoint->period_start;
     const uint64_t period = max_u64(settings->period, endpoint->gap / TICKS_IN_CYCLE);
-    endpoint->packets++;
+    const uint32_t whole = has_short_packets(router) ? router->design->packet_phits : 1;
+    endpoint->load += has_short_packets(router) ? on_packet_phits(router, packet) : 1;
     if (elapsed < period) {
         return;
     }
-    const uint64_t use_in_ticks = (uint64_t)endpoint->packets * settings->share_ticks / elapsed;
+    const uint64_t use_in_ticks =
+        (uint64_t)endpoint->load * settings->share_ticks / whole / elapsed;
     const uint64_t gap = endpoint->gap * (TICKS_IN_CYCLE + use_in_ticks) / TICKS_IN_CYCLE;
     endpoint->gap = min_u64(gap >> min_u64(elapsed / period, 63),
                             (uint64_t)endpoint->sources * settings->share_ticks);
     endpoint->period_start = current_cycle(router);
-    endpoint->packets = 0;
+    endpoint->load = 0;
     if (endpoint->gap < settings->share_ticks) {
         stop_managing(router, port);
     }
@@ -125,7 +127,7 @@ MODEL_FN void watch_ejection(const Router *router, uint32_t port, uint32_t vc, u
     const uint32_t most = max_u32(settings->threshold, settings->backoff * settings->backlog);
     endpoint->pressure = min_u32(endpoint->pressure + endpoint->last_bidders - 1, most);
     if (endpoint->sources > 0) {
-        review_gap(router, output);
+        review_gap(router, output, packet);
     }
     const bool is_contended = endpoint->pressure >= settings->threshold;
     uint32_t new_sources = 0; // A bit for each place in the VC.

@@ -2,7 +2,7 @@
 #ifndef ANAX_KERNELS_CONGESTION_INJECTION_LIMITS_H
 #define ANAX_KERNELS_CONGESTION_INJECTION_LIMITS_H
 
-#include "kernels/state/module.h"
+#include "kernels/state/pipeline_calls.h"
 
 #define injection_limits_WANTED tuner_limits_injection(point)
 
@@ -34,19 +34,24 @@ MODEL_FN bool injection_limits_on_refuses(const Router *router, uint32_t port,
             node->spent_on_throttled + knobs->throttle_gap > now);
 }
 
-MODEL_FN uint64_t after_spending(uint64_t spent, uint32_t gap, uint64_t now) {
-    return max_u64(spent + gap, now - min_u64(now, (uint64_t)gap * (SAVED_PACKETS - 1)));
+MODEL_FN uint64_t after_spending(const Router *router, const Packet *packet, uint64_t spent,
+                                 uint32_t gap) {
+    const uint64_t now = current_cycle(router) << GAP_BITS;
+    const uint64_t cost =
+        has_short_packets(router)
+            ? (uint64_t)gap * on_packet_phits(router, packet) / router->design->packet_phits
+            : gap;
+    return max_u64(spent + cost, now - min_u64(now, (uint64_t)gap * (SAVED_PACKETS - 1)));
 }
 
 MODEL_FN void injection_limits_on_injected(const Router *router, uint32_t port,
                                            const Packet *packet) {
     const Knobs *knobs = knobs_of(router);
     Spending *node = spending_of(router, port);
-    const uint64_t now = current_cycle(router) << GAP_BITS;
-    node->spent = after_spending(node->spent, knobs->injection_gap, now);
+    node->spent = after_spending(router, packet, node->spent, knobs->injection_gap);
     if (packet->destination == knobs->throttled) {
         node->spent_on_throttled =
-            after_spending(node->spent_on_throttled, knobs->throttle_gap, now);
+            after_spending(router, packet, node->spent_on_throttled, knobs->throttle_gap);
     }
 }
 

@@ -17,8 +17,8 @@ MODEL_FN void on_pace_notice(const Router *router, Limiter *limiter, const Notic
     EACH_on_pace_notice(CALL, router, limiter, notice);
 }
 
-MODEL_FN void on_pace_sent(const Router *router, Limiter *limiter) {
-    EACH_on_pace_sent(CALL, router, limiter);
+MODEL_FN void on_pace_sent(const Router *router, Limiter *limiter, uint32_t phits) {
+    EACH_on_pace_sent(CALL, router, limiter, phits);
 }
 
 // Timers are not stepped, but caught up with whenever a limiter is looked at. Returns the next.
@@ -180,7 +180,12 @@ MODEL_FN const Packet *take_held_packet(const Router *router, uint32_t port, uin
     if (--limiter->count == 0) {
         reaction_of(router, port)->holding ^= limiter_bit(index);
     }
-    on_pace_sent(router, limiter);
+    const uint32_t whole = router->design->packet_phits, phits = on_packet_phits(router, packet);
+    on_pace_sent(router, limiter, phits);
+    if (has_short_packets(router)) {
+        // The gap is that after a whole packet.
+        limiter->sent_at -= min_u64(limiter->sent_at, limiter->gap * (whole - phits) / whole);
+    }
     return packet;
 }
 

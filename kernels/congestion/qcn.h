@@ -98,13 +98,14 @@ MODEL_FN void qcn_on_arrived(const Router *router, uint32_t port, uint32_t vc) {
         return;
     }
     const QcnSettings *qcn = &SETTINGS(router, qcn)->equations;
-    const uint64_t phits = router->design->flit_phits;
+    const Port *input = &router->ports[port];
+    const Packet *flit = queued_packet(router, input, vc, vc_of(router, input, vc)->count - 1U);
     CongestionPoint *point = congestion_point(router, port);
-    if (point->phits_until_sample > phits) {
-        point->phits_until_sample -= (uint32_t)phits;
+    if (point->phits_until_sample > on_flit_phits(router, flit)) {
+        point->phits_until_sample -= on_flit_phits(router, flit);
         return;
     }
-    const Port *input = &router->ports[port];
+    const uint64_t phits = router->design->flit_phits; // The queue counts the room that it takes.
     const LinkClass *links = class_of(router, input);
     uint32_t flits = 0;
     for (uint32_t each = 0; each < links->vcs; each++) {
@@ -117,8 +118,7 @@ MODEL_FN void qcn_on_arrived(const Router *router, uint32_t port, uint32_t vc) {
     point->sampled_flits = flits;
     point->phits_until_sample = qcn_sample_distance(qcn, feedback, sampling_bits(router, port));
     if (feedback > 0) {
-        const uint32_t last = vc_of(router, input, vc)->count - 1U;
-        notify_source(router, port, queued_packet(router, input, vc, last), feedback, false);
+        notify_source(router, port, flit, feedback, false);
     }
 }
 
@@ -127,7 +127,9 @@ MODEL_FN QcnRate *rate_of(Limiter *limiter) {
 }
 
 MODEL_FN void adopt_qcn_rate(const Router *router, Limiter *limiter) {
-    const uint64_t at_line_rate = (uint64_t)router->design->packet_phits * TICKS_IN_CYCLE;
+    const uint64_t at_line_rate =
+        cycles_for_phits((uint64_t)router->design->packet_phits * TICKS_IN_CYCLE,
+                         router->design->graph.classes[NODE_LINKS].phit_ticks);
     const QcnRate *rate = rate_of(limiter);
     limiter->gap = qcn_is_limiting(rate) ? at_line_rate * DECIMAL_ONE / rate->current : 0;
 }
@@ -142,10 +144,9 @@ MODEL_FN void qcn_on_pace_notice(const Router *router, Limiter *limiter, const N
     adopt_qcn_rate(router, limiter);
 }
 
-MODEL_FN void qcn_on_pace_sent(const Router *router, Limiter *limiter) {
+MODEL_FN void qcn_on_pace_sent(const Router *router, Limiter *limiter, uint32_t phits) {
     if (qcn_is_limiting(rate_of(limiter))) {
-        qcn_count_packet(&SETTINGS(router, qcn)->equations, rate_of(limiter),
-                         router->design->packet_phits);
+        qcn_count_packet(&SETTINGS(router, qcn)->equations, rate_of(limiter), phits);
         adopt_qcn_rate(router, limiter);
     }
 }

@@ -54,9 +54,8 @@ typedef struct {
 } flow_log_Settings;
 
 typedef struct {
-    uint64_t bytes, started, cycles;
+    uint64_t bytes, started, cycles, unloaded_cycles;
     uint32_t job; // From 1; zero for a place that is not filled.
-    uint32_t path_cycles;
     uint32_t source, destination, source_node, destination_node;
 } FlowRecord;
 
@@ -90,7 +89,7 @@ RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, uint32_
     record->started = message->started;
     record->cycles = slot->arrived_at - message->started;
     record->job = number + 1;
-    record->path_cycles = (uint32_t)unloaded_cycles(&view, source, 0);
+    record->unloaded_cycles = unloaded_cycles(&view, source, phits_for(job, message->bytes));
     record->source_node = source;
     record->destination_node = node;
 }
@@ -146,13 +145,11 @@ static inline void flow_log_on_record(const Observed *run, const RecordTable *ta
         if (flow->job == 0) {
             continue;
         }
-        const uint64_t packets = packets_for(&network->jobs[flow->job - 1], flow->bytes);
-        const uint64_t alone = flow->path_cycles + packets * network->design.packet_phits;
         ADD_RECORD(table, COUNT_CELL(flow->job), COUNT_CELL(flow->source),
                    COUNT_CELL(flow->destination), COUNT_CELL(flow->bytes),
                    FIGURE_CELL((double)flow->started * nanoseconds, 3),
                    FIGURE_CELL((double)flow->cycles * nanoseconds, 3),
-                   FIGURE_CELL((double)flow->cycles / (double)alone, 4),
+                   FIGURE_CELL((double)flow->cycles / (double)flow->unloaded_cycles, 4),
                    COUNT_CELL(flow->source_node), COUNT_CELL(flow->destination_node));
     }
 }

@@ -10,22 +10,49 @@ MODEL_FN void tally_add(Tally *tally, uint64_t value) {
     network_add(&tally->buckets[histogram_bucket(value)], 1);
 }
 
-// From its start to its last phit, alone on a minimal path.
-MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_t packets) {
+// What the path's links hold a flit of these phits back, the nodes' two included.
+MODEL_FN uint64_t lags_on_path(const Router *router, PathLinks path, uint32_t phits) {
+    uint64_t lags = UINT64_C(2) * link_lag(router->design, NODE_LINKS, phits);
+    for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(router); link_class++) {
+        lags += (path >> 8 * link_class & 0xff) * link_lag(router->design, link_class, phits);
+    }
+    return lags;
+}
+
+// A lone message's time, less the latencies. Its last flit either trails the others to the end, or
+// gains on them after the slowest link. If that flit is short and several links are slow, the
+// message may take a part of a flit's time longer.
+MODEL_FN uint64_t sending_cycles(const Router *router, PathLinks path, uint64_t phits) {
+    const Design *design = router->design;
+    const LinkClass *classes = design->graph.classes;
+    const uint32_t whole = design->flit_phits, last = (uint32_t)((phits - 1) % whole + 1);
+    if (phits == last) {
+        return last + lags_on_path(router, path, last);
+    }
+    uint32_t slowest = NODE_LINKS;
+    for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(router); link_class++) {
+        const bool is_slower = classes[link_class].phit_ticks > classes[slowest].phit_ticks;
+        slowest = is_slower && (path >> 8 * link_class & 0xff) != 0 ? link_class : slowest;
+    }
+    const uint64_t ticks = classes[slowest].phit_ticks;
+    const uint64_t trailing = lags_on_path(router, path, whole) + whole +
+                              cycles_for_phits(phits - whole - last, ticks) + last +
+                              link_lag(design, NODE_LINKS, last);
+    const uint64_t gaining =
+        cycles_for_phits(phits - last, ticks) + last + lags_on_path(router, path, last);
+    return max_u64(trailing, gaining);
+}
+
+// From a message's start to its last phit, alone on a minimal path.
+MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_t phits) {
     const Design *design = router->design;
     const PathLinks path = minimal_links_from(router, terminal_address(router, source));
-    uint64_t first_flit =
-        1 + design->router_delay + 2 * link_lag(design, NODE_LINKS) + design->flit_phits;
-    uint64_t slowest = design->graph.classes[NODE_LINKS].phit_ticks;
+    uint64_t cycles = 1 + design->router_delay;
     for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(router); link_class++) {
-        const uint64_t links = path >> 8 * link_class & 0xff;
-        first_flit += links * link_cycles(design, link_class);
-        slowest = max_u64(slowest, links ? design->graph.classes[link_class].phit_ticks : 0);
+        cycles += (path >> 8 * link_class & 0xff) *
+                  (design->graph.classes[link_class].latency + design->router_delay);
     }
-    // In two parts, since the product may pass 64 bits.
-    const uint64_t rest = packets * design->packet_phits - design->flit_phits;
-    return first_flit + (rest >> LINK_TICK_BITS) * slowest +
-           (rest % LINK_TICKS_IN_CYCLE * slowest >> LINK_TICK_BITS);
+    return cycles + (uses(router, HOLDS_FLITS_BACK) ? sending_cycles(router, path, phits) : phits);
 }
 
 // For a message that arrives now. A job that ends has no warm-up.
@@ -48,7 +75,7 @@ MODEL_FN void observe_flow(const Router *router, uint32_t number, uint32_t sourc
         const uint32_t size = flow_size_class(job, bytes);
         tally_add(&counters->times[size], time);
         tally_add(&counters->slowdowns[size],
-                  time * SLOWDOWN_ONE / unloaded_cycles(router, source, packets_for(job, bytes)));
+                  time * SLOWDOWN_ONE / unloaded_cycles(router, source, phits_for(job, bytes)));
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef ANAX_KERNELS_MESSAGES_SEND_H
 #define ANAX_KERNELS_MESSAGES_SEND_H
 
+#include "kernels/messages/short_packets.h"
 #include "kernels/messages/think.h"
 
 // For the slot at the back of the ring, which follows `before`.
@@ -31,14 +32,28 @@ MODEL_FN uint32_t outranked_tenant(const Router *router, uint32_t port) {
                                                : TENANTS;
 }
 
-// On a slow link, packets keep to a grid of times, so that fractions of a cycle are not lost.
-MODEL_FN uint64_t next_send_cycle(const Router *router) {
-    const uint64_t cycle = current_cycle(router), phits = router->design->packet_phits;
-    const uint64_t ticks = phits * router->design->graph.classes[NODE_LINKS].phit_ticks;
-    if (!uses(router, HOLDS_FLITS_BACK) || ticks == phits << LINK_TICK_BITS) {
+// After a packet of these phits. On a slow link, phits keep to a grid of times, so that fractions
+// of a cycle are not lost.
+MODEL_FN uint64_t next_send_cycle(const Router *router, uint32_t phits) {
+    const uint64_t cycle = current_cycle(router);
+    const uint64_t ticks = router->design->graph.classes[NODE_LINKS].phit_ticks;
+    if (!uses(router, HOLDS_FLITS_BACK) || ticks == LINK_TICKS_IN_CYCLE) {
         return cycle + phits;
     }
-    return divide_up(((cycle << LINK_TICK_BITS) / ticks + 1) * ticks, LINK_TICKS_IN_CYCLE);
+    return divide_up(((cycle << LINK_TICK_BITS) / ticks + phits) * ticks, LINK_TICKS_IN_CYCLE);
+}
+
+// Gives the message's last packet its length, and the node the time for the next.
+MODEL_FN void fit_packet(const Router *router, uint32_t port, uint32_t slot, Packet *packet) {
+    const SlotName name = slot_name(router, terminal_at(router, port), slot);
+    uint32_t phits = router->design->packet_phits;
+    if (outgoing_named(router, name)->unsent == 1) {
+        const Job *job = job_at(router, tenant_at(router, port, tenant_of_slot(slot)).job);
+        phits =
+            (uint32_t)((phits_for(job, slot_named(router, name)->message.bytes) - 1) % phits + 1);
+        shorten_packet(router, packet, phits);
+    }
+    interface_of(router, port, TENANT_OWNER)->send_at = next_send_cycle(router, phits);
 }
 
 // Returns whether it sent one. A message whose limiter is full loses its turn, and nothing is ever
@@ -63,6 +78,9 @@ MODEL_FN bool send_message_packet(const Router *router, uint32_t port, Interface
         Packet packet = new_packet(router, port, outgoing->destination, draw);
         packet.flow = outgoing->flow;
         SET_PACKET_BITS(router, &packet, messages, slot + 1);
+        if (has_short_packets(router)) {
+            fit_packet(router, port, slot, &packet);
+        }
         enqueue_packet(router, port, queue, &packet);
         if (tenant == TENANT_GUEST) {
             guest_counters(router, port)->injected++;
@@ -82,7 +100,7 @@ MODEL_FN void serve_messenger(const Router *router, uint32_t port) {
         think(*router, port);
     }
     if (interface->turns != 0 && interface->send_at <= cycle) {
-        interface->send_at = next_send_cycle(router);
+        interface->send_at = next_send_cycle(router, shortest_packet(router));
         uint32_t passed_over = outranked_tenant(router, port);
         while (!send_message_packet(router, port, interface, passed_over) &&
                passed_over != TENANTS) {

@@ -67,6 +67,11 @@ MODEL_FN bool is_messenger(const Router *router, uint32_t port) {
     return source_of(router, port)->role == ROLE_MESSENGER;
 }
 
+// In phits. A node that has to wait tries again after as many cycles.
+MODEL_FN uint32_t shortest_packet(const Router *router) {
+    return has_short_packets(router) ? 1 : router->design->packet_phits;
+}
+
 MODEL_FN GuestCounters *guest_counters(const Router *router, uint32_t port) {
     return (GuestCounters *)(router->arena + messages_of(router)->guests_offset) +
            terminal_at(router, port);

@@ -56,7 +56,7 @@ MODEL_FN uint64_t free_slots(const Router *router, uint32_t port, Interface *int
     }
     if (away != 0 && (slots & ~interface->taken) == 0) {
         interface->think_at =
-            min_u64(interface->think_at, current_cycle(router) + router->design->packet_phits);
+            min_u64(interface->think_at, current_cycle(router) + shortest_packet(router));
     }
     return slots & ~interface->taken;
 }

@@ -11,11 +11,12 @@ static const HotspotCounters *hotspot_nodes(const Observed *run) {
 
 static void measure_classes(const Observed *run, const Latencies *all, ModuleColumns *columns) {
     const Network *network = run->network;
-    __uint128_t received = 0, received_latency = 0, departed = 0, squares = 0;
+    __uint128_t received = 0, received_latency = 0, departed = 0, squares = 0, missing = 0;
     for (uint32_t node = 0; node < network->design.graph.terminals; node++) {
         const HotspotCounters *counters = &hotspot_nodes(run)[node];
         received += counters->received.packets;
         received_latency += counters->received.latency_sum;
+        missing += ((const NodeCounters *)run->results)[node].missing.delivered;
         departed += counters->departed;
         squares += (__uint128_t)counters->departed * counters->departed;
     }
@@ -25,13 +26,15 @@ static void measure_classes(const Observed *run, const Latencies *all, ModuleCol
     victims.count -= received;
     const Population population =
         population_in(network, min_u64(network->measure_from, run->cycles), run->cycles);
-    columns->victim_accepted_load = figure_ratio(
-        (double)victims.count * network->design.packet_phits, population.victim_cycles);
+    columns->victim_accepted_load =
+        figure_ratio((double)victims.count * network->design.packet_phits - (double)missing,
+                     population.victim_cycles);
     columns->victim_latency_mean =
         figure_ratio((double)(all->sum - received_latency), (double)victims.count);
     columns->victim_latency_p99 = latency_at(&victims, 990);
     columns->hotspot_latency_mean = figure_ratio((double)received_latency, (double)received);
-    columns->target_utilization = busy_share(network, (double)received, population.target_cycles);
+    columns->target_utilization = busy_share(
+        network, (double)received * network->design.packet_phits, population.target_cycles);
     columns->source_fairness =
         figure_ratio((double)(departed * departed), (double)squares * population.sources);
 }

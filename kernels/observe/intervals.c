@@ -45,11 +45,11 @@ TimeStep step_at(const Observed *run, size_t index) {
         blank_step(run, index / network->traffic_classes, class_name(network, traffic_class));
     const Population population = population_in(network, step.start_cycle, step.end_cycle);
     const bool is_hotspot = traffic_class == CLASS_HOTSPOT;
-    const double phits = network->design.packet_phits, departed = (double)counters->departed;
+    const double phits = network->length_step, departed = (double)counters->departed;
     measure_packets(&step, counters, phits,
                     is_hotspot ? population.source_cycles : population.victim_cycles);
-    step.target_utilization =
-        busy_share(network, (double)counters->accepted, is_hotspot ? population.target_cycles : 0);
+    step.target_utilization = busy_share(network, (double)counters->accepted * phits,
+                                         is_hotspot ? population.target_cycles : 0);
     step.source_fairness =
         figure_ratio(departed * departed, (double)counters->departed_squares * population.sources);
     step.control_load = figure_ratio((double)counters->control_phits,
@@ -65,7 +65,7 @@ static TimeStep job_step_at(const Observed *run, uint64_t interval, uint32_t job
         (const IntervalCounters *)(run->results + SETTINGS_IN(network, intervals)->jobs_offset) +
         (interval * network->job_count + job);
     TimeStep step = blank_step(run, interval, NAMES[job]);
-    measure_packets(&step, counters, network->design.packet_phits,
+    measure_packets(&step, counters, network->length_step,
                     (double)(step.end_cycle - step.start_cycle) * network->jobs[job].ranks);
     return step;
 }

@@ -2,7 +2,7 @@
 #ifndef ANAX_KERNELS_OBSERVE_INTERVALS_H
 #define ANAX_KERNELS_OBSERVE_INTERVALS_H
 
-#include "kernels/messages/tenants.h"
+#include "kernels/messages/short_packets.h"
 
 // clang-format off
 #define intervals_WANTED (point->interval != 0)
@@ -50,7 +50,7 @@ typedef struct {
 // One for each interval and traffic class, shared by the whole network. With interval_jobs, each
 // job has its own too.
 typedef struct {
-    uint64_t injected, accepted;
+    uint64_t injected, accepted;                // In the network's length_step.
     uint64_t delivered, latency_sum, misrouted; // In the interval that `binning` chooses.
     uint64_t control_phits;
     uint64_t departed, departed_squares; // Only of a hotspot's packets.
@@ -77,9 +77,11 @@ MODEL_FN IntervalCounters *job_interval_counters(const Router *router, const Pac
 
 MODEL_FN void intervals_on_injected(const Router *router, uint32_t port UNUSED,
                                     const Packet *packet) {
-    network_add(&interval_counters(router, packet, packet->created)->injected, 1);
+    network_add(&interval_counters(router, packet, packet->created)->injected,
+                load_of_packet(router, packet));
     if (SETTINGS(router, intervals)->has_jobs) {
-        network_add(&job_interval_counters(router, packet, packet->created)->injected, 1);
+        network_add(&job_interval_counters(router, packet, packet->created)->injected,
+                    load_of_packet(router, packet));
     }
 }
 
@@ -114,12 +116,12 @@ MODEL_FN void intervals_on_delivered(const Router *router, const Packet *packet,
     const uint64_t now = current_cycle(router);
     const bool by_creation = SETTINGS(router, intervals)->binning == BINNING_CREATION;
     IntervalCounters *counters = interval_counters(router, packet, now);
-    network_add(&counters->accepted, 1);
+    network_add(&counters->accepted, load_of_packet(router, packet));
     count_delivery(by_creation ? interval_counters(router, packet, packet->created) : counters, hop,
                    latency);
     if (SETTINGS(router, intervals)->has_jobs) {
         counters = job_interval_counters(router, packet, now);
-        network_add(&counters->accepted, 1);
+        network_add(&counters->accepted, load_of_packet(router, packet));
         count_delivery(by_creation ? job_interval_counters(router, packet, packet->created)
                                    : counters,
                        hop, latency);

@@ -29,19 +29,28 @@ static inline void record_node(const Observed *run, uint32_t node, uint64_t job,
         sum.injected += port->injected;
         sum.departed += port->departed;
         sum.delivered += port->delivered;
+        sum.missing.injected += port->missing.injected;
+        sum.missing.departed += port->missing.departed;
+        sum.missing.delivered += port->missing.delivered;
         sum.latency_sum += port->latency_sum;
         sum.latency_max = max_u64(sum.latency_max, port->latency_max);
     }
     const uint64_t measured = run->cycles - min_u64(run->cycles, run->network->measure_from);
-    const double load_of_packet =
-        figure_ratio(run->network->design.packet_phits, (double)measured * ports);
-    ADD_RECORD(table, COUNT_CELL(node), COUNT_CELL(job), COUNT_CELL(sum.injected),
-               COUNT_CELL(sum.departed), COUNT_CELL(sum.delivered),
-               FIGURE_CELL((double)sum.injected * load_of_packet, 6),
-               FIGURE_CELL((double)sum.departed * load_of_packet, 6),
-               FIGURE_CELL((double)sum.delivered * load_of_packet, 6),
-               FIGURE_CELL(figure_ratio((double)sum.latency_sum, (double)sum.delivered), 3),
-               FIGURE_CELL(sum.delivered > 0 ? (double)sum.latency_max : (double)NAN, 0));
+    const double step_load = figure_ratio(run->network->length_step, (double)measured * ports);
+    ADD_RECORD(
+        table, COUNT_CELL(node), COUNT_CELL(job), COUNT_CELL(sum.injected),
+        COUNT_CELL(sum.departed), COUNT_CELL(sum.delivered),
+        FIGURE_CELL((double)load_of_packets(run->network, sum.injected, sum.missing.injected) *
+                        step_load,
+                    6),
+        FIGURE_CELL((double)load_of_packets(run->network, sum.departed, sum.missing.departed) *
+                        step_load,
+                    6),
+        FIGURE_CELL((double)load_of_packets(run->network, sum.delivered, sum.missing.delivered) *
+                        step_load,
+                    6),
+        FIGURE_CELL(figure_ratio((double)sum.latency_sum, (double)sum.delivered), 3),
+        FIGURE_CELL(sum.delivered > 0 ? (double)sum.latency_max : (double)NAN, 0));
 }
 
 static inline void nodes_on_record(const Observed *run, const RecordTable *table) {

@@ -75,7 +75,8 @@ static void lay_out_hot_part(Design *design, Room *room) {
 static uint32_t credit_slack_of(const Design *design) {
     const uint32_t most_steps = (uint32_t)divide_up(design->interval_steps, CHECKPOINT_CYCLES);
     const bool has_lanes = (design->modules & (0 EACH_on_lane_hop(BIT_OF, ))) != 0;
-    const bool is_brief = has_lanes || design->input_speedup > 1 || design->flit_phits < most_steps;
+    const bool is_brief =
+        has_lanes || design->input_speedup > 1 || design->shortest_flit < most_steps;
     uint32_t slots = 0;
     for (uint32_t index = LOCAL_LINKS; index < design->graph.class_count; index++) {
         slots =

@@ -36,8 +36,9 @@ MODEL_FN void take_pulse(const Router *router, uint32_t port, Pulse *pulse) {
         combine_add(&pulse->job_delivered, node->delivered);
         combine_add(&pulse->starving_ranks, node->head_wait >= router->network->hopeless_wait);
     } else if (router->network->is_pilot && has_job && sends_flows(job_at(router, job)->traffic)) {
-        combine_add(&pulse->flow_offered, rank_counters(router, port)->packets);
-        combine_add(&pulse->flow_delivered, node->delivered);
+        combine_add(&pulse->flow_offered, rank_counters(router, port)->offered);
+        combine_add(&pulse->flow_delivered,
+                    load_of_packets(router->network, node->delivered, node->missing.delivered));
     } else if (router->network->is_pilot) {
         combine_add(&pulse->injected, node->injected);
         combine_add(&pulse->delivered, node->delivered);

@@ -12,8 +12,9 @@ MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const P
 
 // For a node's flit. A link has served the router's delay already; an injection queue serves it
 // here.
-MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued) {
-    return on_entry(router, port, queued + 1) + router->design->router_delay;
+MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
+                                 uint32_t phits) {
+    return on_entry(router, port, queued + 1, phits) + router->design->router_delay;
 }
 
 MODEL_FN void delay_head(const Router *router, Vc *queue, uint64_t eligible) {
@@ -41,7 +42,8 @@ MODEL_FN void plan_flit(const Router *router, uint32_t port, uint32_t vc, const 
         }
     }
     if (input->link_class == NODE_LINKS && !has_queues(router)) {
-        delay_head(router, queue, eligible_cycle(router, port, packet->created));
+        const uint32_t phits = on_flit_phits(router, head_packet(router, input, vc));
+        delay_head(router, queue, eligible_cycle(router, port, packet->created, phits));
     }
 }
 

@@ -12,17 +12,22 @@
 MODEL_FN void sample_node(const Router *router, uint32_t port, RouterSample *sample) {
     const NodeCounters *counters = counters_of(router, port);
     const uint64_t delivered = counters->delivered + counters->early.delivered;
+    const uint64_t whole = router->design->packet_phits;
+    const uint64_t phits =
+        delivered * whole - counters->missing.delivered - counters->early.missing.delivered;
     uint64_t *before =
         (uint64_t *)(router->arena + router->network->layout.delivered_before_offset) +
         terminal_at(router, port);
-    const uint64_t in_epoch = delivered - *before;
-    *before = delivered;
-    sample->injected += counters->injected + counters->early.injected;
+    const uint64_t in_epoch = phits - *before;
+    *before = phits;
+    sample->injected_phits += (counters->injected + counters->early.injected) * whole -
+                              counters->missing.injected - counters->early.missing.injected;
+    sample->delivered_phits += phits;
     sample->delivered += delivered;
     sample->latency_sum += counters->latency_sum + counters->early.latency_sum;
     sample->misrouted += counters->misrouted + counters->early.misrouted;
-    if (port == 0 || in_epoch > sample->busiest_delivered) {
-        sample->busiest_delivered = in_epoch;
+    if (port == 0 || in_epoch > sample->busiest_phits) {
+        sample->busiest_phits = in_epoch;
         sample->busiest_node = terminal_at(router, port);
     }
 }

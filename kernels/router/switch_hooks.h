@@ -95,6 +95,27 @@ MODEL_FN bool on_accept(const Router *router, uint32_t port) {
     return false EACH_on_accept(OR, router, port);
 }
 
+// Lengths. A module that shortens anything lowers shortest_flit.
+
+MODEL_FN bool has_short_packets(const Router *router) {
+    return (router->modules & (0 EACH_on_packet_phits(BIT_OF, ))) != 0;
+}
+
+MODEL_FN uint32_t on_packet_phits(const Router *router, const Packet *packet) {
+    EACH_on_packet_phits(ASK, router, packet);
+    return router->design->packet_phits;
+}
+
+// For a packet's last flit, as it enters the injection queue.
+MODEL_FN void on_tail(const Router *router, Packet *flit) {
+    EACH_on_tail(CALL, router, flit);
+}
+
+MODEL_FN uint32_t on_flit_phits(const Router *router, const Packet *flit) {
+    EACH_on_flit_phits(ASK, router, flit);
+    return router->design->flit_phits;
+}
+
 // Links.
 
 // For the winner of an output. A module that delays anything sets HOLDS_FLITS_BACK and wire_slack.
@@ -110,8 +131,8 @@ MODEL_FN void on_sent(const Router *router, uint32_t output, Transmission transm
 }
 
 // Once for each flit of a node: when its link can have brought it, if that is `earliest` or later.
-MODEL_FN uint64_t on_entry(const Router *router, uint32_t port, uint64_t earliest) {
-    EACH_on_entry(ASK, router, port, earliest);
+MODEL_FN uint64_t on_entry(const Router *router, uint32_t port, uint64_t earliest, uint32_t phits) {
+    EACH_on_entry(ASK, router, port, earliest, phits);
     return earliest;
 }
 

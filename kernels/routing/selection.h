@@ -81,6 +81,14 @@ MODEL_FN Hop pick_detour(const Router *router, Head head, Demands demands, uint3
     return on_best_vc(router, detour_through(head.plan, chosen));
 }
 
+// An output that a slow link or a full queue holds up counts until a flit's time before it is free.
+// So only a grant can make this true, and a sleeping input misses nothing.
+MODEL_FN bool is_just_granted(const Router *router, uint32_t port) {
+    const Stamp crossed_at = router->now + router->design->flit_phits;
+    return uses(router, HOLDS_FLITS_BACK) ? *output_free_at(router, port) >= crossed_at
+                                          : *output_free_at(router, port) == crossed_at;
+}
+
 // For a minimal hop that is not open.
 MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) {
     const in_transit_Settings *settings = misrouting_of(router);
@@ -92,7 +100,7 @@ MODEL_FN bool is_triggered(const Router *router, const Plan *plan, Hop minimal) 
     // The narrow trigger never applied to RLM's local detours.
     return settings->trigger == TRIGGER_UNAVAILABLE ||
            (uses(router, USES_PAIR_TABLE) && detours_locally(plan)) ||
-           *output_free_at(router, minimal.port) == router->now + router->design->flit_phits;
+           is_just_granted(router, minimal.port);
 }
 
 // The most that a detour's VC may hold: `threshold` times as full as the minimal one.

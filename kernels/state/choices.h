@@ -25,4 +25,9 @@ typedef enum {
     SERVICE_WEIGHTED
 } PriorityService;
 
+typedef enum {
+    LAST_PACKET_FULL,
+    LAST_PACKET_SHORT
+} LastPacket;
+
 #endif

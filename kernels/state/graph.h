@@ -23,12 +23,6 @@ enum {
     USUAL_LINK_CLASSES
 };
 
-// Times on links count in ticks, so that a flit need not take a whole number of cycles.
-enum {
-    LINK_TICK_BITS = 16,
-    LINK_TICKS_IN_CYCLE = 1 << LINK_TICK_BITS
-};
-
 typedef struct {
     uint32_t vcs, latency;
     // Each level of priority has level_vcs of the VCs, and a routing tells routed_vcs of them

@@ -38,6 +38,7 @@ typedef struct {
     uint16_t settings_at[MODULE_ROOM];
     uint8_t bits_at[MODULE_ROOM];
     uint32_t settings_bytes;
+    uint32_t shortest_flit; // In phits.
     // The rest is set by network_lay_out.
     uint32_t router_vcs, router_places; // Room for VCs, and for ports counted class by class.
     uint32_t window;                    // Cycles that a router can run by itself.
@@ -46,7 +47,6 @@ typedef struct {
     // Offsets are bytes from the start of a router's block.
     uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset;
     uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, hot_bytes;
-    uint32_t padding;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
 } Design;
 
@@ -95,6 +95,8 @@ typedef struct ALIGNED(16) {
     uint32_t phase_count, traffic_classes, job_count;
     uint32_t has_last_packet; // A burst, or a job that ends.
     uint32_t skips_idle_time;
+    uint32_t
+        length_step;   // Every packet has a multiple of this many phits. Loads are counted in it.
     uint32_t is_pilot; // It runs only to find how long the warm-up must be.
     // A job is given up once a rank has waited this long to send, and nothing of the job has
     // arrived.
@@ -169,16 +171,28 @@ MODEL_FN uint64_t intervals_until(uint64_t cycle, uint64_t interval) {
     return interval == 0 ? 0 : divide_up(cycle, interval);
 }
 
+// The cycles, rounded down, that these phits take at `ticks` each.
+MODEL_FN uint64_t cycles_for_phits(uint64_t phits, uint64_t ticks) {
+    // In two parts, since the product may pass 64 bits.
+    return (phits >> LINK_TICK_BITS) * ticks +
+           (phits % LINK_TICKS_IN_CYCLE * ticks >> LINK_TICK_BITS);
+}
+
+// The phits of these packets, which lacked `missing`, in the network's length_step.
+MODEL_FN uint64_t load_of_packets(const Network *network, uint64_t packets, uint64_t missing) {
+    return packets * (network->design.packet_phits / network->length_step) - missing;
+}
+
 // A flit from a slow link waits this long, so that it can then cross the router at full speed.
-MODEL_FN uint32_t link_lag(const Design *design, uint32_t link_class) {
+MODEL_FN uint32_t link_lag(const Design *design, uint32_t link_class, uint32_t phits) {
     const uint64_t excess = design->graph.classes[link_class].phit_ticks - LINK_TICKS_IN_CYCLE;
-    return (uint32_t)(design->flit_phits * excess >> LINK_TICK_BITS);
+    return (uint32_t)(phits * excess >> LINK_TICK_BITS);
 }
 
 // What a link of this class adds to an unloaded path.
 MODEL_FN uint32_t link_cycles(const Design *design, uint32_t link_class) {
     return design->graph.classes[link_class].latency + design->router_delay +
-           link_lag(design, link_class);
+           link_lag(design, link_class, design->flit_phits);
 }
 
 // A path, as a byte for each class that counts its links. Paths add up.
@@ -213,6 +227,21 @@ static inline Address address_of_terminal(const Network *network, uint32_t termi
         }
     }
     return regular_address(graph, terminal);
+}
+
+// The cycles that a phit takes on a node's link.
+static inline double node_phit_cycles(const Network *network) {
+    return (double)network->design.graph.classes[NODE_LINKS].phit_ticks / LINK_TICKS_IN_CYCLE;
+}
+
+// The cycles that these phits take on the slowest link.
+static inline uint64_t slowest_cycles(const Design *design, uint64_t phits) {
+    uint32_t ticks = design->graph.classes[NODE_LINKS].phit_ticks;
+    for (uint32_t each = LOCAL_LINKS; each < design->graph.class_count; each++) {
+        const LinkClass *links = &design->graph.classes[each];
+        ticks = max_u32(ticks, links->path_links > 0 ? links->phit_ticks : 0);
+    }
+    return cycles_for_phits(phits, ticks);
 }
 
 static inline uint32_t terminals_of_router(const Network *network, uint32_t router) {

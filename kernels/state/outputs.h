@@ -90,7 +90,7 @@ MODEL_FN Hop hop_if_open(const Router *router, Head head, Wait *wait) {
     }
     if (is_reserved(router, hop) && !is_mid_packet(router, &router->ports[head.port], head.vc)) {
         const Stamp next_flit = max_u32(*output_free_at(router, hop.port), router->now);
-        wait_until(wait, next_flit + router->design->flit_phits);
+        wait_until(wait, next_flit + router->design->shortest_flit);
         wait->outputs |= uses(router, HAS_VC_RANGES) ? awaited_bit(hop.port) : 0;
         return no_hop();
     }

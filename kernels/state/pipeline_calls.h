@@ -24,13 +24,19 @@ MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
 MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output);
 MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output);
 
+// Lengths.
+MODEL_FN bool has_short_packets(const Router *router);
+MODEL_FN uint32_t on_packet_phits(const Router *router, const Packet *packet);
+MODEL_FN uint32_t on_flit_phits(const Router *router, const Packet *flit);
+
 // Injection, in the generate phase.
 MODEL_FN bool holds_packets_back(const Router *router);
 MODEL_FN bool on_outranks(const Router *router, uint32_t job, uint32_t other);
 MODEL_FN bool may_have_room(const Router *router, uint32_t port);
 MODEL_FN uint32_t injection_vc_of(const Router *router, const Packet *packet);
 MODEL_FN bool injection_has_room(const Router *router, uint32_t port, uint32_t vc);
-MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued);
+MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
+                                 uint32_t phits);
 MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);

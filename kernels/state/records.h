@@ -107,6 +107,11 @@ typedef struct {
     uint32_t best_bid;
 } Port;
 
+// What short packets lacked of packet_phits.
+typedef struct {
+    uint64_t injected, departed, delivered;
+} MissingPhits;
+
 // All but the digest cover the measured cycles.
 typedef struct {
     // Written for the node's injection port.
@@ -117,7 +122,9 @@ typedef struct {
     uint64_t last_delivery;
     struct {
         uint64_t injected, delivered, latency_sum, misrouted;
+        MissingPhits missing;
     } early; // In the warm-up, which a tuning package sees too.
+    MissingPhits missing;
     // Written at checkpoints, for the packet at the head of the injection queue.
     uint64_t head_created, head_seen_at, head_wait, longest_head_wait;
 } NodeCounters;

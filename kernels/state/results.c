@@ -8,8 +8,8 @@ double figure_ratio(double part, double whole) {
     return whole == 0 ? (double)NAN : part / whole;
 }
 
-double busy_share(const Network *network, double packets, double cycles) {
-    return figure_ratio(fmin(packets * network->design.packet_phits, cycles), cycles);
+double busy_share(const Network *network, double phits, double cycles) {
+    return figure_ratio(fmin(phits * node_phit_cycles(network), cycles), cycles);
 }
 
 uint64_t sum_of_results(const Observed *run, uint64_t offset, uint64_t count) {

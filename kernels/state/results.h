@@ -35,9 +35,9 @@ uint64_t sum_of_results(const Observed *run, uint64_t offset, uint64_t count);
 // NaN if the whole is zero.
 double figure_ratio(double part, double whole);
 
-// The share of `cycles` in which links carried these packets. Packets count whole, so those that
-// lie across an edge of the span could otherwise pass 1.
-double busy_share(const Network *network, double packets, double cycles);
+// The share of `cycles` in which nodes' links carried these phits. Packets count whole, so those
+// that lie across an edge of the span could otherwise pass 1.
+double busy_share(const Network *network, double phits, double cycles);
 
 // The nodes that are in a job.
 uint32_t network_members(const Network *network);

@@ -5,8 +5,8 @@
 #include "kernels/state/network.h"
 
 typedef struct {
-    uint64_t injected, delivered, latency_sum, misrouted; // Since the start.
-    uint64_t busiest_delivered;                           // In the epoch.
+    uint64_t injected_phits, delivered_phits, delivered, latency_sum, misrouted; // Since the start.
+    uint64_t busiest_phits;                                                      // In the epoch.
     uint32_t busiest_node;
     // At injection, on links within the group, and on links between groups.
     uint32_t flits[USUAL_LINK_CLASSES], most_flits[USUAL_LINK_CLASSES];

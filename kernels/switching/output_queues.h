@@ -57,13 +57,14 @@ MODEL_FN Transmission output_queues_on_transmit(const Router *router, uint32_t o
 }
 
 // A node's link has a clock too, since its injection queue is the router's input.
-MODEL_FN uint64_t output_queues_on_entry(const Router *router, uint32_t port, uint64_t earliest) {
+MODEL_FN uint64_t output_queues_on_entry(const Router *router, uint32_t port, uint64_t earliest,
+                                         uint32_t phits) {
     const Design *design = router->design;
     uint64_t *clock =
         (uint64_t *)hot_part(router, SETTINGS(router, output_queues)->entries_offset) + port;
     *clock = max_u64(*clock, earliest << LINK_TICK_BITS) +
-             (uint64_t)design->flit_phits * design->graph.classes[NODE_LINKS].phit_ticks;
-    return cycles_in(*clock) - design->flit_phits;
+             (uint64_t)phits * design->graph.classes[NODE_LINKS].phit_ticks;
+    return cycles_in(*clock) - phits;
 }
 
 // A burst is not over while its packets wait to be ejected.

@@ -84,10 +84,13 @@ MODEL_FN void voq_on_queued(const Router *router, uint32_t port, uint32_t vc, Pl
     const Vc *ring = vc_of(router, input, vc);
     const Voq voq = voq_at(router, port, vc);
     const uint32_t slot = wrap(ring->head + ring->count - 1U, class_of(router, input)->slots);
+    const Packet *flit = queued_packet(router, input, vc, ring->count - 1U);
     const uint32_t queue = plan.hop.port;
     VoqEntry *entry = &voq.entries[slot];
     entry->eligible =
-        is_node_port(router, port) ? eligible_cycle(router, port, current_cycle(router)) : 0;
+        is_node_port(router, port)
+            ? eligible_cycle(router, port, current_cycle(router), on_flit_phits(router, flit))
+            : 0;
     entry->plan = plan;
     entry->previous = voq_is_filled(voq.state, queue) ? voq.lists[queue].last : NO_SLOT;
     entry->next = NO_SLOT;

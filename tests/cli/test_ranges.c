@@ -28,6 +28,10 @@ static const char *const *const PARTS[] = {
     OPTIONS("", "", "arbiter=oldest_first", "transit_priority=no", "starvation_limit=50",
             "input_speedup=2"),
     OPTIONS("", "", "congestion=qcn qcn_sample=16", "congestion=contention endpoint_threshold=1"),
+    OPTIONS("", "", "", "node_gbps=43", "local_gbps=61 internal_speedup=1.4",
+            "global_gbps=250 node_gbps=130",
+            "internal_speedup=3 output_buffer=96 credit_delay=5 packet_gap=2",
+            "injection_vcs=3 input_queues=voq"),
 };
 static const char *const *const STEADY_PARTS[] = {
     OPTIONS("warmup=0 cycles=9", "warmup=300 cycles=1", "warmup=100 cycles=700",
@@ -41,6 +45,7 @@ static const char *const *const STEADY_PARTS[] = {
         "traffic=hotspot hotspot_source_share=0.3 phase2.start=150 phase2.traffic=uniform",
         "phase2.start=5 phase2.traffic=hotspot phase2.hotspot_source_share=0.3",
         "traffic=datacenter flow_sizes=web phit_bytes=1024",
+        "traffic=datacenter flow_sizes=web phit_bytes=256 header_bytes=70 last_packet=short",
         "traffic=datacenter flow_sizes=frontend phit_bytes=4096 ranks=6 job2.traffic=hotspot job2.hotspot_source_share=0.5"),
 };
 static const char *const *const ENDING_PARTS[] = {
@@ -48,6 +53,7 @@ static const char *const *const ENDING_PARTS[] = {
     OPTIONS("burst=7 traffic=shift", "burst=40 traffic=hotspot hotspot_source_share=0.3",
             "traffic=allreduce message_bytes=9000 iterations=2",
             "traffic=broadcast message_bytes=1",
+            "traffic=alltoall message_bytes=7000 header_bytes=30 last_packet=short",
             "traffic=alltoall message_bytes=3000 ranks=5 start=77 job2.traffic=uniform",
             "traffic=training model=lenet phit_bytes=32768 ranks=4",
             "traffic=trace trace=flows.csv", "traffic=trace trace=stencil ranks_per_node=9",
@@ -79,7 +85,6 @@ static Range range_of(const char *name) {
             range.high = strcmp(fact.text, "0 to 1") == 0 ? 1 : INFINITY;
         }
     }
-    range.low = strcmp(name, "slowdown") == 0 ? 1 : range.low;
     range.high =
         strcmp(name, "utilization") == 0 || strcmp(name, "cumulative_share") == 0 ? 1 : range.high;
     return range;
@@ -128,14 +133,28 @@ static double cell(const Table *table, const char *name) {
         fail_msg("series %g: %s is %g, and %s is %g", (table)->row[0], #low, low, #high, high); \
     }
 
+// For each row of results. A flow can beat its minimal path only by spreading over slow links.
+static double least_slowdowns[POINTS + 1];
+
+static void check_flow(const void *row) {
+    const Table *table = row;
+    assert_at_most(table, least_slowdowns[(size_t)cell(table, "row")], cell(table, "slowdown"));
+}
+
 static void check_result(const void *row) {
 #define OF(name) cell(row, #name)
     const Table *table = row;
+    const double least_slowdown = !(fmin(OF(local_gbps), OF(global_gbps)) < OF(node_gbps));
+    least_slowdowns[table->line - 1] = least_slowdown;
+    assert_at_most(table, least_slowdown, OF(slowdown_mean));
+    assert_at_most(table, least_slowdown, OF(slowdown_p50));
+    // The points with a header have last_packet=short.
+    const double shortest = OF(header_bytes) > 0 ? 1 : OF(packet_phits);
     const double edge = OF(packet_phits) / OF(cycles), rounding = 2e-4;
     assert_at_most(table, OF(latency_p50), OF(latency_p99));
     assert_at_most(table, OF(latency_p99), OF(latency_p999));
     assert_at_most(table, OF(latency_p999), OF(latency_max));
-    assert_at_most(table, OF(packet_phits), OF(latency_mean));
+    assert_at_most(table, shortest, OF(latency_mean));
     assert_at_most(table, OF(latency_mean), OF(latency_max));
     assert_at_most(table, OF(accepted_load), 1 + (isnan(edge) ? 0 : edge));
     assert_at_most(table, fabs(OF(local_hops_mean) + OF(global_hops_mean) - OF(hops_mean)),
@@ -146,7 +165,7 @@ static void check_result(const void *row) {
     assert_at_most(table, OF(fct_p50_us), OF(fct_p99_us));
     assert_at_most(table, OF(slowdown_p50), OF(slowdown_p99));
     assert_at_most(table, OF(exposed_cycles), OF(iteration_cycles));
-    assert_at_most(table, OF(busbw), OF(link_gbps) / 8);
+    assert_at_most(table, OF(busbw), OF(node_gbps) / 8);
     assert_at_most(table, OF(speedup), OF(processors_used));
     assert_at_most(table, OF(processes_per_processor), OF(processes_max));
     assert_at_most(table, OF(first_throttle_cycles), OF(median_throttle_cycles));
@@ -215,7 +234,8 @@ static void figures_keep_to_their_ranges(void **state) {
     static const char *const RECORDS[] = {"timeseries", "buffers", "links",
                                           "nodes",      "latency", "flows"};
     for (size_t each = 0; each < COUNT_OF(RECORDS); each++) {
-        check_table(formatted("out/%s.csv", RECORDS[each]), NULL);
+        check_table(formatted("out/%s.csv", RECORDS[each]),
+                    strcmp(RECORDS[each], "flows") == 0 ? check_flow : NULL);
     }
 }
 

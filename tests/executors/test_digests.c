@@ -112,6 +112,23 @@ static void draw_network(char *settings) {
     append(settings, " input_speedup=", between(1, 3));
 }
 
+// Half of the points have none, so that the copies without them are drawn too.
+static void draw_switching(char *settings) {
+    static const struct {
+        const char *key;
+        int least, most;
+    } NUMBERS[] = {{" internal_speedup=1.", 1, 9}, {" output_buffer=", 9, 60},
+                   {" credit_delay=", 1, 9},       {" packet_gap=", 1, 3},
+                   {" injection_vcs=", 2, 10},     {" node_gbps=", 40, 130},
+                   {" local_gbps=", 40, 130},      {" global_gbps=", 40, 130}};
+    const bool has_any = between(0, 1);
+    for (size_t each = 0; has_any && each < sizeof NUMBERS / sizeof *NUMBERS; each++) {
+        if (between(0, 1)) {
+            append(settings, NUMBERS[each].key, between(NUMBERS[each].least, NUMBERS[each].most));
+        }
+    }
+}
+
 static void draw_run(char *settings) {
     append(settings, " load=0.", between(11, 99));
     append(settings, " seed=", between(0, 1 << 30));
@@ -132,6 +149,7 @@ static void draw_run(char *settings) {
 static bool draw_settings(char *settings, size_t routing) {
     snprintf(settings, SETTINGS_BYTES, "routing=%s ", ROUTING_CHOICES.names[routing]);
     draw_network(settings);
+    draw_switching(settings);
     draw_run(settings);
     Point point;
     append_choice(settings, &KEYS[KEY(allow_deadlock)]);
@@ -215,10 +233,17 @@ static bool draw_jobs(char *settings) {
         }
     }
     append(settings, " phit_bytes=", 8192);
+    append(settings, " header_bytes=", between(0, 1) * between(1, 9000));
+    append_choice(settings, &KEYS[KEY(last_packet)]);
+    if (between(0, 2) == 0) {
+        append(settings, " flow_control=wormhole packet_phits=8 flit_phits=", 1 << between(0, 2));
+    }
+    draw_switching(settings);
     append(settings, " message_slots=", between(4, 9));
     append(settings,
            has_last_packet(&point) ? " max_cycles=" : " warmup=500 cycles=", between(600, 1200));
-    return job_count(&point) > 1 || !strstr(settings, "balancer=local"); // That sends nothing.
+    const bool is_silent = job_count(&point) == 1 && strstr(settings, "balancer=local");
+    return !is_silent && point_parse(settings, &point, NULL) == ANAX_OK;
 }
 
 static int take_random_jobs(void **state) {

@@ -40,11 +40,11 @@ typedef struct {
 typedef struct {
     uint64_t job; // From 1; zero for a node in none.
     uint64_t bytes_sent, messages_sent, is_finished, finished_at;
-    // Of the flows that start in the measured cycles.
-    uint64_t packets;
-    uint64_t packet_squares[2]; // Low and high words.
+    // The lengths of the flows that start in the measured cycles, in the job's length_step.
+    uint64_t offered;
+    uint64_t offered_squares[2]; // Low and high words.
     // When the rank's link would be through with the flows so far, and with those of the warm-up,
-    // if nothing else held them up.
+    // if nothing else held them up. They count as link_phits_by does.
     uint64_t ideal_end, ideal_warmup_end;
     ALIGNED(8) uint8_t own[RANK_COUNTER_BYTES];
 } RankCounters;

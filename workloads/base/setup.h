@@ -12,6 +12,7 @@ typedef struct {
     const void *input; // The value of its INPUT, such as what was read from a file.
     int64_t groups, group_routers, router_global_links;
     int64_t packet_phits, phit_bytes, local_latency, global_latency;
+    double stretch; // How many times longer bytes can take, for slow links and headers.
     double cycle_seconds;
 } JobSetup;
 

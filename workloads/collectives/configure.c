@@ -73,8 +73,9 @@ double collectives_on_expected_cycles(const Job *job, const JobSetup *setup,
                                       bool counts_computing) {
     const collectives_Settings *settings = JOB_SETTINGS(job, collectives);
     const double steps = 2.0 * settings->exchanges * settings->collective.ranks;
-    const double exchanging = 2 * (double)settings->collective.bytes / (double)setup->phit_bytes +
-                              steps * (double)(setup->local_latency + setup->packet_phits);
+    const double exchanging =
+        2 * setup->stretch * (double)settings->collective.bytes / (double)setup->phit_bytes +
+        steps * (double)(setup->local_latency + setup->packet_phits);
     return settings->iterations *
            (exchanging + (counts_computing ? (double)settings->compute_cycles : 0));
 }

@@ -28,18 +28,18 @@ bool flows_fit(const FlowSizes *sizes, uint64_t unit) {
 // The longest mean gap that GapScale covers, in cycles. No run is as long.
 #define LONGEST_MEAN_GAP 0x1p42
 
-// The load counts the padding of each flow's last packet. In a front end, the web servers ask for
-// all of it.
+// The load counts headers, and any padding of each flow's last packet. In a front end, the web
+// servers ask for all of it.
 static void set_arrival_rate(Job *job, int64_t load) {
     datacenter_Settings *settings = JOB_SETTINGS(job, datacenter);
-    double packets = mean_flow_packets(job);
+    double length = mean_flow_length(job);
     if (settings->fanout != 0) {
         const uint32_t askers = job->ranks - followers_below(settings, job->ranks);
-        packets = (packets + (double)packets_for(job, settings->request_bytes)) * settings->fanout *
-                  askers / job->ranks;
+        length = (length + (double)length_of_message(job, settings->request_bytes)) *
+                 settings->fanout * askers / job->ranks;
     }
     const double gap =
-        fmin(packets * job->packet_phits * DECIMAL_ONE / (double)load, LONGEST_MEAN_GAP);
+        fmin(length * job->length_step * DECIMAL_ONE / (double)load, LONGEST_MEAN_GAP);
     settings->mean_gap = (uint64_t)(gap * (1 << FLOW_TICK_BITS) + 0.5);
     settings->gap_scale = gap_scale_of(1 << 20, (uint64_t)(gap * (1 << 20)));
 }

@@ -123,18 +123,18 @@
     COLUMN(fct_large_mean_us, 4, "us", "The same above large_flow_bytes.") \
     COLUMN(fct_large_p50_us, 4, "us", "Its median, within 0.8%.") \
     COLUMN(fct_large_p99_us, 4, "us", "Its 99th percentile, within 0.8%.") \
-    COLUMN(slowdown_mean, 3, NULL, "Completion time over that of the flow alone on a minimal path.", .range = FROM_ONE) \
-    COLUMN(slowdown_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_small_mean, 3, NULL, "The same for small flows.", .range = FROM_ONE) \
-    COLUMN(slowdown_small_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_small_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_medium_mean, 3, NULL, "The same for medium flows.", .range = FROM_ONE) \
-    COLUMN(slowdown_medium_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_medium_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_large_mean, 3, NULL, "The same for large flows.", .range = FROM_ONE) \
-    COLUMN(slowdown_large_p50, 3, NULL, "Its median, within 0.8%.", .range = FROM_ONE) \
-    COLUMN(slowdown_large_p99, 3, NULL, "Its 99th percentile, within 0.8%.", .range = FROM_ONE)
+    COLUMN(slowdown_mean, 3, NULL, "Completion time over that of the flow alone on a minimal path. It is below 1 only if a flow spreads over links that are slower than its node's.") \
+    COLUMN(slowdown_p50, 3, NULL, "Its median, within 0.8%.") \
+    COLUMN(slowdown_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
+    COLUMN(slowdown_small_mean, 3, NULL, "The same for small flows.") \
+    COLUMN(slowdown_small_p50, 3, NULL, "Its median, within 0.8%.") \
+    COLUMN(slowdown_small_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
+    COLUMN(slowdown_medium_mean, 3, NULL, "The same for medium flows.") \
+    COLUMN(slowdown_medium_p50, 3, NULL, "Its median, within 0.8%.") \
+    COLUMN(slowdown_medium_p99, 3, NULL, "Its 99th percentile, within 0.8%.") \
+    COLUMN(slowdown_large_mean, 3, NULL, "The same for large flows.") \
+    COLUMN(slowdown_large_p50, 3, NULL, "Its median, within 0.8%.") \
+    COLUMN(slowdown_large_p99, 3, NULL, "Its 99th percentile, within 0.8%.")
 // clang-format on
 
 #ifndef ANAX_DEVICE_CODE
@@ -146,7 +146,8 @@ bool flows_fit(const FlowSizes *sizes, uint64_t unit);
 
 // In bytes, and in the whole packets that they take.
 double mean_flow_bytes(const datacenter_Settings *settings);
-double mean_flow_packets(const Job *job);
+// In the job's length_step.
+double mean_flow_length(const Job *job);
 
 void datacenter_on_configure(Job *job, const JobSetup *setup);
 uint64_t datacenter_on_table_bytes(const Job *job);

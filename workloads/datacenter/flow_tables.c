@@ -21,17 +21,38 @@ static __uint128_t sum_of_units(uint64_t last, uint64_t unit) {
     return whole * (whole + 1) / 2 * unit + (whole + 1) * (last % unit);
 }
 
-// Of ceil(size / unit). Between two rows, each end is half as likely as a size within.
-static double mean_units(const datacenter_Settings *settings, uint64_t unit) {
+// How bytes become packets, whose lengths count in whole units.
+typedef struct {
+    uint64_t payload, header, unit;
+} Framing;
+
+// Of a last packet, over its payloads from 1 to `last`.
+static __uint128_t sum_of_last_lengths(Framing framing, uint64_t last) {
+    return sum_of_units(framing.header + last, framing.unit) -
+           sum_of_units(framing.header, framing.unit);
+}
+
+// Of a message, over the sizes from 1 to `last`.
+static __uint128_t sum_of_lengths(Framing framing, uint64_t last) {
+    const __uint128_t full_packets = sum_of_units(last, framing.payload) - last;
+    return full_packets * ((framing.header + framing.payload) / framing.unit) +
+           last / framing.payload * sum_of_last_lengths(framing, framing.payload) +
+           sum_of_last_lengths(framing, last % framing.payload);
+}
+
+// Between two rows, each end is half as likely as a size within.
+static double mean_length(const datacenter_Settings *settings, Framing framing) {
     double mean = 0;
     for (uint32_t row = 0; row < settings->size_rows; row++) {
         const Quantile *quantile = &settings->given_sizes[row];
         const bool is_spread = row > 0 && settings->interpolation == INTERPOLATION_LINEAR;
         const uint64_t high = size_at(settings, row),
                        low = is_spread ? size_at(settings, row - 1) : high;
-        const __uint128_t twice = sum_of_units(high, unit) + sum_of_units(high - 1, unit) -
-                                  sum_of_units(low, unit) - sum_of_units(low - 1, unit);
-        const double units = low == high ? (double)divide_up(high, unit)
+        const __uint128_t to_high = sum_of_lengths(framing, high),
+                          below_high = sum_of_lengths(framing, high - 1);
+        const __uint128_t twice =
+            to_high + below_high - sum_of_lengths(framing, low) - sum_of_lengths(framing, low - 1);
+        const double units = low == high ? (double)(to_high - below_high)
                                          : (double)twice / (double)(2 * (high - low));
         mean += units * (double)(quantile->probability - (row > 0 ? quantile[-1].probability : 0));
     }
@@ -39,11 +60,13 @@ static double mean_units(const datacenter_Settings *settings, uint64_t unit) {
 }
 
 double mean_flow_bytes(const datacenter_Settings *settings) {
-    return mean_units(settings, 1);
+    return mean_length(settings, (Framing){1, 0, 1});
 }
 
-double mean_flow_packets(const Job *job) {
-    return mean_units(JOB_SETTINGS(job, datacenter), job->packet_bytes);
+double mean_flow_length(const Job *job) {
+    const Framing framing = {job->packet_bytes, header_bytes_of(job),
+                             (uint64_t)job->length_step * job->phit_bytes};
+    return mean_length(JOB_SETTINGS(job, datacenter), framing);
 }
 
 static double exponential(double power) {

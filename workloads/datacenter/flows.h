@@ -68,21 +68,21 @@ MODEL_FN void count_flow(const Rank *rank, const Message *flow) {
     RankCounters *counters = rank->counters;
     datacenter_Counters *own = RANK_COUNTERS(rank, datacenter);
     const bool has_reply = flow->tag == TAG_REQUEST;
-    const uint64_t packets = packets_for(rank->job, flow->bytes) +
-                             (has_reply ? packets_for(rank->job, flow->payload) : 0);
+    const uint64_t length = length_of_message(rank->job, flow->bytes) +
+                            (has_reply ? length_of_message(rank->job, flow->payload) : 0);
     own->flows_ever += 1U + has_reply;
-    counters->ideal_end =
-        max_u64(counters->ideal_end, flow->started) + packets * rank->job->packet_phits;
+    counters->ideal_end = max_u64(counters->ideal_end, link_phits_by(rank->job, flow->started)) +
+                          length * rank->job->length_step;
     if (flow->started < rank->job->measure_from) {
         counters->ideal_warmup_end = counters->ideal_end;
         return;
     }
     own->flows += 1U + has_reply;
-    counters->packets += packets;
+    counters->offered += length;
     own->level_bytes[level_of(rank, flow->to)] += flow->bytes + flow->payload;
-    counters->packet_squares[0] += packets * packets;
-    counters->packet_squares[1] +=
-        multiply_high(packets, packets) + (counters->packet_squares[0] < packets * packets);
+    counters->offered_squares[0] += length * length;
+    counters->offered_squares[1] +=
+        multiply_high(length, length) + (counters->offered_squares[0] < length * length);
 }
 
 MODEL_FN void datacenter_on_start(const Rank *rank) {

@@ -43,10 +43,11 @@ uint64_t trace_bytes(const Trace *trace) {
 
 // As if all messages crossed one link, after all the computing.
 uint64_t trace_time_limit(const Trace *trace, const JobKeys *keys, int64_t phit_bytes,
-                          int64_t link_gbps) {
+                          int64_t link_gbps, double stretch) {
     const double seconds =
         (double)trace->microseconds / 1e6 * (double)keys->time_scale / DECIMAL_ONE;
-    const double bytes = seconds * (double)link_gbps / 8 + 1024 * (double)trace->kibibytes;
+    const double bytes =
+        seconds * (double)link_gbps / 8 + 1024 * stretch * (double)trace->kibibytes;
     const double needed = (double)keys->start + bytes / (double)phit_bytes;
     return 2 * needed <= 1e10 ? (uint64_t)1e10
                               : (uint64_t)fmin(1e10 + 2 * needed, (double)MAX_RUN_CYCLES);

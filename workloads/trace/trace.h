@@ -68,7 +68,7 @@ uint64_t trace_bytes(const Trace *trace);
 
 // The default of max_cycles that it asks for.
 uint64_t trace_time_limit(const Trace *trace, const JobKeys *keys, int64_t phit_bytes,
-                          int64_t link_gbps);
+                          int64_t link_gbps, double stretch);
 
 void trace_on_configure(Job *job, const JobSetup *setup);
 uint64_t trace_on_lay_out(Job *job, uint64_t size);

@@ -39,7 +39,9 @@ void list_initial_values(const Network *network, double values[ANAX_PARAMETERS])
 
 static uint32_t gap_for(const Network *network, double load) {
     return load >= 1 ? 0
-                     : (uint32_t)fmin((network->design.packet_phits << GAP_BITS) / load + 0.5,
+                     : (uint32_t)fmin((network->design.packet_phits << GAP_BITS) *
+                                              node_phit_cycles(network) / load +
+                                          0.5,
                                       UINT32_MAX);
 }
 
@@ -95,17 +97,18 @@ void list_metrics(const Network *network, uint32_t router, const RouterSample *b
     const Graph *graph = &network->design.graph;
     const uint64_t nodes = terminals_of_router(network, router);
     const uint64_t delivered = now->delivered - before->delivered, epoch = network->tuner.epoch;
-    const uint64_t phits = network->design.packet_phits;
+    const double slowness = node_phit_cycles(network);
     const Capacity local = capacity_of(graph, LOCAL_LINKS),
                    global = capacity_of(graph, GLOBAL_LINKS);
     metrics[ANAX_METRIC_INJECTED_LOAD] =
-        share((now->injected - before->injected) * phits, nodes * epoch);
-    metrics[ANAX_METRIC_ACCEPTED_LOAD] = share(delivered * phits, nodes * epoch);
+        share(now->injected_phits - before->injected_phits, nodes * epoch) * slowness;
+    metrics[ANAX_METRIC_ACCEPTED_LOAD] =
+        share(now->delivered_phits - before->delivered_phits, nodes * epoch) * slowness;
     metrics[ANAX_METRIC_LATENCY] = share(now->latency_sum - before->latency_sum, delivered);
     metrics[ANAX_METRIC_MISROUTED_SHARE] = share(now->misrouted - before->misrouted, delivered);
     metrics[ANAX_METRIC_BUSIEST_NODE] = share(now->busiest_node, nodes != 0);
     metrics[ANAX_METRIC_BUSIEST_LOAD] =
-        share(now->busiest_delivered * phits, nodes != 0 ? epoch : 0);
+        share(now->busiest_phits, nodes != 0 ? epoch : 0) * slowness;
     metrics[ANAX_METRIC_INJECTION_FILL] =
         share(now->flits[NODE_LINKS], nodes * capacity_of(graph, NODE_LINKS).port);
     metrics[ANAX_METRIC_LOCAL_FILL] = share(now->flits[LOCAL_LINKS], local.router);
