@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+// clang-format off
 const CheckCase CHECK_CASES[] = {
     {"routing=min load=0.4", false},
     {"routing=min traffic=adv_global load=1 global_buffer=32", false},
@@ -115,6 +116,14 @@ const CheckCase CHECK_CASES[] = {
      false},
     {"h=1 p=2 traffic=alltoall message_bytes=7000 last_packet=short flow_control=wormhole packet_phits=8 flit_phits=4 input_queues=voq global_gbps=60 congestion=contention endpoint_threshold=1 max_cycles=3000",
      false},
+    {"routing=olm g=3 congestion=dcqcn traffic=hotspot hotspot_source_share=0.4 load=0.6 ecn_min=0 ecn_max=24 dcqcn_timer=30 dcqcn_counter=24 dcqcn_notice_period=20 global_latency=20",
+     false},
+    {"topology=fattree radix=4 up_routing=flowlet flowlet_gap=12 congestion=dcqcn dcqcn_form=nvidia ecn_min=0 ecn_max=16 dcqcn_timer=40 internal_speedup=2 input_queues=voq arbiter=islip global_latency=10 traffic=datacenter flow_sizes=web phit_bytes=1024 load=0.9",
+     false},
+    {"topology=fattree radix=4 up_routing=adaptive reordering=yes reorder_limit=3 load=1 global_latency=10",
+     false},
+    {"h=1 p=2 routing=pb traffic=alltoall message_bytes=3000 congestion=dcqcn node_gbps=60 flow_control=wormhole packet_phits=4 flit_phits=2 ecn_min=0 ecn_max=8 last_packet=short reordering=no max_cycles=3000",
+     false},
     {"routing=olm traffic=adv_mix load=0.9", false},
     {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 share_nodes=yes placement=random job2.traffic=datacenter job2.flow_sizes=web job2.load=0.5 message_slots=4 phit_bytes=1024 flows=yes flows_per_node=3 interval=100 interval_jobs=yes max_cycles=3000",
      false},
@@ -139,6 +148,7 @@ const CheckCase CHECK_CASES[] = {
     {"routing=olm h=8 load=0.6 warmup=200 cycles=200", true},
     {"routing=pb h=8 traffic=adv_global load=0.6 warmup=200 cycles=200", true},
 };
+// clang-format on
 const size_t CHECK_CASE_COUNT = sizeof CHECK_CASES / sizeof *CHECK_CASES;
 
 const CheckCase COMPILED_CASES[] = {

@@ -45,9 +45,9 @@ static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *po
 }
 
 void grid_point(const Scope *scope, uint64_t code, Point *point) {
-    point->has_units = scope_has_units(scope);
+    *point = (Point){.has_units = scope_has_units(scope)};
     decode(scope, code, ANY_SCALE, point);
-    if (point->has_units) { // The keys of the scale come after most of those that need it.
+    if (is_scaled(point)) { // The keys of the scale come after most of those that need it.
         decode(scope, code, (LinkScale){point->phit_bytes, cycle_gbps(point)}, point);
     }
 }

@@ -78,7 +78,7 @@ POINT_TEST(run_ends_by_itself, has_last_packet(point))
 POINT_TEST(run_is_steady, !has_last_packet(point))
 POINT_TEST(has_auto_warmup, finds_own_warmup(point))
 POINT_TEST(has_messages, first_job_that(point, sends_messages) < MAX_JOBS)
-POINT_TEST(has_link_scale, point->has_units || has_messages(point, key))
+POINT_TEST(has_link_scale, is_scaled(point) || has_messages(point, key))
 POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)
 POINT_TEST(is_weighted_job,
            point->priority_service == SERVICE_WEIGHTED && job_of_key(key) < job_count(point))

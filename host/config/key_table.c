@@ -46,7 +46,7 @@ const char BYTES_UNIT[] = "bytes";
 #define WHEN_SCALED              \
     WHEN_POINT(                  \
         traffic, has_link_scale, \
-        "a job is datacenter, training, a collective, a trace or tasks, a class of link has a speed, or a key in cycles or phits has a unit, as in 500ns or 64KiB")
+        "a job is datacenter, training, a collective, a trace or tasks, congestion is dcqcn, a class of link has a speed, or a key in cycles or phits has a unit, as in 500ns or 64KiB")
 #define RATE(field, text)                                                           \
     DECIMAL(field, DECIMAL_ONE / 1000, MAX_CONTROL_SETTING * DECIMAL_ONE,           \
             .default_value = 100 * DECIMAL_ONE, DERIVED(as_link_gbps, "link_gbps"), \

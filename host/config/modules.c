@@ -100,6 +100,14 @@ static uint32_t chosen_features(const Point *point) {
            (first_job_that(point, sends_messages) < MAX_JOBS ? HAS_MESSAGES : 0U);
 }
 
+// For a part whose WANTED depends on the network's size.
+static uint64_t terminals_of(const Point *point) {
+    Design design;
+    outline_graph(point, &design);
+    return (uint64_t)design.graph.leaf_terminals * design.graph.group_leaves *
+           design.graph.leaf_groups;
+}
+
 uint64_t modules_of(const Point *point) {
     const uint32_t features = chosen_features(point);
     // The first control is the absence of one.

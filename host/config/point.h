@@ -167,6 +167,20 @@ static inline bool has_slow_links(const Point *point) {
     return point->node_gbps + point->local_gbps + point->global_gbps < 3 * cycle_gbps(point);
 }
 
+// Whether the point goes beyond the plain router, or has a later routing or DCQCN.
+static inline bool has_modern_parts(const Point *point) {
+    return point->internal_speedup != DECIMAL_ONE || point->output_buffer != 0 ||
+           point->vc_choice != 0 || point->input_queues != 0 || point->arbiter == ARBITER_ISLIP ||
+           point->injection_vcs > 1 || point->credit_delay != 0 || point->packet_gap != 0 ||
+           point->header_bytes != 0 || has_slow_links(point) || priority_levels(point) > 1 ||
+           point->routing > ROUTING_CONTENTION || point->congestion == CONGESTION_DCQCN;
+}
+
+// Whether any of its keys is converted from a time or a size, as DCQCN's defaults are.
+static inline bool is_scaled(const Point *point) {
+    return point->has_units || point->congestion == CONGESTION_DCQCN;
+}
+
 static inline bool has_last_packet(const Point *point) {
     return point->burst || first_job_where(point, job_has_end) < MAX_JOBS;
 }

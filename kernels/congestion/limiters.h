@@ -169,10 +169,10 @@ MODEL_FN uint32_t next_limiter(const Router *router, uint32_t port) {
 }
 
 // For a limiter that is due. Time in which it sent nothing earns it no burst.
-MODEL_FN const Packet *take_held_packet(const Router *router, uint32_t port, uint32_t index) {
+MODEL_FN Packet *take_held_packet(const Router *router, uint32_t port, uint32_t index) {
     const uint32_t number = limiter_number(router, port, index);
     Limiter *limiter = limiter_at(router, number);
-    const Packet *packet = held_packet(router, number, limiter->head);
+    Packet *packet = held_packet(router, number, limiter->head);
     const uint64_t cycle = current_cycle(router);
     limiter->sent_at =
         due_cycle(limiter) == cycle ? limiter->sent_at + limiter->gap : cycle * TICKS_IN_CYCLE;

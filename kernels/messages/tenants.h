@@ -29,6 +29,10 @@ MODEL_FN uint32_t job_of_packet(const Router *router, const Packet *packet) {
     return sender_of_slot(router, packet->source, place - (place != 0)).job;
 }
 
+MODEL_FN uint32_t messages_on_message_slot(const Router *router, const Packet *packet) {
+    return max_u32(PACKET_BITS(router, packet, messages), 1) - 1;
+}
+
 #define messages_on_sender job_of_packet
 
 #endif

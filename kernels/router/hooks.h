@@ -97,6 +97,12 @@ MODEL_FN uint32_t on_sender(const Router *router, const Packet *packet) {
     return uses(router, HAS_JOBS) ? member_at(router, packet->source).job : 0;
 }
 
+// Its message's place in the table of its source; zero too if it is part of none.
+MODEL_FN uint32_t on_message_slot(const Router *router, const Packet *packet) {
+    EACH_on_message_slot(ASK, router, packet);
+    return 0;
+}
+
 // Whether a packet that has room is suppressed all the same.
 MODEL_FN bool on_refuses(const Router *router, uint32_t port, Address destination) {
     return false EACH_on_refuses(OR, router, port, destination);
@@ -110,6 +116,12 @@ MODEL_FN void on_injected(const Router *router, uint32_t port, Packet *packet) {
 // For the queue that on_queue named.
 MODEL_FN void on_hold(const Router *router, uint32_t port, uint32_t queue, const Packet *packet) {
     EACH_on_hold(CALL, router, port, queue, packet);
+}
+
+// It goes into the injection queue now, at once or after having been held back, and has no plan
+// yet.
+MODEL_FN void on_entering(const Router *router, uint32_t port, Packet *packet) {
+    EACH_on_entering(CALL, router, port, packet);
 }
 
 // A flit is now the last of its VC, from a link or a node.

@@ -125,6 +125,13 @@ MODEL_FN Transmission on_transmit(const Router *router, uint32_t output, uint32_
     return at_once;
 }
 
+// For the winner of an output: the phits that have crossed to it, and that its link has yet to
+// send.
+MODEL_FN uint64_t on_backlog(const Router *router, uint32_t output) {
+    EACH_on_backlog(ASK, router, output);
+    return 0;
+}
+
 // For observers, after on_transmit.
 MODEL_FN void on_sent(const Router *router, uint32_t output, Transmission transmission) {
     EACH_on_sent(CALL, router, output, transmission);

@@ -10,11 +10,12 @@
 
 #define up_routing_KEYS(KEY) \
     KEY(up_routing, WHEN(topology, value == TOPOLOGY_FAT_TREE), USUALLY(UP_DMODK), \
-        ONE_OF(WORDS("dmodk", "hash", "spray", "adaptive"), WORDS( \
+        ONE_OF(WORDS("dmodk", "hash", "spray", "adaptive", "flowlet"), WORDS( \
             "By the next digit of the destination's number.", \
             "By a hash of the flow, as ECMP. Outside datacenter traffic a flow is a pair of nodes.", \
             "At random for each packet.", \
-            "The idle link with most credits, for each packet.")), \
+            "The idle link with most credits, for each packet.", \
+            "At random for each flowlet: a run of a flow's packets with no pause of flowlet_gap.")), \
         .help = "How packets choose their way up.")
 
 #define up_routing_IDLE_KEYS(IDLE) \
@@ -33,7 +34,8 @@ typedef enum {
     UP_DMODK,
     UP_HASH,
     UP_SPRAY,
-    UP_ADAPTIVE
+    UP_ADAPTIVE,
+    UP_FLOWLET // As UP_SPRAY, with the bits that flowlets.h gives a packet.
 } UpRouting;
 
 typedef struct {

@@ -33,10 +33,11 @@
 #define SWITCHING_FEATURES \
     (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)
 // Only the last copy has these, so that they cost the other points nothing.
-#define EXTRA_MODULES (SWITCHING_MODULES)
+#define EXTRA_MODULES (SWITCHING_MODULES | MODULE_BIT(dcqcn))
 #define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
     (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \
-        (granted_modules) | MODULE_BIT(output_queues), (modules) | MODULE_BIT(output_queues)
+        (granted_modules) | MODULE_BIT(output_queues),                                \
+        (modules) | MODULE_BIT(output_queues) | MODULE_BIT(reordering)
 #define QUEUED(...) WITH_OUTPUT_QUEUES(__VA_ARGS__)
 // Without messages, nor the rare options that would make a GPU's kernel spill.
 #define PACKET_COPY                                                                               \

@@ -15,7 +15,7 @@ enum {
     VECTOR_PORTS = 8, // Arrays that a CPU compares by the vector are padded to this many ports.
     MOST_IDLE_CYCLES = 1000000000, // Skipped at once; it must fit a Stamp.
     SHAPE_BYTES = 64,
-    MODULE_SETTINGS_BYTES = 1024, // For all the other modules of a point.
+    MODULE_SETTINGS_BYTES = 1536, // For all the other modules of a point.
     PACKET_MODULE_BITS = 32,
     MODULE_ROOM = (MODULE_COUNT + 7) / 8 * 8
 };

@@ -13,6 +13,7 @@ MODEL_FN bool is_minimal_hop(const Router *router, const Packet *packet, uint32_
 MODEL_FN PathLinks minimal_links_from(const Router *router, Address source);
 
 // The routing's.
+MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
 MODEL_FN Ways on_ways(const Router *router, const Plan *plan);
 MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop);
 
@@ -23,6 +24,7 @@ MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32
 MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
 MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output);
 MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output);
+MODEL_FN uint64_t on_backlog(const Router *router, uint32_t output);
 
 // Lengths.
 MODEL_FN bool has_short_packets(const Router *router);
@@ -41,7 +43,8 @@ MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, A
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);
 MODEL_FN void enqueue_packet(const Router *router, uint32_t port, uint32_t queue, Packet *packet);
-MODEL_FN void inject_packet(const Router *router, uint32_t port, const Packet *packet);
+MODEL_FN void inject_packet(const Router *router, uint32_t port, Packet *packet);
+MODEL_FN uint32_t on_message_slot(const Router *router, const Packet *packet);
 
 // Events that one module raises and others observe.
 MODEL_FN void report_control_packet(const Router *router, const Packet *cause, uint32_t phits);

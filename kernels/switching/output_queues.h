@@ -56,6 +56,12 @@ MODEL_FN Transmission output_queues_on_transmit(const Router *router, uint32_t o
     return sent;
 }
 
+MODEL_FN uint64_t output_queues_on_backlog(const Router *router, uint32_t output) {
+    const uint64_t now = current_cycle(router) << LINK_TICK_BITS;
+    return (max_u64(*link_clock(router, output), now) - now) /
+           class_of(router, &router->ports[output])->phit_ticks;
+}
+
 // A node's link has a clock too, since its injection queue is the router's input.
 MODEL_FN uint64_t output_queues_on_entry(const Router *router, uint32_t port, uint64_t earliest,
                                          uint32_t phits) {

@@ -75,12 +75,25 @@ static void a_table_cannot_give_a_scale_in_vain(void **state) {
     assert_null(strstr(ANAX("run", "--points=mixed.csv", "--dry-run").err, "warning"));
 }
 
+static void ecn_thresholds_beyond_the_buffers_are_named(void **state) {
+    (void)state;
+    assert_warns_once(ANAX("run", "--dry-run", "congestion=dcqcn", "ecn_min=400kB", "ecn_max=1MB"),
+                      "ecn_min=6250");
+    assert_warns_once(ANAX("run", "--dry-run", "congestion=dcqcn", "ecn_max=200kB"),
+                      "ecn_max=3125");
+    assert_null(strstr(
+        ANAX("run", "--dry-run", "congestion=dcqcn", "dcqcn_form=paper,nvidia", "link_gbps=25,400")
+            .err,
+        "warning"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_warning_from_the_keys_outlasts_the_run),
         SCRATCH_TEST(a_warning_from_the_outcome_outlasts_the_run),
         SCRATCH_TEST(a_doubtful_file_keeps_its_warning_when_only_its_copy_is_left),
         SCRATCH_TEST(a_table_cannot_give_a_scale_in_vain),
+        SCRATCH_TEST(ecn_thresholds_beyond_the_buffers_are_named),
         SCRATCH_TEST(other_warnings_are_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
