@@ -229,7 +229,7 @@ static void figures_keep_to_their_ranges(void **state) {
         ANAX("run", "points.ini", "--skip-invalid", "--out=out", ON_CPU, "interval=97",
              "buffers=groups", "links=yes", "node_stats=yes", "histogram=yes", "flows=yes");
     assert_between(run.err, run.status, 0, 1);
-    assert_between("valid points", check_table("out/results.csv", check_result), POINTS / 2,
+    assert_between("valid points", check_table("out/results.csv", check_result), POINTS / 2.0,
                    POINTS);
     static const char *const RECORDS[] = {"timeseries", "buffers", "links",
                                           "nodes",      "latency", "flows"};

@@ -33,7 +33,8 @@ static void create_packet(Textbook *book, uint32_t router, uint32_t port) {
 }
 
 static uint64_t first_step(const Textbook *book, uint64_t cycle) {
-    return (uint64_t)(((__int128_t)cycle * book->keys.internal_speedup + DECIMAL_ONE - 1) / DECIMAL_ONE);
+    return (uint64_t)(((__int128_t)cycle * book->keys.internal_speedup + DECIMAL_ONE - 1) /
+                      DECIMAL_ONE);
 }
 
 static void run_router_cycle(Textbook *book, uint32_t router) {

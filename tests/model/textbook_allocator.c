@@ -1,4 +1,5 @@
-// The separable allocator, in which an input asks for one output, and iSLIP, in which it asks for all.
+// The separable allocator, in which an input asks for one output, and iSLIP, in which it asks for
+// all.
 #include "kernels/router/step.h"
 #include "tests/model/textbook.h"
 
@@ -232,7 +233,8 @@ static bool iterate(Textbook *book, uint32_t router, bool is_first) {
     memset(requests, 0, book->radix * sizeof *requests);
     for (LinkEnd input = {router, 0}; input.port < book->radix; input.port++) {
         if (input_is_free(book, input)) {
-            (book->keys.arbiter == ARBITER_ISLIP ? ask_for_all : ask_for_one)(book, input, &requests[input.port]);
+            (book->keys.arbiter == ARBITER_ISLIP ? ask_for_all
+                                                 : ask_for_one)(book, input, &requests[input.port]);
         }
     }
     for (uint32_t output = 0; output < book->radix; output++) {
