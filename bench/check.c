@@ -13,7 +13,9 @@ enum {
     SCHEDULED_FEATURES = HAS_MESSAGES | HAS_WIDE_ROUTERS | HAS_ROUTER_KINDS
 };
 
-#define SCHEDULED_MODULES (MODULE_BIT(pb) | MODULE_BIT(contention) | MODULE_BIT(throttling))
+#define SCHEDULED_MODULES                                                                   \
+    (MODULE_BIT(pb) | MODULE_BIT(contention) | MODULE_BIT(ugal_global) | MODULE_BIT(acor) | \
+     MODULE_BIT(throttling))
 
 typedef struct {
     Point points[MAX_CASES];

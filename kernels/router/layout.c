@@ -36,9 +36,9 @@ static void count_graph(Design *design) {
                         (graph->has_node_table ? HAS_NODE_TABLE : 0U);
 }
 
-static void derive_windows(Design *design) {
-    uint32_t between_groups = CHECKPOINT_CYCLES;
-    design->window = CHECKPOINT_CYCLES;
+static void derive_windows(Design *design, uint32_t longest) {
+    uint32_t between_groups = longest;
+    design->window = longest;
     for (uint32_t index = LOCAL_LINKS; index < design->graph.class_count; index++) {
         const LinkClass *links = &design->graph.classes[index];
         const uint32_t latency = links->path_links > 0 ? links->latency : CHECKPOINT_CYCLES;
@@ -160,7 +160,8 @@ void network_lay_out(Network *network) {
     Design *design = &network->design;
     Layout *layout = &network->layout;
     count_graph(design);
-    derive_windows(design);
+    derive_windows(design,
+                   network->longest_window != 0 ? network->longest_window : CHECKPOINT_CYCLES);
     design->credit_slack = credit_slack_of(design);
     // The first pass finds how large the regions are that others follow.
     Room sizes = {0};

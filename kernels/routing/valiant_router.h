@@ -2,7 +2,7 @@
 #ifndef ANAX_KERNELS_ROUTING_VALIANT_ROUTER_H
 #define ANAX_KERNELS_ROUTING_VALIANT_ROUTER_H
 
-#include "kernels/routing/dragonfly_hops.h"
+#include "kernels/routing/two_legs.h"
 
 // clang-format off
 #define valiant_router_MEANING "Minimally to a random intermediate router, then minimally to the destination."
@@ -12,20 +12,10 @@
 // clang-format on
 
 #define valiant_router_on_created draw_intermediate
-
-enum {
-    ROUTE_PAST_INTERMEDIATE = 32
-};
+#define valiant_router_on_skipped_vcs skipped_to_second_leg
 
 MODEL_FN Plan valiant_router_on_plan(const Router *router, const Packet *packet) {
-    const bool past = (packet->route_flags & ROUTE_PAST_INTERMEDIATE) != 0 ||
-                      same_router(router->here, intermediate_of(packet));
-    const Address target = past ? packet->destination : intermediate_of(packet);
-    const uint32_t port =
-        minimal_port(dragonfly_in(router->design), router->here, target, packet->spread);
-    const uint32_t flags = ROUTE_MISROUTED | (past ? ROUTE_PAST_INTERMEDIATE : 0);
-    const uint32_t global_vc = packet->global_hops;
-    return fixed_plan(hop_through(router, port, global_vc + past, global_vc, flags));
+    return fixed_plan(hop_by_way_of(router, packet, intermediate_of(packet)));
 }
 
 #endif

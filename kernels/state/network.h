@@ -15,7 +15,7 @@ enum {
     VECTOR_PORTS = 8, // Arrays that a CPU compares by the vector are padded to this many ports.
     MOST_IDLE_CYCLES = 1000000000, // Skipped at once; it must fit a Stamp.
     SHAPE_BYTES = 64,
-    MODULE_SETTINGS_BYTES = 1536, // For all the other modules of a point.
+    MODULE_SETTINGS_BYTES = 2048, // For all the other modules of a point.
     PACKET_MODULE_BITS = 32,
     MODULE_ROOM = (MODULE_COUNT + 7) / 8 * 8
 };
@@ -108,6 +108,8 @@ typedef struct ALIGNED(16) {
     Pattern phases[MAX_PHASES]; // Set only if there are several.
     Job jobs[MAX_JOBS];         // The model reads their copy in the arena.
     Knobs knobs;                // At the start.
+    // For a module that reads other routers sooner than a link could tell. Zero for no limit.
+    uint32_t longest_window;
     Tuner tuner;
     GraphRows rows;
     double cycle_seconds; // Only for results.

@@ -16,6 +16,8 @@ MODEL_FN PathLinks minimal_links_from(const Router *router, Address source);
 MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
 MODEL_FN Ways on_ways(const Router *router, const Plan *plan);
 MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop);
+MODEL_FN void on_planned(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                         Plan *plan);
 
 // Allocation. A VC's queues are numbered up to the radix, and one that is FIFO has only queue 0.
 MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from);
