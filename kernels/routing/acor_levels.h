@@ -65,13 +65,13 @@ MODEL_FN uint32_t acor_level(const Router *router, const Acor *own, uint32_t por
 
 // Once in each cycle. At the lowest level, a period starts with its first failure.
 MODEL_FN void count_failures(const Acor *own, AcorRouter *state, uint32_t failures) {
-    const uint32_t rung = state->rung, top = top_rung(own);
+    const uint32_t rung = state->rung;
     state->failures += failures;
     state->age += rung != 0 || state->failures != 0;
-    const bool rises = state->failures >= own->rise[min_u32(rung, top - 1)];
+    const bool rises = rung < top_rung(own) && state->failures >= own->rise[rung];
     if (rises || state->age >= own->period) {
         const bool falls = !rises && rung != 0 && state->failures <= own->fall[rung - 1];
-        state->rung = min_u32(rung + rises, top) - falls;
+        state->rung = rung + rises - falls;
         state->failures = state->age = 0;
     }
 }

@@ -29,6 +29,10 @@ static Path detour_unless_home(const Dragonfly *shape, uint32_t from, uint32_t b
     return from == to ? (Path){0} : path_by_group(shape, from, by, to);
 }
 
+static Path by_router_unless_home(const Dragonfly *shape, uint32_t from, uint32_t by, uint32_t to) {
+    return from == to ? (Path){0} : path_by_router(shape, from, by, to);
+}
+
 // A leg has six shapes: no hop, L, G, LG, GL and LGL. A leg that ends on entering another group
 // has two of them, and one that ends at a router there has four.
 static const Route ROUTES[] = {
@@ -45,6 +49,9 @@ static const Route ROUTES[] = {
     {"routing=valiant_router", path_by_router, 4 * 6},
     {"routing=ugal ugal_threshold=-1", detour_unless_home, 2 * 6 + 1},
     {"routing=pb ugal_threshold=-1", detour_unless_home, 2 * 6 + 1},
+    {"routing=pb_acor", minimal_path, 6},
+    {"routing=ugal_router", minimal_path, 6},
+    {"routing=ugal_router ugal_threshold=-1", by_router_unless_home, 4 * 6 + 1},
 };
 
 static uint32_t shape_of(const Path *path) {

@@ -111,6 +111,8 @@ static void check_rules(const Rule *rules, size_t count) {
 
 #define WORMHOLE " flow_control=wormhole packet_phits=8 flit_phits=2"
 #define BY_GROUP "(L0)?(G0(L1)?(G1(L2)?)?)?"
+#define BY_ROUTER "(L0(L1)?)?|(L0)?G0(L1)?(L2)?(G1(L3)?)?"
+#define TWO_LEGS "([Ll]L?)?|[Ll]?[Gg][Ll]?L?(GL?)?"
 #define ONE_DETOUR "L?|[Ll]?[Gg]L?(GL?)?"
 
 static void routings_with_an_intermediate_keep_to_their_templates(void **state) {
@@ -122,6 +124,10 @@ static void routings_with_an_intermediate_keep_to_their_templates(void **state) 
          NULL},
         {"routing=ugal", BY_GROUP, ONE_DETOUR, "lgLGL", NULL},
         {"routing=pb" WORMHOLE, BY_GROUP, ONE_DETOUR, "lgLGL", NULL},
+        {"routing=ugal_global", BY_GROUP, ONE_DETOUR, "lgLGL", NULL},
+        {"routing=ugal_router", BY_ROUTER, TWO_LEGS, "glLG", NULL},
+        {"routing=acor", BY_ROUTER, TWO_LEGS, "glLG", NULL},
+        {"routing=pb_acor acor_state=packet" WORMHOLE, BY_ROUTER, TWO_LEGS, "glLG", NULL},
         {"routing=par", "(L0(L1)?)?(G0(L2)?(G1(L3)?)?)?", "L?|L?[Ll]?[Gg]L?(GL?)?", "Llg", NULL},
     };
     check_rules(RULES, COUNT_OF(RULES));

@@ -76,6 +76,12 @@ static void time_series_and_link_counters(void **state) {
     expect_no_race("p=3 a=2 h=1 cycles=60 routing=ugal traffic=hotspot interval=7 links=yes");
 }
 
+static void routings_that_signal(void **state) {
+    (void)state;
+    expect_no_race("p=2 a=2 h=1 cycles=40 routing=ugal_global traffic=adv_global");
+    expect_no_race("p=2 a=2 h=1 cycles=60 routing=pb_acor acor_rise=2 acor_fall=0 injection_vcs=2");
+}
+
 static void notices_and_limiters(void **state) {
     (void)state;
     expect_no_race(
@@ -115,6 +121,7 @@ int main(void) {
         cmocka_unit_test(worms_escapes_and_knots),
         cmocka_unit_test(bursts_and_phases),
         cmocka_unit_test(time_series_and_link_counters),
+        cmocka_unit_test(routings_that_signal),
         cmocka_unit_test(notices_and_limiters),
         cmocka_unit_test(messages_and_their_slots),
         cmocka_unit_test(samples_and_orders),
