@@ -48,7 +48,7 @@ MODEL_FN void ugal_global_on_signal(const Router *router, uint32_t first, uint32
     for (uint32_t port = first_port_of(router, LOCAL_LINKS) + first; port < radix_of(router);
          port += step) {
         uint16_t *row = published_occupancies(router, router->block, port, current_cycle(router));
-        for (uint32_t vc = 0; vc < class_of(router, &router->ports[port])->vcs; vc++) {
+        ROLLED for (uint32_t vc = 0; vc < class_of(router, &router->ports[port])->vcs; vc++) {
             row[vc] = (uint16_t)occupancy(router, port, vc);
         }
     }
@@ -59,7 +59,7 @@ MODEL_FN uint32_t occupancy_seen_at(const Router *router, Address place, Hop hop
     uint8_t *block = block_of(router, router_number(&router->design->graph, place));
     const uint16_t *row = published_occupancies(router, block, hop.port, current_cycle(router) - 1);
     uint32_t least = UINT32_MAX;
-    for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
+    ROLLED for (uint32_t vc = bottom_vc(hop); vc <= top_vc(hop); vc++) {
         least = min_u32(least, row[vc]);
     }
     return least;

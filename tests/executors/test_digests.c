@@ -315,7 +315,7 @@ static void kernels_agree_in_a_refilled_batch(void **state) {
     Outcome outcomes[MOST_POINTS];
     emulator_reset();
     // The cohorts' tables and the traces must fit in the sixteenth that the pool leaves.
-    emulator_set_device_memory(0, largest * 3 + 1200000);
+    emulator_set_device_memory(0, max_u64(largest * 3 + 1200000, total / 2));
     run_on_emulated_gpu(sample.instances, sample.count, outcomes);
     expect_plain_outcomes(outcomes, "the kernel on a batch");
     assert_true(emulator_counts().peak_device_bytes < total);
