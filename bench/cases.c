@@ -133,7 +133,7 @@ const CheckCase CHECK_CASES[] = {
      false},
     {"topology=fattree radix=4 up_routing=adaptive reordering=yes reorder_limit=3 load=1 global_latency=10",
      false},
-    {"h=1 p=2 routing=pb traffic=alltoall message_bytes=3000 congestion=dcqcn node_gbps=60 flow_control=wormhole packet_phits=4 flit_phits=2 ecn_min=0 ecn_max=8 last_packet=short reordering=no max_cycles=3000",
+    {"h=1 p=2 routing=pb traffic=allreduce algorithm=parameter_server servers=1 message_bytes=1500 congestion=dcqcn node_gbps=60 flow_control=wormhole packet_phits=4 flit_phits=2 ecn_min=0 ecn_max=8 last_packet=short reordering=no max_cycles=3000",
      false},
     {"routing=olm traffic=adv_mix load=0.9", false},
     {"h=1 p=2 traffic=trace trace=stencil ranks_per_node=9 share_nodes=yes placement=random job2.traffic=datacenter job2.flow_sizes=web job2.load=0.5 message_slots=4 phit_bytes=1024 flows=yes flows_per_node=3 interval=100 interval_jobs=yes max_cycles=3000",

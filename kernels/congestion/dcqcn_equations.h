@@ -96,9 +96,9 @@ MODEL_FN void dcqcn_age_alpha(const DcqcnSettings *dcqcn, DcqcnRate *rate, uint6
     while (rate->alpha_at <= cycle) {
         dcqcn_update_alpha(dcqcn, rate, rate->owes_alpha);
         rate->owes_alpha = false;
-        rate->alpha_at += rate->alpha != 0
-                              ? dcqcn->alpha_period
-                              : round_up(cycle + 1 - rate->alpha_at, dcqcn->alpha_period);
+        const uint64_t skipped =
+            rate->alpha == 0 ? (cycle - rate->alpha_at) / max_u32(dcqcn->alpha_period, 1) : 0;
+        rate->alpha_at += (skipped + 1) * dcqcn->alpha_period;
     }
 }
 
