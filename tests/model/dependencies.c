@@ -48,7 +48,8 @@ static void follow_vc(Dependencies *graph, uint32_t channel, const Router *route
     assert_between(graph->name, hop.port, router->network->design.graph.leaf_terminals,
                    router->network->design.graph.radix - 1);
     assert_between(graph->name, hop.vc, 0, class_of(router, output)->vcs - 1);
-    assert_exactly(graph->name, hop.vc / class_of(router, output)->level_vcs, graph->level);
+    const uint32_t level = hop.vc / class_of(router, output)->level_vcs;
+    assert_exactly(graph->name, level, graph->level);
     assert_int_not_equal(output->peer_router, router->number);
     graph->edges[channel][channel_of(0, hop)] |= (uint8_t)kind;
     explore(graph, channel_of(router->number, hop), &graph->routers[output->peer_router],
