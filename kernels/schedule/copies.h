@@ -29,6 +29,8 @@
     MISROUTES,                                                                                 \
         MISROUTES | LACKS_LANDMARKS | USES_PAIR_TABLE | NEEDS_CUT_THROUGH | HAS_OTHER_ARBITER, \
         IN_TRANSIT, IN_TRANSIT | MODULE_BIT(par62) | MODULE_BIT(rlm) | MODULE_BIT(olm)
+#define FAT_TREE_MODULES (MODULE_BIT(fat_tree) | MODULE_BIT(up_routing))
+#define FAT_TREE_COPY 0, HAS_ONE_WAY | HAS_ROUTER_KINDS, FAT_TREE_MODULES, FAT_TREE_MODULES
 // What a router has beyond FIFO inputs, fixed VCs and links of one speed.
 #define SWITCHING_FEATURES \
     (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)

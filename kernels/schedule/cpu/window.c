@@ -4,9 +4,6 @@
 #include "kernels/schedule/copies.h"
 #include "kernels/schedule/cpu/group.h"
 
-#define JOIN(prefix, suffix) prefix##suffix
-#define WITH_INSTRUCTION_SET(prefix, suffix) JOIN(prefix, suffix)
-
 // Phases cost a test for each new packet, which is too little to spend more copies on.
 #define WITH_PHASES(granted_features, features, granted_modules, modules) \
     granted_features, (features) | HAS_PHASES, granted_modules, modules
@@ -20,12 +17,12 @@
     X(one_way, OR_PHASED(ONE_WAY_COPY))       \
     X(ugal, OR_PHASED(UGAL_COPY))             \
     X(misrouting, OR_PHASED(MISROUTING_COPY)) \
-    X(queued_min, QUEUED(MIN_COPY)) \
-    X(queued_basic, QUEUED(BASIC_COPY)) \
-    X(queued_olm, QUEUED(OLM_COPY)) \
+    X(queued_min, QUEUED(MIN_COPY))           \
+    X(queued_basic, QUEUED(BASIC_COPY))       \
+    X(queued_olm, QUEUED(OLM_COPY))           \
+    X(queued_tree, QUEUED(FAT_TREE_COPY))     \
     X(packet, PACKET_COPY)                    \
-    X(message, MESSAGE_COPY) \
-    X(any, ANY_COPY)
+    X(message, MESSAGE_COPY)
 // clang-format on
 
 // Each is a function of its own, so that it gets all the registers.
@@ -44,4 +41,5 @@ CPU_COPIES(DEFINE_COPY)
 
 void WITH_INSTRUCTION_SET(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t group) {
     CPU_COPIES(RUN_IF_FIT)
+    WITH_INSTRUCTION_SET(run_any_group_, CPU_VARIANT)(stretch, group);
 }

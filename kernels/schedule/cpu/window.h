@@ -10,4 +10,11 @@ void run_group_avx2(const Stretch *stretch, uint32_t group);
 // Runs the whole network, for a stretch of any length.
 void run_plainly(const Stretch *stretch);
 
+#define JOIN(prefix, suffix) prefix##suffix
+#define WITH_INSTRUCTION_SET(prefix, suffix) JOIN(prefix, suffix)
+
+// Where no other built-in copy fits.
+void run_any_group_portable(const Stretch *stretch, uint32_t group);
+void run_any_group_avx2(const Stretch *stretch, uint32_t group);
+
 #endif
