@@ -48,9 +48,10 @@ static bool is_common(const AnaxSweep *sweep, size_t key) {
 }
 
 static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
-    bool applies[KEY_COUNT] = {false};
+    bool applies[KEY_COUNT] = {false}, has_presets = false;
     for (size_t index = 0; index < sweep->series_count; index++) {
         grid_count(&sweep->series[index].scope, applies);
+        has_presets |= sweep->series[index].scope.settings[KEY(switch_preset)] != NULL;
     }
     bool common[KEY_COUNT];
     fputs("\n[common]\n", stream);
@@ -59,6 +60,8 @@ static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
         common[key] = is_common(sweep, key);
         if (common[key] && setting) {
             write_setting(stream, setting);
+        } else if (common[key] && applies[key] && has_presets && some_preset_sets(key)) {
+            fprintf(stream, "# %s = as switch has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && KEYS[key].derived_default) {
             fprintf(stream, "# %s = %s\n", KEYS[key].name, KEYS[key].default_formula);
         } else if (common[key] && applies[key]) {

@@ -6,9 +6,17 @@
 #include "host/config/dimensions.h"
 #include "host/config/packages.h"
 #include "host/config/rules.h"
+#include "host/config/units.h"
 #include "host/config/warnings.h"
 
 #include <inttypes.h>
+
+static bool is_default(const Point *point, size_t key) {
+    const int64_t usual = key_default(key, point);
+    const LinkScale scale = {point->phit_bytes, cycle_gbps(point)};
+    return point_value(point, key) ==
+           (has_unit(key, usual) ? amount_convert(key, usual - WITH_UNIT, scale) : usual);
+}
 
 bool only_routing_may_draw(const Point *point) {
     bool draws = point->congestion != CONGESTION_UNCONTROLLED;
@@ -70,10 +78,10 @@ static void find_idle_keys(IdleKeys *idle, const Point *point) {
 // The default is the routing's need. Returns whether packets use more than one VC of the class.
 static bool check_vcs(Warnings *warnings, const IdleKeys *idle, size_t key) {
     const Point *point = warnings->point;
-    const int64_t given = point_value(point, key), needed = key_default(key, point);
+    const int64_t given = point_value(point, key), needed = own_default(key, point);
     const bool takes_any =
         routing_has(point->routing, USES_ESCAPE) || point->vc_choice != VC_CHOICE_FIXED;
-    if (given > needed && !takes_any && !idle->reasons[key]) {
+    if (given > needed && !is_default(point, key) && !takes_any && !idle->reasons[key]) {
         warn_of(
             warnings, key,
             "this routing uses only %" PRId64
@@ -147,7 +155,7 @@ void warn_of_idle_keys(Warnings *warnings) {
     find_idle_keys(&idle, point);
     check_router(warnings, &idle);
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        if (idle.reasons[key] && point_value(point, key) != key_default(key, point)) {
+        if (idle.reasons[key] && !is_default(point, key)) {
             warn_of(warnings, key, "has no effect, as %s; leave it out for such points",
                     idle.reasons[key]);
         }

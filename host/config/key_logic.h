@@ -2,7 +2,6 @@
 #ifndef ANAX_HOST_CONFIG_KEY_LOGIC_H
 #define ANAX_HOST_CONFIG_KEY_LOGIC_H
 
-#include "host/config/buffers.h"
 #include "host/config/dimensions.h"
 #include "host/config/file_values.h"
 #include "host/config/packages.h"
@@ -26,7 +25,7 @@ DEFAULT(usual_packet_phits, point->flow_control == FLOW_CONTROL_WORMHOLE ? 80 : 
 DEFAULT(needed_local_vcs,
         key_applies(KEY(routing), point) ? ROUTING_NEEDS[point->routing].local_vcs : 1)
 DEFAULT(needed_global_vcs, ROUTING_NEEDS[point->routing].global_vcs)
-DEFAULT(usual_output_buffer, point->internal_speedup > DECIMAL_ONE ? 32 * flit_phits_of(point) : 0)
+DEFAULT(usual_output_buffer, point->internal_speedup > DECIMAL_ONE ? 32 * point->packet_phits : 0)
 DEFAULT(as_link_gbps, point->link_gbps)
 DEFAULT(usual_load,
         point->burst

@@ -69,6 +69,14 @@ const Key KEYS[KEY_COUNT] = {
     CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN, WHEN(topology, is_dragonfly),
            .help = "How packets choose their path. Detours through other groups need g >= 2."),
 
+    NUMBER(TYPE_CHOICE, switch_preset, "switch", 0, 0, .choices = &SWITCH_CHOICES,
+           .help =
+               "A whole router, as other defaults for the keys that follow. Any key overrides it."),
+    DECIMAL(
+        internal_speedup, DECIMAL_ONE, MAX_INTERNAL_SPEEDUP *DECIMAL_ONE,
+        .default_value = DECIMAL_ONE,
+        .help =
+            "How much faster than the fastest link the crossbar and its allocator run, to three decimals."),
     CHOICE(flow_control, FLOW_CONTROL_CHOICES, .default_value = FLOW_CONTROL_VCT,
            .help = "When a packet may advance."),
     INTEGER(packet_phits, 1, MAX_PACKET_PHITS, DERIVED(usual_packet_phits, "8; for wormhole 80"),
@@ -124,14 +132,9 @@ const Key KEYS[KEY_COUNT] = {
            .help = "Packets in transit win over packets being injected."),
     INTEGER(input_speedup, 1, MAX_VCS, .default_value = 1,
             .help = "VCs of one input that may transmit at once."),
-    DECIMAL(
-        internal_speedup, DECIMAL_ONE, MAX_INTERNAL_SPEEDUP *DECIMAL_ONE,
-        .default_value = DECIMAL_ONE,
-        .help =
-            "How much faster than the fastest link the crossbar and its allocator run, to three decimals."),
     INTEGER(
         output_buffer, 0, MAX_OUTPUT_CYCLES,
-        DERIVED(usual_output_buffer, "0; with internal_speedup 32 flits"), .unit = "phits",
+        DERIVED(usual_output_buffer, "0; with internal_speedup 32 packets"), .unit = "phits",
         .help =
             "Room in each output's queue, the flit on the link included. Its flits hold credits of the next router."),
     CHOICE(priority_service, PRIORITY_SERVICE_CHOICES, .default_value = SERVICE_STRICT,

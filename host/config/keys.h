@@ -4,6 +4,7 @@
 
 #include "host/config/choices.h"
 #include "host/config/point.h"
+#include "host/config/presets.h"
 #include "host/config/texts.h"
 
 #include <stdbool.h>
@@ -71,9 +72,19 @@ static inline bool key_applies(size_t key, const Point *point) {
     return true;
 }
 
-static inline int64_t key_default(size_t key, const Point *point) {
+// Without the point's preset.
+static inline int64_t own_default(size_t key, const Point *point) {
     return KEYS[key].derived_default ? KEYS[key].derived_default(point, key)
                                      : KEYS[key].default_value;
+}
+
+// A preset's value may have a unit, which only a whole point can convert.
+static inline int64_t key_default(size_t key, const Point *point) {
+    int64_t value = 0;
+    return key > KEY(switch_preset) && point->switch_preset != SWITCH_NONE &&
+                   preset_value(point, key, &value)
+               ? value
+               : own_default(key, point);
 }
 
 enum {

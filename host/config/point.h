@@ -26,12 +26,13 @@ typedef struct {
     TOPOLOGY_KEY_FIELDS
     int64_t routing;
     ROUTING_KEY_FIELDS
+    int64_t switch_preset, internal_speedup;
     int64_t flow_control, packet_phits, flit_phits;
     int64_t local_latency, global_latency, router_delay, credit_delay, packet_gap;
     int64_t local_vcs, global_vcs, injection_vcs, allow_deadlock;
     int64_t local_buffer, global_buffer, injection_buffer;
     int64_t allocator_iterations, arbiter, transit_priority, input_speedup;
-    int64_t internal_speedup, output_buffer, priority_service;
+    int64_t output_buffer, priority_service;
     int64_t congestion;
     CONGESTION_KEY_FIELDS
     int64_t tuner, tuner_epoch, tuner_delay, tuner_setting;

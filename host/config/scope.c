@@ -28,6 +28,12 @@ void scope_clear(Scope *scope) {
 }
 
 bool scope_has_units(const Scope *scope) {
+    const Setting *preset = scope->settings[KEY(switch_preset)];
+    for (size_t position = 0; preset && position < preset->values.count; position++) {
+        if (value_list_at(&preset->values, position) >= SWITCH_INFINIBAND) {
+            return true;
+        }
+    }
     for (size_t index = 0; index < scope->count; index++) {
         const size_t key = scope->order[index];
         if (scope->settings[key]->has_units || (key >= KEY(node_gbps) && key <= KEY(global_gbps))) {

@@ -9,7 +9,8 @@
 #include "kernels/state/pipeline_calls.h"
 
 // clang-format off
-#define vc_ranges_WANTED (point->vc_choice != VC_CHOICE_FIXED && !((features & USES_ESCAPE) && point->vc_choice == VC_CHOICE_ANY))
+// A routing with an escape takes any VC by itself.
+#define vc_ranges_WANTED (point->vc_choice == VC_CHOICE_FLEX || (point->vc_choice == VC_CHOICE_ANY && !(features & USES_ESCAPE)))
 
 #define vc_ranges_KEYS(KEY) \
     KEY(vc_choice, ALWAYS, USUALLY(VC_CHOICE_FIXED), \
