@@ -97,7 +97,7 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(
         packet_gap, 0, MAX_ROUTER_DELAY, .unit = "cycles",
         .help =
-            "A VC rests this long after each packet, as in BookSim's pipeline. internal_speedup divides it."),
+            "A VC of an input or of a link rests this long after each packet, as in BookSim's pipeline. internal_speedup divides it."),
 
     INTEGER(
         local_vcs, 1, MAX_VCS, DERIVED(needed_local_vcs, "the routing's need"),

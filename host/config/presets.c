@@ -1,7 +1,6 @@
 // docs/switches.md gives the sources of these values.
 #include "host/config/presets.h"
 
-#include "host/config/modules.h"
 #include "host/config/units.h"
 #include "kernels/router/step.h"
 
@@ -35,11 +34,6 @@ static int64_t booksim_stages(const Point *point) {
     return (3 * DECIMAL_ONE + point->internal_speedup - 1) / point->internal_speedup;
 }
 
-// BookSim gives every port the same number.
-static int64_t booksim_vcs(const Point *point) {
-    return max_u32(max_u32(routed_vcs(point, LOCAL_LINKS), routed_vcs(point, GLOBAL_LINKS)), 2);
-}
-
 static const PresetKey FOGSIM[] = {SET(internal_speedup, 2 * DECIMAL_ONE),
                                    SET(router_delay, 3),
                                    SET(output_buffer, 32),
@@ -53,9 +47,6 @@ static const PresetKey BOOKSIM[] = {SET(flow_control, FLOW_CONTROL_WORMHOLE),
                                     DERIVE(router_delay, booksim_stages),
                                     SET(credit_delay, 2),
                                     SET(packet_gap, 1),
-                                    DERIVE(local_vcs, booksim_vcs),
-                                    DERIVE(global_vcs, booksim_vcs),
-                                    DERIVE(injection_vcs, booksim_vcs),
                                     SET(local_buffer, 256),
                                     SET(global_buffer, 256),
                                     SET(allocator_iterations, 1),
@@ -66,7 +57,7 @@ static const PresetKey BOOKSIM[] = {SET(flow_control, FLOW_CONTROL_WORMHOLE),
 
 static const PresetKey INFINIBAND[] = {SET(internal_speedup, 2 * DECIMAL_ONE),
                                        SET(packet_phits, BYTES(4096 + 26)),
-                                       SET(header_bytes, 26),
+                                       SET(header_bytes, 26), SET(last_packet, LAST_PACKET_SHORT),
                                        SET(router_delay, NANOSECONDS(100)),
                                        SET(local_buffer, KIBIBYTES(64)),
                                        SET(global_buffer, KIBIBYTES(64)),
@@ -79,7 +70,7 @@ static const PresetKey INFINIBAND[] = {SET(internal_speedup, 2 * DECIMAL_ONE),
 
 static const PresetKey ETHERNET[] = {SET(internal_speedup, 2 * DECIMAL_ONE),
                                      SET(packet_phits, BYTES(1024 + 82)),
-                                     SET(header_bytes, 82),
+                                     SET(header_bytes, 82), SET(last_packet, LAST_PACKET_SHORT),
                                      SET(router_delay, NANOSECONDS(300)),
                                      SET(local_buffer, KIBIBYTES(512)),
                                      SET(global_buffer, KIBIBYTES(512)),

@@ -67,6 +67,8 @@ static void lay_out_hot_part(Design *design, Room *room) {
     design->worms_offset =
         claim_hot(room, design->features & HAS_WORMS ? design->router_vcs * sizeof(Worm) : 0);
     design->kind_offset = claim_hot(room, graph->kind_count > 1);
+    design->rests_offset =
+        claim_hot(room, design->features & HAS_DELAYS ? design->router_vcs * sizeof(Stamp) : 0);
     design->lines_offset =
         claim_hot(room, design->features & HAS_MANY_VCS ? radix * sizeof(LongLine) : 0);
 }

@@ -43,6 +43,9 @@ MODEL_FN void pass_checkpoint(const Router *router, uint32_t number, uint32_t el
     for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
         Vc *queue = vc_of(router, port, vc);
         queue->ready_at = moved_back(queue->ready_at, steps);
+        if (uses(router, HAS_DELAYS)) {
+            *rested_at(router, port, vc) = moved_back(*rested_at(router, port, vc), steps);
+        }
     }
     if (is_node_port(router, number)) {
         stamp_node(router, number);

@@ -38,7 +38,8 @@ MODEL_FN uint64_t open_detours(const Router *router, const Plan *plan, PortRange
     uint64_t open = open_ports(router, ports, plan->detour.vc, credits, wait);
     const uint32_t minimal_place = plan->hop.port - ports.first;
     open &= ~((uint64_t)(minimal_place < 64 && !must_detour(plan)) << (minimal_place % 64));
-    const bool has_more_rules = uses(router, USES_PAIR_TABLE | USES_CONTENTION | HAS_WORMS);
+    const bool has_more_rules =
+        uses(router, USES_PAIR_TABLE | USES_CONTENTION | HAS_WORMS | HAS_DELAYS);
     for (uint64_t rest = has_more_rules ? open : 0; rest != 0; rest &= rest - 1) {
         const uint32_t place = nth_bit64(rest, 0);
         const uint32_t port = ports.first + place;

@@ -46,7 +46,8 @@ typedef struct {
     uint32_t credit_slack; // The most cycles that a credit may wait behind others of its link.
     // Offsets are bytes from the start of a router's block.
     uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset;
-    uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, hot_bytes;
+    uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, rests_offset, hot_bytes;
+    uint32_t padding;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
 } Design;
 

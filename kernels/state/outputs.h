@@ -32,8 +32,11 @@ MODEL_FN void wait_until(Wait *wait, Stamp stamp) {
     wait->until = min_u32(wait->until, stamp);
 }
 
+// By a worm, or by a packet that has only just passed.
 MODEL_FN bool vc_is_reserved(const Router *router, uint32_t port, uint32_t vc) {
-    return has_worms(router) && worm_of(router, &router->ports[port], vc)->is_reserved;
+    const Port *output = &router->ports[port];
+    return (has_worms(router) && worm_of(router, output, vc)->is_reserved) ||
+           (uses(router, HAS_DELAYS) && *rested_at(router, output, vc) > router->now);
 }
 
 // The VC that a planned hop would take now: the emptiest that has a credit and that no packet
@@ -61,7 +64,8 @@ MODEL_FN uint32_t hop_occupancy(const Router *router, Hop hop) {
 }
 
 MODEL_FN bool is_reserved(const Router *router, Hop hop) {
-    return has_worms(router) && vc_is_reserved(router, hop.port, best_vc(router, hop));
+    return uses(router, HAS_WORMS | HAS_DELAYS) &&
+           vc_is_reserved(router, hop.port, best_vc(router, hop));
 }
 
 MODEL_FN bool has_credits(const Router *router, Hop hop, uint32_t needed, Wait *wait) {
@@ -90,7 +94,8 @@ MODEL_FN Hop hop_if_open(const Router *router, Head head, Wait *wait) {
     }
     if (is_reserved(router, hop) && !is_mid_packet(router, &router->ports[head.port], head.vc)) {
         const Stamp next_flit = max_u32(*output_free_at(router, hop.port), router->now);
-        wait_until(wait, next_flit + router->design->shortest_flit);
+        wait_until(wait, uses(router, HAS_DELAYS) ? max_u32(next_flit, router->now + 1)
+                                                  : next_flit + router->design->shortest_flit);
         wait->outputs |= uses(router, HAS_VC_RANGES) ? awaited_bit(hop.port) : 0;
         return no_hop();
     }

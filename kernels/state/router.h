@@ -227,6 +227,11 @@ MODEL_FN Worm *worm_of(const Router *router, const Port *port, uint32_t vc) {
     return (Worm *)hot_part(router, router->design->worms_offset) + (port->first_vc + vc);
 }
 
+// With HAS_DELAYS: when an output's VC has rested after its last packet.
+MODEL_FN Stamp *rested_at(const Router *router, const Port *output, uint32_t vc) {
+    return (Stamp *)hot_part(router, router->design->rests_offset) + (output->first_vc + vc);
+}
+
 MODEL_FN bool is_mid_packet(const Router *router, const Port *input, uint32_t vc) {
     return has_worms(router) && worm_of(router, input, vc)->flits_sent != 0;
 }

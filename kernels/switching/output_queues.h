@@ -18,12 +18,20 @@
 
 #define output_queues_WARNINGS(WARN) \
     WARN_OF_FASTEST(WARN, node_gbps) WARN_OF_FASTEST(WARN, local_gbps) WARN_OF_FASTEST(WARN, global_gbps) \
+    WARN(priority_levels(point) > 1 && point->output_buffer > RANKED_QUEUE_FLITS * point->packet_phits && point->input_queues == INPUT_QUEUES_FIFO, KEY(output_buffer), \
+        "with several priorities an output queues only %d flits, and the rest wait at the inputs; give input_queues=voq, so that they hold up no others", \
+        RANKED_QUEUE_FLITS) \
     WARN(!point->burst && (double)point->load * (double)cycle_gbps(point) > (double)point->node_gbps * DECIMAL_ONE, KEY(load), \
         "loads count in phits per cycle, and the nodes' links carry only %.4g; lower it, or raise node_gbps", \
         (double)point->node_gbps / (double)cycle_gbps(point))
 
 #define output_queues_READS(READ) READ(output_buffer, phits)
 // clang-format on
+
+enum {
+    // Nothing overtakes in the queue. So with priorities it is short, and flits wait at the inputs.
+    RANKED_QUEUE_FLITS = 2
+};
 
 typedef struct {
     // For each class: how far its clock may run ahead while the queue still has room for a flit.
@@ -94,7 +102,8 @@ static inline void output_queues_on_configure(Network *network) {
     for (uint32_t index = 0; index < design->graph.class_count; index++) {
         LinkClass *links = &design->graph.classes[index];
         const uint32_t credits = index == NODE_LINKS ? UINT32_MAX : links->vcs * links->slots + 1;
-        const uint64_t flits = max_u32(min_u32(own->phits / design->flit_phits, credits), 1);
+        const uint32_t most = links->vcs > links->level_vcs ? RANKED_QUEUE_FLITS : credits;
+        const uint64_t flits = max_u32(min_u32(own->phits / design->flit_phits, most), 1);
         const uint64_t flit_ticks = (uint64_t)design->flit_phits * links->phit_ticks;
         own->lead_ticks[index] = (flits - 1) * flit_ticks;
         links->wire_slack = (uint32_t)cycles_in(flits * flit_ticks) + 1;

@@ -31,7 +31,9 @@ typedef struct {
 typedef struct {
     uint32_t queued, last_queue;
     uint64_t busy_until, rests_until, last_request;
-    uint32_t occupancy; // Of the output of the same number.
+    // These two are of the output of the same number.
+    uint32_t occupancy;
+    uint64_t closed_until;
     Parcel queue[TEXTBOOK_SLOTS];
 } Channel;
 
@@ -89,7 +91,9 @@ static inline uint32_t vcs_at(const Textbook *book, uint32_t port) {
 
 static inline uint32_t slots_at(const Textbook *book, uint32_t port) {
     const Point *keys = &book->keys;
-    return (uint32_t)(by_class(book, port, keys->injection_buffer, keys->local_buffer, keys->global_buffer) / keys->packet_phits);
+    return (uint32_t)(by_class(book, port, keys->injection_buffer, keys->local_buffer,
+                               keys->global_buffer) /
+                      keys->packet_phits);
 }
 
 // Routing.

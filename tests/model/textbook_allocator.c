@@ -61,6 +61,7 @@ static Request request_of_head(Textbook *book, LinkEnd input, uint32_t vc, uint3
     const BookPort *output = &book->ports[input.router][request.output];
     request.made = output->output_busy_until <= book->step &&
                    textbook_output_has_room(book, input.router, request.output) &&
+                   output->lanes[request.output_vc].closed_until <= book->step &&
                    output->lanes[request.output_vc].occupancy < slots_at(book, request.output);
     return request;
 }
@@ -188,6 +189,9 @@ static void cross(Textbook *book, LinkEnd end, Request request) {
             (--lane->queued - request.place) * sizeof parcel);
     lane->busy_until = output->output_busy_until = book->step + (uint64_t)book->keys.packet_phits;
     lane->rests_until = lane->busy_until + (uint64_t)book->keys.packet_gap;
+    if (request.output >= book->shape.p && book->keys.packet_gap != 0) {
+        output->lanes[request.output_vc].closed_until = lane->rests_until;
+    }
     lane->last_queue = parcel.queue;
     input->next_grant_from = book->step + 1;
     if (end.port >= book->shape.p) {

@@ -67,8 +67,15 @@ uint32_t textbook_choose_vc(const Textbook *book, uint32_t router, const Path *p
     }
     const Channel *lanes = book->ports[router][output].lanes;
     uint32_t emptiest = first;
+    bool found_open = false;
     for (uint32_t vc = first; vc < end; vc++) {
-        emptiest = lanes[vc].occupancy <= lanes[emptiest].occupancy ? vc : emptiest;
+        const bool is_open =
+            lanes[vc].closed_until <= book->step && lanes[vc].occupancy < slots_at(book, output);
+        if (is_open > found_open ||
+            (is_open == found_open && lanes[vc].occupancy <= lanes[emptiest].occupancy)) {
+            emptiest = vc;
+            found_open = is_open;
+        }
     }
     return emptiest;
 }
