@@ -2,6 +2,7 @@
 # registers. Run as: cmake -DNVCC="nvcc;FLAGS..." -DPTX=FILE.ptx -P THIS_FILE
 
 set(register_limit 168) # Launch bounds hold the leaner kernels to less.
+set(general_kernel run_any_window) # It has every module, and may take all that a thread can have.
 
 # PTX for a later architecture cannot be assembled for sm_90, and is judged on its own.
 file(STRINGS "${PTX}" target REGEX "^\\.target sm_[0-9][0-9][0-9]" LIMIT_COUNT 1)
@@ -31,7 +32,7 @@ foreach(entry IN LISTS entries)
     if(stack GREATER 0 OR spills GREATER 0)
         message(SEND_ERROR "${name} has a stack frame of ${stack} bytes and spills ${spills}.")
     endif()
-    if(registers GREATER register_limit)
+    if(registers GREATER register_limit AND NOT name MATCHES ${general_kernel})
         message(SEND_ERROR "${name} uses ${registers} registers; the limit is ${register_limit}.")
     endif()
     if(registers GREATER 0)

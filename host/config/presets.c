@@ -37,6 +37,7 @@ static int64_t booksim_stages(const Point *point) {
 static const PresetKey FOGSIM[] = {SET(internal_speedup, 2 * DECIMAL_ONE),
                                    SET(router_delay, 3),
                                    SET(output_buffer, 32),
+                                   SET(allocator_iterations, 2),
                                    SET(injection_vcs, 3),
                                    SET(injection_buffer, 1000),
                                    END};
