@@ -12,6 +12,7 @@
 enum {
     MAX_LINK_CLASSES = 8,
     MAX_ROUTER_KINDS = 8,
+    MAX_DIMENSIONS = 8,
     MAX_GROUP_ROUTERS = 256
 };
 
@@ -52,6 +53,10 @@ typedef struct {
     uint32_t leaf_terminals, group_leaves, leaf_groups;
     uint32_t node_ports, has_node_table;
     uint32_t class_count, kind_count;
+    // Of routers that form a grid, and otherwise zero. Dimension 0 varies fastest.
+    uint32_t dimensions;
+    uint16_t sides[MAX_DIMENSIONS];
+    uint32_t padding;
     // These are set by network_lay_out.
     uint32_t routers, terminals, radix;
     Reciprocal by_group_routers, by_leaf_terminals, by_group_leaves;
