@@ -113,10 +113,10 @@ static void add_series_name(Text *text, const Planner *planner) {
     }
 }
 
-static const char *origin_of(const Planner *planner, size_t key) {
+static const char *origin_of(const Planner *planner, const Point *point, size_t key) {
     const Setting *setting = planner->series->scope.settings[key];
     if (!setting) {
-        return "default";
+        return preset_value(point, key, &(int64_t){0}) ? "set by switch" : "default";
     }
     bool is_cell = planner->row && planner->row->scope.settings[key] == setting;
     return is_cell ? "this row" : setting->origin;
@@ -128,7 +128,7 @@ static void add_violation(Text *text, const Planner *planner, const Point *point
     for (size_t i = 0; i < violation->key_count; i++) {
         text_add(text, "%s", i ? ", " : "");
         key_add_assignment(text, violation->keys[i], point);
-        text_add(text, " (%s)", origin_of(planner, violation->keys[i]));
+        text_add(text, " (%s)", origin_of(planner, point, violation->keys[i]));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "host/config/rules.h"
 
 #include "host/config/buffers.h"
+#include "host/config/units.h"
 #include "host/config/violation.h"
 
 #include <inttypes.h>
@@ -128,11 +129,16 @@ bool rules_hold(const Point *point, Violation *violation) {
     return holds;
 }
 
+static bool was_converted(const Scope *scope, const Point *point, size_t key) {
+    int64_t preset = 0;
+    return scope->settings[key] ? scope->settings[key]->has_units
+                                : preset_value(point, key, &preset) && has_unit(key, preset);
+}
+
 bool conversions_hold(const Scope *scope, const Point *point, Violation *violation) {
-    for (size_t index = 0; index < scope->count; index++) {
-        const size_t key = scope->order[index];
+    for (size_t key = 0; point->has_units && key < KEY_COUNT; key++) {
         const int64_t value = point_value(point, key);
-        if (scope->settings[key]->has_units && key_applies(key, point) && value != VALUE_OF_WORD &&
+        if (was_converted(scope, point, key) && key_applies(key, point) && value != VALUE_OF_WORD &&
             (value < KEYS[key].minimum || value > KEYS[key].maximum)) {
             return broken(violation, BLAME(key, KEY(link_gbps), KEY(phit_bytes)),
                           "once converted, %s is out of its range of %" PRId64 " to %" PRId64

@@ -1,5 +1,5 @@
-// The WARN and IDLE rows of workloads that send messages. They may read `point` and `keys`, and
-// name the first job's keys.
+// Loads beyond a node's link, and the WARN and IDLE rows of workloads that send messages. Those may
+// read `point` and `keys`, and name the first job's keys.
 #include "host/config/dimensions.h"
 #include "host/config/idle_keys.h"
 #include "host/config/warnings.h"
@@ -22,10 +22,26 @@ void add_idle_keys_of_workloads(IdleKeys *idle, const Point *point) {
     }
 }
 
+static void check_load(Warnings *warnings, size_t key) {
+    const Point *point = warnings->point;
+    const double carried = (double)point->node_gbps / (double)cycle_gbps(point);
+    if (!point->burst && (__int128_t)point_value(point, key) * cycle_gbps(point) >
+                             (__int128_t)point->node_gbps * DECIMAL_ONE) {
+        warn_of(
+            warnings, key,
+            "loads count in phits per cycle, and the nodes' links carry only %.4g; lower it, or raise node_gbps",
+            carried);
+    }
+}
+
 void warn_for_workloads(Warnings *warnings) {
     const Point *point = warnings->point;
+    for (unsigned phase = 1; phase < phase_count(point); phase++) {
+        check_load(warnings, key_in_phase(KEY(load), phase));
+    }
     for (unsigned job = 0; job < job_count(point); job++) {
         const JobKeys *keys = job_keys(point, job);
+        check_load(warnings, key_in_job(KEY(load), job));
         EACH_MESSAGE_WARNINGS(IF_CHOSEN, job_traffic(point, job), WARN_IN_JOB)
     }
 }

@@ -2,6 +2,7 @@
 
 #include "host/engine/saturation.h"
 #include "kernels/router/layout.h"
+#include "kernels/router/step.h"
 #include "kernels/state/records.h"
 #include "workloads/base/rank.h"
 
@@ -47,6 +48,15 @@ uint64_t count_overloaded_nodes(const Observed *run) {
     return count;
 }
 
+// No limit on starvation lifts a job above one of strictly higher priority.
+static bool is_outranked(const Network *network, uint32_t job) {
+    if (!(network->design.modules & MODULE_BIT(priorities))) {
+        return false;
+    }
+    const priorities_Settings *priorities = SETTINGS_IN(network, priorities);
+    return priorities->service == SERVICE_STRICT && priorities->level_of_job[job] > 0;
+}
+
 bool describe_starved_rank(const Observed *run, Text *text) {
     const Network *network = run->network;
     const Layout *layout = &network->layout;
@@ -71,8 +81,9 @@ bool describe_starved_rank(const Observed *run, Text *text) {
     if (worst != UINT32_MAX) {
         text_add(text,
                  "job %u is starved: rank %u, on node %u, could not send for %" PRIu64
-                 " cycles; give starvation_limit=1000",
-                 members[worst].job + 1, members[worst].rank, worst, longest);
+                 " cycles; give %sstarvation_limit=1000",
+                 members[worst].job + 1, members[worst].rank, worst, longest,
+                 is_outranked(network, members[worst].job) ? "priority_service=weighted and " : "");
     }
     free(tables);
     return worst != UINT32_MAX;

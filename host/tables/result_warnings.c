@@ -7,7 +7,13 @@
 static void warn_of_starvation(Warnings *warnings, double nodes) {
     const Point *point = warnings->point;
 #define STARVED "%.0f of the nodes could not send for half of the measured cycles"
-    if (point->transit_priority && point->starvation_limit == 0) {
+    const bool transit_always_wins = point->transit_priority && point->starvation_limit == 0;
+    if (priority_levels(point) > 1 && point->priority_service == SERVICE_STRICT) {
+        warn_of(warnings, KEY(priority_service),
+                STARVED
+                ", and a higher priority always goes first; give priority_service=weighted%s",
+                nodes, transit_always_wins ? " and starvation_limit=1000" : "");
+    } else if (transit_always_wins) {
         warn_of(
             warnings, KEY(starvation_limit),
             STARVED

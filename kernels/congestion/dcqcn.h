@@ -26,7 +26,7 @@
     KEY(ecn_min, WHEN(congestion, value == CONGESTION_DCQCN), DERIVED(DCQCN_DEFAULT(usual_ecn_min(DCQCN_SITE, point->ecn_max)), "12.5 kB, nvidia 400 kB, for each 100 Gb/s; less with small buffers"), \
         INTEGER_IN(0, MOST_ECN_PHITS), .unit = "phits", \
         .help = "K_min. No packet is marked while at most this waits for its output.") \
-    KEY(ecn_probability, WHEN(congestion, value == CONGESTION_DCQCN), DERIVED(DCQCN_DEFAULT(usual_ecn_probability(DCQCN_SITE)), "0.01, or up to 0.1 with small buffers; nvidia 0.2"), \
+    KEY(ecn_probability, WHEN(congestion, value == CONGESTION_DCQCN), DERIVED(DCQCN_DEFAULT(usual_ecn_probability(DCQCN_SITE)), "0.01, or up to 0.4 with small buffers; nvidia 0.2"), \
         DECIMAL_IN(0, DECIMAL_ONE), \
         .help = "P_max. The chance of a mark rises linearly to this from ecn_min to ecn_max.") \
     KEY(dcqcn_gain, WHEN(congestion, value == CONGESTION_DCQCN), USUALLY(DECIMAL_ONE / 256), \

@@ -67,12 +67,15 @@ static inline int64_t usual_ecn_min(DcqcnSite site, int64_t ecn_max) {
 }
 
 // The scale model's periods hold fewer packets, so the paper's small chance of a mark must grow.
+// They hold fewer still of packets that are longer than the paper's 1 KiB.
 static inline int64_t usual_ecn_probability(DcqcnSite site) {
     const int64_t published = DECIMAL_ONE / 100;
-    return site.is_nvidia
-               ? DECIMAL_ONE / 5
-               : dcqcn_within(dcqcn_scaled(published, published_ecn_max(site), dcqcn_room(site)),
-                              published, DECIMAL_ONE / 10);
+    if (site.is_nvidia || dcqcn_room(site) >= published_ecn_max(site)) {
+        return site.is_nvidia ? DECIMAL_ONE / 5 : published;
+    }
+    const int64_t grown = dcqcn_scaled(published, published_ecn_max(site), dcqcn_room(site));
+    return dcqcn_within(grown, published, DECIMAL_ONE / 10) *
+           dcqcn_within(site.packet_phits * site.phit_bytes / 1024, 1, 4);
 }
 
 // The least time in which a source sees what its last change did: a round trip, and a few packets

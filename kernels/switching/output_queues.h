@@ -20,10 +20,7 @@
     WARN_OF_FASTEST(WARN, node_gbps) WARN_OF_FASTEST(WARN, local_gbps) WARN_OF_FASTEST(WARN, global_gbps) \
     WARN(priority_levels(point) > 1 && point->output_buffer > RANKED_QUEUE_FLITS * point->packet_phits && point->input_queues == INPUT_QUEUES_FIFO, KEY(output_buffer), \
         "with several priorities an output queues only %d flits, and the rest wait at the inputs; give input_queues=voq, so that they hold up no others", \
-        RANKED_QUEUE_FLITS) \
-    WARN(!point->burst && (double)point->load * (double)cycle_gbps(point) > (double)point->node_gbps * DECIMAL_ONE, KEY(load), \
-        "loads count in phits per cycle, and the nodes' links carry only %.4g; lower it, or raise node_gbps", \
-        (double)point->node_gbps / (double)cycle_gbps(point))
+        RANKED_QUEUE_FLITS)
 
 #define output_queues_READS(READ) READ(output_buffer, phits)
 // clang-format on

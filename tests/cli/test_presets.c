@@ -33,11 +33,30 @@ static void a_campaign_and_its_table_keep_each_preset(void **state) {
     }
 }
 
+// 4,122 phits in a packet, and 1,875 cycles in a router.
+static void its_values_keep_to_the_ranges_of_their_keys(void **state) {
+    (void)state;
+    assert_mentions(refused(ANAX(BRIEF_RUN, "switch=infiniband", "phit_bytes=1")),
+                    "out of its range", "packet_phits=4122 (set by switch)");
+    assert_mentions(refused(ANAX(BRIEF_RUN, "switch=ethernet", "phit_bytes=16", "link_gbps=800")),
+                    "router_delay=1875 (set by switch)");
+    succeeded(ANAX(BRIEF_RUN, "switch=infiniband", "phit_bytes=1", "packet_phits=4096",
+                   "router_delay=9"));
+}
+
+static void each_takes_either_flow_control(void **state) {
+    (void)state;
+    succeeded(
+        ANAX(BRIEF_RUN, "switch=fogsim,booksim,infiniband,ethernet", "flow_control=vct,wormhole"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_key_overrides_its_preset_in_either_order),
         SCRATCH_TEST(its_sizes_and_times_follow_the_link),
         SCRATCH_TEST(a_campaign_and_its_table_keep_each_preset),
+        SCRATCH_TEST(its_values_keep_to_the_ranges_of_their_keys),
+        SCRATCH_TEST(each_takes_either_flow_control),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

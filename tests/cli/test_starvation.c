@@ -39,6 +39,18 @@ static void a_starved_job_ends_with_its_rank(void **state) {
     assert_string_not_equal(csv_cell(run.out, 1, "completion_cycles"), "");
 }
 
+static void a_job_below_a_strict_priority_is_told_what_helps(void **state) {
+    (void)state;
+    const ProgramRun run = ANAX("run", "h=1", "p=2", "traffic=allreduce", "message_bytes=512",
+                                "ranks=4", "placement=random", "start=10000", "job2.traffic=shift",
+                                "job2.shift_offset=4", "job2.load=1", "job2.priority=1",
+                                "starvation_limit=1000", "priority_service=strict,weighted");
+    assert_mentions(csv_cell(run.out, 0, "detail"), "job 1 is starved",
+                    "priority_service=weighted");
+    assert_mentions(csv_cell(run.out, 0, "warnings"), "give priority_service=weighted");
+    assert_string_not_equal(csv_cell(run.out, 1, "completion_cycles"), "");
+}
+
 // The flows in transit end at last, and the one that waited behind them then has its turn.
 static void a_long_wait_behind_traffic_that_ends_is_no_failure(void **state) {
     (void)state;
@@ -54,6 +66,7 @@ int main(void) {
         SCRATCH_TEST(transit_starves_the_nodes_beside_a_full_link),
         SCRATCH_TEST(the_limit_spans_the_two_priorities),
         SCRATCH_TEST(a_starved_job_ends_with_its_rank),
+        SCRATCH_TEST(a_job_below_a_strict_priority_is_told_what_helps),
         SCRATCH_TEST(a_long_wait_behind_traffic_that_ends_is_no_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

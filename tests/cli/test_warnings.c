@@ -54,6 +54,19 @@ static void a_doubtful_file_keeps_its_warning_when_only_its_copy_is_left(void **
     assert_string_equal(read_file("c/results.csv"), run.out);
 }
 
+static void any_load_beyond_a_slow_node_link_is_named(void **state) {
+    (void)state;
+#define SLOW_NODES BRIEF_RUN, "node_gbps=25"
+    assert_null(strstr(ANAX(SLOW_NODES, "load=0.25").err, "carry only"));
+    assert_warns_once(ANAX(SLOW_NODES, "load=0.3"), ": load=0.3: loads count");
+    assert_warns_once(ANAX(SLOW_NODES, "load=0.1", "phase2.start=200", "phase2.load=0.3"),
+                      "phase2.load=0.3: loads count");
+    assert_warns_once(
+        ANAX(SLOW_NODES, "load=0.1", "ranks=3", "job2.traffic=uniform", "job2.load=0.3"),
+        "job2.load=0.3: loads count");
+#undef SLOW_NODES
+}
+
 static void other_warnings_are_no_difference(void **state) {
     (void)state;
     write_file("a.csv", "load,accepted_load,warnings\n0.1,0.1,\n");
@@ -94,6 +107,7 @@ int main(void) {
         SCRATCH_TEST(a_doubtful_file_keeps_its_warning_when_only_its_copy_is_left),
         SCRATCH_TEST(a_table_cannot_give_a_scale_in_vain),
         SCRATCH_TEST(ecn_thresholds_beyond_the_buffers_are_named),
+        SCRATCH_TEST(any_load_beyond_a_slow_node_link_is_named),
         SCRATCH_TEST(other_warnings_are_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

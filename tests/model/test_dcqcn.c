@@ -200,6 +200,11 @@ static void sixteen_sources_share_a_link_on_the_default_router(void **state) {
     check_incast("h=2 hotspot_source_share=0.225", "warmup=50000 cycles=150000");
 }
 
+static void sixteen_sources_share_a_link_with_long_packets(void **state) {
+    (void)state;
+    check_incast(TREE_INCAST " switch=infiniband", "warmup=2ms cycles=5ms");
+}
+
 static void sixteen_sources_share_a_link_with_the_published_constants(void **state) {
     (void)state;
     check_incast(TREE_INCAST DEEP, "warmup=5ms cycles=5ms");
@@ -217,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_limiter_scales_with_the_nodes_link),
         cmocka_unit_test(a_burst_leaves_no_demand_under_any_routing),
         cmocka_unit_test(sixteen_sources_share_a_link_on_the_default_router),
+        cmocka_unit_test(sixteen_sources_share_a_link_with_long_packets),
         cmocka_unit_test(sixteen_sources_share_a_link_with_the_published_constants),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
