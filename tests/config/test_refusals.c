@@ -7,7 +7,7 @@ static void an_unknown_key_gets_the_nearest_suggestion(void **state) {
     (void)state;
     assert_refused("laod=0.1", "command line: unknown key \"laod\"", "did you mean load?");
     assert_refused("local-vcs=2", "did you mean local_vcs?");
-    assert_refused("speedup=2", "did you mean input_speedup?");
+    assert_refused("speedup=2", "did you mean internal_speedup?");
     assert_file_refused("h=2\n[a]\nRuoting = pb\n", "sweep.ini:3", "did you mean routing?");
     assert_refused("zzzzzz=1", "unknown key", "anax keys");
     assert_refused("=1", "unknown key \"\"");
