@@ -2,6 +2,7 @@
 #include "host/campaign/model_identity.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
+#include "host/config/presets.h"
 #include "host/config/sweep.h"
 #include "host/config/units.h"
 #include "host/formats/percent.h"

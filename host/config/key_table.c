@@ -2,6 +2,7 @@
 
 #include "host/config/key_logic.h"
 #include "host/config/module_keys.h"
+#include "host/config/presets.h"
 #include "host/config/workload_keys.h"
 
 const char BYTES_UNIT[] = "bytes";

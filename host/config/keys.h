@@ -4,7 +4,6 @@
 
 #include "host/config/choices.h"
 #include "host/config/point.h"
-#include "host/config/presets.h"
 #include "host/config/texts.h"
 
 #include <stdbool.h>
@@ -78,11 +77,13 @@ static inline int64_t own_default(size_t key, const Point *point) {
                                      : KEYS[key].default_value;
 }
 
+// Whether the point's preset has a value for the key.
+bool preset_value(const Point *point, size_t key, int64_t *value);
+
 // A preset's value may have a unit, which only a whole point can convert.
 static inline int64_t key_default(size_t key, const Point *point) {
     int64_t value = 0;
-    return key > KEY(switch_preset) && point->switch_preset != SWITCH_NONE &&
-                   preset_value(point, key, &value)
+    return key > KEY(switch_preset) && point->switch_preset != 0 && preset_value(point, key, &value)
                ? value
                : own_default(key, point);
 }

@@ -3,7 +3,6 @@
 #define ANAX_HOST_CONFIG_PRESETS_H
 
 #include "host/config/choices.h"
-#include "host/config/point.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,9 +17,6 @@ typedef enum {
 } SwitchPreset;
 
 extern const Choices SWITCH_CHOICES;
-
-// Whether the point's preset has a value for the key. It may have a unit.
-bool preset_value(const Point *point, size_t key, int64_t *value);
 
 bool some_preset_sets(size_t key);
 

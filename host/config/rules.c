@@ -122,7 +122,8 @@ bool rules_hold(const Point *point, Violation *violation) {
         modules_hold(point, modules & CONGESTION_MODULES, violation) &&
         jobs_hold(point, violation) && traffic_holds(point, violation) &&
         search_holds(point, modules, violation) && run_holds(point, modules, violation) &&
-        modules_hold(point, modules & (SERVICE_MODULES | SWITCHING_MODULES), violation);
+        modules_hold(point, modules & SERVICE_MODULES, violation) &&
+        modules_hold(point, modules & SWITCHING_MODULES, violation);
     for (size_t index = 0; !holds && index < violation->key_count; index++) {
         violation->keys[index] = size_key_in(point, violation->keys[index]);
     }

@@ -1,5 +1,7 @@
 #include "host/config/scope.h"
 
+#include "host/config/presets.h"
+
 void scope_put(Scope *scope, Setting *setting) {
     size_t kept = 0;
     for (size_t i = 0; i < scope->count; i++) {

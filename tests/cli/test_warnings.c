@@ -67,6 +67,14 @@ static void any_load_beyond_a_slow_node_link_is_named(void **state) {
 #undef SLOW_NODES
 }
 
+static void dcqcn_needs_room_for_two_packets(void **state) {
+    (void)state;
+    const ProgramRun run =
+        ANAX(BRIEF_RUN, "congestion=dcqcn", "flow_control=wormhole", "packet_phits=80,30");
+    assert_warns_once(run, "packet_phits=80: under two packets");
+    assert_string_equal(csv_cell(run.out, 1, "warnings"), "");
+}
+
 static void other_warnings_are_no_difference(void **state) {
     (void)state;
     write_file("a.csv", "load,accepted_load,warnings\n0.1,0.1,\n");
@@ -108,6 +116,7 @@ int main(void) {
         SCRATCH_TEST(a_table_cannot_give_a_scale_in_vain),
         SCRATCH_TEST(ecn_thresholds_beyond_the_buffers_are_named),
         SCRATCH_TEST(any_load_beyond_a_slow_node_link_is_named),
+        SCRATCH_TEST(dcqcn_needs_room_for_two_packets),
         SCRATCH_TEST(other_warnings_are_no_difference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
