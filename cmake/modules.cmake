@@ -9,7 +9,7 @@ include_directories("${generated_include_dir}")
 
 # Each EACH_word( or name##_word in these files stands for a hook or a declaration that a module may have.
 set(callers kernels/router/hooks.h kernels/router/switch_hooks.h kernels/router/host_hooks.c kernels/routing/in_transit.h
-    kernels/congestion/limiters.h host/config/modules.c host/config/module_keys.h
+    kernels/congestion/limiters.h host/config/modules.c host/config/routings.c host/config/module_keys.h
     host/config/module_rules.c host/config/module_warnings.c host/tables/result_warnings.c
     host/campaign/observation_lines.c)
 

@@ -5,7 +5,7 @@
 
 // clang-format off
 #define full_mesh_MEANING "Every router is linked to every other."
-#define full_mesh_EXAMPLE "topology=mesh mesh_routers=4"
+#define full_mesh_EXAMPLE "topology=full_mesh mesh_routers=4"
 #define full_mesh_SIZE_KEYS KEY(mesh_routers), KEY(mesh_nodes)
 
 #define full_mesh_KEYS(KEY) \

@@ -76,7 +76,7 @@ const char *anax_describe_choice(size_t key, size_t choice, AnaxFact fact,
     if (fact == ANAX_FACT_HELP && choices->meanings) {
         add_if_present(&text, choices->meanings[choice]);
     }
-    if (fact == ANAX_FACT_HELP && key == KEY(routing)) {
+    if (fact == ANAX_FACT_HELP && key == KEY(routing) && ROUTING_NEEDS[choice].local_vcs != 0) {
         text_add(&text, "%sNeeds %" PRId64 " local and %" PRId64 " global VCs.",
                  text.length ? " " : "", ROUTING_NEEDS[choice].local_vcs,
                  ROUTING_NEEDS[choice].global_vcs);

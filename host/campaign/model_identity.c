@@ -5,6 +5,7 @@
 #include "host/engine/cpu/executor.h"
 #include "host/engine/measure.h"
 #include "host/formats/text.h"
+#include "kernels/topology/atlas.h"
 #include "workloads/tasks/tasks.h"
 
 #include <inttypes.h>
@@ -44,10 +45,19 @@ static const char *run_for(size_t key, size_t choice) {
                                                                        : STEADY;
 }
 
+static int64_t topology_served_by(int64_t routing) {
+    Point point = {.routing = routing};
+    while (point.topology + 1 < TOPOLOGY_COUNT && routing_module(&point) == 0) {
+        point.topology++;
+    }
+    return point.topology;
+}
+
 static uint64_t digest_with(size_t key, size_t choice) {
     char settings[400];
     const int64_t topology = key == KEY(topology)     ? (int64_t)choice
                              : key == KEY(up_routing) ? TOPOLOGY_FAT_TREE
+                             : key == KEY(routing)    ? topology_served_by((int64_t)choice)
                                                       : TOPOLOGY_DRAGONFLY;
     snprintf(settings, sizeof settings, TINY_ROUTER " %s %s %s=%s", topology_example(topology),
              run_for(key, choice), KEYS[key].name, KEYS[key].choices->names[choice]);
@@ -57,12 +67,14 @@ static uint64_t digest_with(size_t key, size_t choice) {
     }
     Instance instance = instance_of(&point, false);
     uint8_t *arena = calloc(1, instance.network.layout.arena_bytes);
-    if (!arena) {
+    if (!arena || !hold_route_tables(&instance.network)) {
+        free(arena);
         return 0;
     }
     cpu_start(&instance, arena, 1);
     cpu_run_to_checkpoint(&instance, arena, CPU_FASTEST, 1);
     const uint64_t digest = outcome_of(&instance, arena).digest;
+    release_route_tables(&instance.network);
     free(arena);
     return digest;
 }

@@ -21,7 +21,7 @@ static void resolve_at(LinkScale scale, Point *point, size_t key, const ValueLis
         value = auto_buffer(point, key);
     }
     const bool is_h = value == VALUE_OF_WORD && KEYS[key].word && *KEYS[key].word == 'h' &&
-                      point->topology == TOPOLOGY_DRAGONFLY;
+                      key_applies(KEY(h), point);
     point_set_value(point, key, is_h ? point->h : value);
 }
 
@@ -45,7 +45,7 @@ static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *po
 }
 
 void grid_point(const Scope *scope, uint64_t code, Point *point) {
-    *point = (Point){.has_units = scope_has_units(scope)};
+    *point = (Point){.routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)};
     decode(scope, code, ANY_SCALE, point);
     if (is_scaled(point)) { // The keys of the scale come after most of those that need it.
         decode(scope, code, (LinkScale){point->phit_bytes, cycle_gbps(point)}, point);
@@ -111,7 +111,7 @@ static double count_from(const Scope *scope, size_t key, Point *point, bool *app
 }
 
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {
-    Point point = {.has_units = scope_has_units(scope)};
+    Point point = {.routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)};
     return count_from(scope, 0, &point, applies);
 }
 

@@ -22,9 +22,8 @@ enum {
     }
 
 DEFAULT(usual_packet_phits, point->flow_control == FLOW_CONTROL_WORMHOLE ? 80 : 8)
-DEFAULT(needed_local_vcs,
-        key_applies(KEY(routing), point) ? ROUTING_NEEDS[point->routing].local_vcs : 1)
-DEFAULT(needed_global_vcs, ROUTING_NEEDS[point->routing].global_vcs)
+DEFAULT(needed_local_vcs, min_u32(routed_vcs(point, LOCAL_LINKS), MAX_VCS))
+DEFAULT(needed_global_vcs, min_u32(routed_vcs(point, GLOBAL_LINKS), MAX_VCS))
 DEFAULT(usual_output_buffer, point->internal_speedup > DECIMAL_ONE ? 32 * point->packet_phits : 0)
 DEFAULT(as_link_gbps, point->link_gbps)
 DEFAULT(usual_load,
@@ -81,6 +80,8 @@ POINT_TEST(has_link_scale, is_scaled(point) || has_messages(point, key))
 POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)
 POINT_TEST(is_weighted_job,
            point->priority_service == SERVICE_WEIGHTED && job_of_key(key) < job_count(point))
+POINT_TEST(is_routed, takes_routing(point))
+POINT_TEST(is_damaged, has_failures(point))
 POINT_TEST(has_load, is_endless(job_traffic(point, job_of_key(key))))
 
 #define TEST(name, expression)               \
@@ -90,7 +91,6 @@ POINT_TEST(has_load, is_endless(job_traffic(point, job_of_key(key))))
 
 TEST(is_not_zero, value != 0)
 TEST(is_wormhole, value == FLOW_CONTROL_WORMHOLE)
-TEST(is_dragonfly, value == TOPOLOGY_DRAGONFLY)
 TEST(is_job, value != TRAFFIC_NONE)
 TEST(is_finite, traffic_ends((uint32_t)value))
 TEST(has_ranks, is_job(value) && nodes_key_of((uint32_t)value) == JOB_KEY(ranks))

@@ -67,7 +67,18 @@ const char BYTES_UNIT[] = "bytes";
 const Key KEYS[KEY_COUNT] = {
     CHOICE(topology, TOPOLOGY_CHOICES, .default_value = TOPOLOGY_DRAGONFLY,
            .help = "The network, of N nodes, at least 2."),
-    CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN, WHEN(topology, is_dragonfly),
+    DECIMAL(failed_links, 0, MAX_NODE_SETTING *DECIMAL_ONE,
+            .help =
+                "Links between routers that are missing: a number of them, or below 1 a share."),
+    DECIMAL(
+        failed_routers, 0, MAX_NODE_SETTING *DECIMAL_ONE,
+        .help =
+            "Routers that are missing, likewise. Their nodes go too, and the rest are numbered without gaps."),
+    INTEGER(failure_seed, 0, INT64_MAX, .default_value = 1,
+            WHEN_POINT(failed_routers, is_damaged, "failed_links or failed_routers is above 0"),
+            .help = "Decides which fail. At one seed, more failures include the fewer."),
+    CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN,
+           WHEN_POINT(failed_links, is_routed, "topology is not fattree, or up_routing is routing"),
            .help = "How packets choose their path. Detours through other groups need g >= 2."),
 
     NUMBER(TYPE_CHOICE, switch_preset, "switch", 0, 0, .choices = &SWITCH_CHOICES,
@@ -120,8 +131,8 @@ const Key KEYS[KEY_COUNT] = {
             .word = "auto",
             .help = "Room in each VC of a global port: from 1 to 65535 flits. auto likewise."),
     INTEGER(
-        injection_buffer, 1, MAX_BUFFER_PHITS, .default_value = 256, .unit = "phits",
-        .word = "auto",
+        injection_buffer, 1, MAX_BUFFER_PHITS,
+        .default_value = 256, .unit = "phits", .word = "auto",
         .help =
             "Room in each node's injection queue: from 1 packet to 65535 flits. auto is the default, or a packet more than router_delay needs."),
 

@@ -1,5 +1,6 @@
 #include "host/config/modules.h"
 
+#include "host/config/atlases.h"
 #include "host/config/packages.h"
 #include "kernels/router/host_hooks.h"
 #include "kernels/router/step.h"
@@ -7,14 +8,16 @@
 #define CHOICE_WORD(name, word) word,
 #define CHOICE_MEANING(name, word) name##_MEANING,
 #define CHOICE_MODULE(name, word) MODULE_BIT(name),
-#define DEFINE_CHOICES(section)                                                           \
-    static const uint64_t section##_MODULE_OF[] = {section##_CHOICE_ROWS(CHOICE_MODULE)}; \
-    const Choices section##_CHOICES = {                                                   \
-        section##_COUNT, (const char *const[]){section##_CHOICE_ROWS(CHOICE_WORD)},       \
+#define DEFINE_CHOICES(section)                                                     \
+    const Choices section##_CHOICES = {                                             \
+        section##_COUNT, (const char *const[]){section##_CHOICE_ROWS(CHOICE_WORD)}, \
         (const char *const[]){section##_CHOICE_ROWS(CHOICE_MEANING)}};
 DEFINE_CHOICES(TOPOLOGY)
 DEFINE_CHOICES(ROUTING)
 DEFINE_CHOICES(CONGESTION)
+
+static const uint64_t TOPOLOGY_MODULE_OF[] = {TOPOLOGY_CHOICE_ROWS(CHOICE_MODULE)};
+static const uint64_t CONGESTION_MODULE_OF[] = {CONGESTION_CHOICE_ROWS(CHOICE_MODULE)};
 
 #define ROUTING_NEED(name, word) {name##_VCS, name##_TRAITS},
 const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_CHOICE_ROWS(ROUTING_NEED)};
@@ -26,7 +29,7 @@ typedef struct {
 } TopologyCalls;
 
 #define TOPOLOGY_CALLS(name, word) \
-    {name##_on_outline, {name##_on_kind, name##_on_peer}, name##_EXAMPLE},
+    {name##_on_outline, {.kind = name##_on_kind, .peer = name##_on_peer}, name##_EXAMPLE},
 static const TopologyCalls TOPOLOGIES[] = {TOPOLOGY_CHOICE_ROWS(TOPOLOGY_CALLS)};
 
 #define SHAPE_FITS(name, word) \
@@ -58,14 +61,6 @@ static void read_keys(const Point *point, uint32_t module, uint8_t *settings) {
     }
 }
 
-uint32_t routed_vcs(const Point *point, uint32_t link_class) {
-    if (link_class == NODE_LINKS || !key_applies(KEY(routing), point)) {
-        return 1;
-    }
-    const RoutingNeeds *needs = &ROUTING_NEEDS[point->routing];
-    return (uint32_t)(link_class == LOCAL_LINKS ? needs->local_vcs : needs->global_vcs);
-}
-
 bool tuner_limits_injection(const Point *point) {
     const char *failure = NULL;
     const AnaxPackage *package = point->tuner != 0 ? package_named(point->tuner, &failure) : NULL;
@@ -73,7 +68,11 @@ bool tuner_limits_injection(const Point *point) {
            (package->parameters & (1 << ANAX_INJECTION_LIMIT | 1 << ANAX_THROTTLE_LIMIT));
 }
 
-void outline_graph(const Point *point, Design *design) {
+uint64_t topology_module(const Point *point) {
+    return TOPOLOGY_MODULE_OF[point->topology];
+}
+
+void outline_topology(const Point *point, Design *design) {
     design->graph = (Graph){.node_ports = 1,
                             .class_count = USUAL_LINK_CLASSES,
                             .classes[GLOBAL_LINKS].joins_groups = true};
@@ -81,8 +80,33 @@ void outline_graph(const Point *point, Design *design) {
     TOPOLOGIES[point->topology].outline(design);
 }
 
-GraphRows graph_rows(const Point *point) {
+GraphRows topology_rows(const Point *point) {
     return TOPOLOGIES[point->topology].rows;
+}
+
+const Cabling *topology_cabling(const Point *point UNUSED, const Design *design UNUSED) {
+#define ASK_FOR_CABLING(name, hook, ...)              \
+    if (topology_module(point) == MODULE_BIT(name)) { \
+        return hook(design);                          \
+    }
+    EACH_on_cabling(ASK_FOR_CABLING, ) return NULL;
+}
+
+void outline_graph(const Point *point, Design *design) {
+    outline_topology(point, design);
+    const bool is_listed = topology_module(point) & (0 EACH_on_cabling(BIT_OF, ));
+    const Atlas *atlas = is_listed || has_failures(point) ? atlas_of(point) : NULL;
+    if (atlas) {
+        design->graph = atlas->graph;
+    }
+}
+
+GraphRows graph_rows(const Point *point) {
+    GraphRows rows = topology_rows(point);
+    rows.atlas = route_table_count(point) != 0 ? atlas_of(point) : NULL;
+    rows.kinds = rows.atlas ? rows.atlas->kinds : NULL;
+    rows.peers = rows.atlas ? rows.atlas->peers : NULL;
+    return rows;
 }
 
 const char *topology_example(int64_t topology) {
@@ -95,7 +119,7 @@ static uint32_t chosen_features(const Point *point) {
     for (unsigned phase = 1; phase < phase_count(point); phase++) {
         has_hotspot |= is_hotspot_traffic((uint32_t)phase_keys(point, phase)->traffic);
     }
-    return (key_applies(KEY(routing), point) ? ROUTING_NEEDS[point->routing].traits : 0) |
+    return (routing_module(point) != 0 ? ROUTING_NEEDS[point->routing].traits : 0) |
            (has_hotspot ? HAS_TRAFFIC_CLASSES : 0U) |
            (first_job_that(point, sends_messages) < MAX_JOBS ? HAS_MESSAGES : 0U);
 }
@@ -111,8 +135,7 @@ static uint64_t terminals_of(const Point *point) {
 uint64_t modules_of(const Point *point) {
     const uint32_t features = chosen_features(point);
     // The first control is the absence of one.
-    uint64_t modules = TOPOLOGY_MODULE_OF[point->topology] |
-                       (key_applies(KEY(routing), point) ? ROUTING_MODULE_OF[point->routing] : 0) |
+    uint64_t modules = TOPOLOGY_MODULE_OF[point->topology] | routing_module(point) |
                        (point->congestion != 0 ? CONGESTION_MODULE_OF[point->congestion] : 0);
 #define ADD_IF_WANTED(name, wanted, ...) modules |= (wanted) ? MODULE_BIT(name) : 0;
     EACH_WANTED(ADD_IF_WANTED, )

@@ -3,17 +3,34 @@
 #define ANAX_HOST_CONFIG_MODULES_H
 
 #include "host/config/keys.h"
-#include "kernels/state/network.h"
+#include "kernels/topology/cabling.h"
 
 // Whether a value of the key `routing` has any of these traits.
 static inline bool routing_has(int64_t routing, uint32_t traits) {
     return (ROUTING_NEEDS[routing].traits & traits) != 0;
 }
 
-// The VCs of a usual class that the point's routing tells apart.
+// Whether the key `routing` applies.
+bool takes_routing(const Point *point);
+
+// The bit of the module that carries that key out, or zero if none does.
+uint64_t routing_module(const Point *point);
+
+// How many of the ROUTE_TABLES the point's modules read.
+uint32_t route_table_count(const Point *point);
+
+// The VCs of a class of link that the point's routing tells apart.
 uint32_t routed_vcs(const Point *point, uint32_t link_class);
 
 bool tuner_limits_injection(const Point *point);
+
+uint64_t topology_module(const Point *point);
+
+// These three are of the topology as it is before any failures. The cabling is NULL unless it has
+// on_cabling, and then it stands in for the rows.
+void outline_topology(const Point *point, Design *design);
+GraphRows topology_rows(const Point *point);
+const Cabling *topology_cabling(const Point *point, const Design *design);
 
 // Has the topology describe the point's graph, which its rules need not have checked. The link
 // classes' settings are not filled in.

@@ -69,6 +69,36 @@ static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const
     return ANAX_OK;
 }
 
+static bool names_any(const Setting *setting, int64_t first, int64_t last) {
+    bool is_named = false;
+    for (size_t position = 0; setting && position < setting->values.count; position++) {
+        const int64_t value = value_list_at(&setting->values, position);
+        is_named |= value >= first && value <= last;
+    }
+    return is_named;
+}
+
+// Fat trees follow `routing` like any graph, except in a sweep that sets them against Dragonflies
+// alone. There it is the Dragonflies', and the trees keep their own rule.
+static void decide_trees_routing(AnaxSweep *sweep) {
+    bool has_dragonfly = false, has_other_graphs = false;
+    for (size_t i = 0; i < sweep->series_count; i++) {
+        Setting *const *settings = sweep->series[i].scope.settings;
+        has_dragonfly |= !settings[KEY(topology)] ||
+                         names_any(settings[KEY(topology)], TOPOLOGY_DRAGONFLY, TOPOLOGY_DRAGONFLY);
+        has_other_graphs |=
+            names_any(settings[KEY(topology)], TOPOLOGY_FAT_TREE + 1, TOPOLOGY_COUNT) ||
+            names_any(settings[KEY(routing)], ROUTING_UPDOWN, ROUTING_POLARIZED);
+    }
+    for (size_t i = 0; i < sweep->series_count; i++) {
+        Scope *scope = &sweep->series[i].scope;
+        scope->routes_trees =
+            (scope->settings[KEY(routing)] && (has_other_graphs || !has_dragonfly)) ||
+            names_any(scope->settings[KEY(failed_links)], 1, INT64_MAX) ||
+            names_any(scope->settings[KEY(failed_routers)], 1, INT64_MAX);
+    }
+}
+
 static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep *sweep,
                                double *count, AnaxError *error) {
     const ExperimentFile *file = &experiment->file;
@@ -238,6 +268,7 @@ AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     AnaxStatus status = series_gather(experiment, *sweep, error);
     if (status == ANAX_OK) {
         warn_of_all_commas(experiment);
+        decide_trees_routing(*sweep);
         status = count_points(experiment, *sweep, &count, error);
     }
     if (status == ANAX_OK) {

@@ -22,7 +22,7 @@ typedef struct {
 } LaterJob;
 
 typedef struct {
-    int64_t topology;
+    int64_t topology, failed_links, failed_routers, failure_seed;
     TOPOLOGY_KEY_FIELDS
     int64_t routing;
     ROUTING_KEY_FIELDS
@@ -54,7 +54,17 @@ typedef struct {
     SWITCHING_KEY_FIELDS
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
     int64_t has_units;
+    int64_t routes_trees; // No key either. In its sweep, fat trees follow the key `routing`.
 } Point;
+
+static inline bool has_failures(const Point *point) {
+    return point->failed_links != 0 || point->failed_routers != 0;
+}
+
+// Whether it has this topology, and no failures.
+static inline bool is_intact(const Point *point, int64_t topology) {
+    return point->topology == topology && !has_failures(point);
+}
 
 static inline unsigned phase_count(const Point *point) {
     unsigned count = 1;

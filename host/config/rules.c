@@ -1,27 +1,10 @@
 #include "host/config/rules.h"
 
 #include "host/config/buffers.h"
+#include "host/config/routings.h"
 #include "host/config/units.h"
-#include "host/config/violation.h"
 
 #include <inttypes.h>
-
-static bool has_enough_vcs(const Point *point, size_t key, int64_t needed, Violation *violation) {
-    if (point->allow_deadlock || point_value(point, key) >= needed) {
-        return true;
-    }
-    return broken(violation, BLAME(key, KEY(routing)),
-                  "too few VCs: this routing needs %s=%" PRId64
-                  " to avoid deadlock; allow_deadlock=yes runs it anyway",
-                  KEYS[key].name, needed);
-}
-
-static bool routing_holds(const Point *point, Violation *violation) {
-    const RoutingNeeds *needs = &ROUTING_NEEDS[point->routing];
-    return !key_applies(KEY(routing), point) || (needs->traits & USES_ESCAPE) ||
-           (has_enough_vcs(point, KEY(local_vcs), needs->local_vcs, violation) &&
-            has_enough_vcs(point, KEY(global_vcs), needs->global_vcs, violation));
-}
 
 static bool flow_control_holds(const Point *point, Violation *violation) {
     const unsigned traits = ROUTING_NEEDS[point->routing].traits;

@@ -3,6 +3,7 @@
 #include "host/engine/compile.h"
 #include "host/engine/measure.h"
 #include "kernels/state/fingerprints.h"
+#include "kernels/topology/atlas.h"
 #include "workloads/trace/trace.h"
 
 #include <search.h>
@@ -59,6 +60,13 @@ static void keep_trace(void *ops) {
 }
 
 static void add_traces(Demand *demand, const Network *network, void **seen) {
+    for (uint32_t table = 0; table < network->table_count; table++) {
+        const void *name = &network->rows.atlas->tables[table];
+        if (!tfind(name, seen, compare_addresses)) {
+            tsearch(name, seen, compare_addresses);
+            demand->trace_bytes += route_table_bytes(&network->design.graph, table);
+        }
+    }
     for (const Job *job = network->jobs; job < network->jobs + network->job_count; job++) {
         const Trace *trace = job_trace(job);
         if (trace && trace->ops && !tfind(trace->ops, seen, compare_addresses)) {
@@ -126,8 +134,7 @@ uint64_t backlog_next_bytes(const Backlog *backlog) {
         .network.layout.arena_bytes;
 }
 
-static bool take(void *context, uint64_t room, Instance *instance) {
-    Backlog *backlog = context;
+static bool take_any(Backlog *backlog, uint64_t room, Instance *instance) {
     pthread_mutex_lock(&backlog->lock);
     bool taken = !backlog_is_stopped(backlog) && backlog->count > 0;
     if (taken) {
@@ -207,6 +214,15 @@ static void finished(void *context, const Instance *instance, const uint8_t *res
 static void failed(void *context, const Instance *instance, const char *cause) {
     const Outcome outcome = failed_outcome(cause);
     report(context, instance, &outcome, NULL);
+}
+
+// A network that cannot run never reaches an executor.
+static bool take(void *context, uint64_t room, Instance *instance) {
+    bool taken = false;
+    while ((taken = take_any(context, room, instance)) && instance->network.fault) {
+        failed(context, instance, instance->network.fault);
+    }
+    return taken;
 }
 
 static void returned(void *context, const Instance *instance) {

@@ -1,5 +1,6 @@
 #include "host/engine/compile.h"
 
+#include "host/config/atlases.h"
 #include "host/config/buffers.h"
 #include "host/config/packages.h"
 #include "kernels/router/layout.h"
@@ -30,8 +31,9 @@ static void add_links(Graph *graph, const Point *point) {
     for (uint32_t each = 0; each < graph->class_count; each++) {
         LinkClass *links = &classes[each];
         links->level_vcs = links->vcs;
-        links->routed_vcs =
-            each < USUAL_LINK_CLASSES ? min_u32(links->vcs, routed_vcs(point, each)) : links->vcs;
+        links->routed_vcs = each < USUAL_LINK_CLASSES || takes_routing(point)
+                                ? min_u32(links->vcs, routed_vcs(point, each))
+                                : links->vcs;
         links->phit_ticks = phit_ticks_at(point, each == NODE_LINKS    ? point->node_gbps
                                                  : links->joins_groups ? point->global_gbps
                                                                        : point->local_gbps);
@@ -147,6 +149,9 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
     add_tuning(&instance.network, point);
     outline_graph(point, &instance.network.design);
     add_links(&instance.network.design.graph, point);
+    const Atlas *atlas = instance.network.rows.atlas;
+    instance.network.table_count = route_table_count(point);
+    instance.network.fault = atlas && *atlas->fault ? atlas->fault : NULL;
     add_modules(point, &instance.network);
     network_lay_out(&instance.network);
     return instance;

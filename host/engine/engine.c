@@ -7,6 +7,7 @@
 #include "host/engine/host_memory.h"
 #include "host/engine/provision.h"
 #include "host/formats/text.h"
+#include "kernels/topology/atlas.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -187,7 +188,12 @@ const char *engine_cuda_version(void) {
 }
 
 uint64_t point_memory(const Point *point) {
-    return instance_of(point, false).network.layout.arena_bytes;
+    const Network network = instance_of(point, false).network;
+    uint64_t bytes = network.layout.arena_bytes;
+    for (uint32_t table = 0; table < network.table_count; table++) {
+        bytes += route_table_bytes(&network.design.graph, table);
+    }
+    return bytes;
 }
 
 AnaxStatus engine_admit(Engine *engine, const Point *point, AnaxError *error) {

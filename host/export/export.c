@@ -11,6 +11,7 @@
 #include "host/engine/measure.h"
 #include "host/formats/traces/finish.h"
 #include "kernels/router/layout.h"
+#include "kernels/topology/atlas.h"
 #include "workloads/list/application.h"
 
 #include <stdlib.h>
@@ -40,13 +41,17 @@ static AnaxStatus time_trace(const Point *point, uint32_t number, const Trace *t
     network->design.modules &= ~(SERVICE_MODULES & ~MODULE_BIT(messages)); // Nothing is observed.
     network_lay_out(network);
     *arena = calloc(1, network->layout.arena_bytes);
-    if (!*arena) {
+    if (network->fault) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s", network->fault);
+    }
+    if (!*arena || !hold_route_tables(network)) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
     cpu_start(instance, *arena, 1);
     while (!has_ended(network, &instance->progress)) {
         cpu_run_to_checkpoint(instance, *arena, CPU_FASTEST, 1);
     }
+    release_route_tables(network);
     return instance->progress.is_complete
                ? ANAX_OK
                : FAIL(error, ANAX_BAD_INPUT, "VEF takes its times from a run of the point, and %s",

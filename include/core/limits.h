@@ -5,6 +5,8 @@
 enum {
     MAX_RADIX = 128,
     MAX_VCS = 16,
+    MAX_TABLE_ROUTERS = 1 << 16,
+    MAX_TABLE_DISTANCE = 120, // Twice this must fit a byte.
     MAX_INTERNAL_SPEEDUP = 48,
     MAX_RATE_RATIO = 10000,
     MAX_OUTPUT_CYCLES = 1 << 20, // That a full output queue takes to drain.

@@ -6,17 +6,16 @@
 
 _Static_assert(MODULE_COUNT <= 64, "a point's modules are a bit each");
 
-static void count_graph(Design *design) {
+void count_graph(Design *design) {
     Graph *graph = &design->graph;
     graph->routers = graph->groups * graph->group_routers;
     graph->terminals = graph->leaf_groups * graph->group_leaves * graph->leaf_terminals;
     graph->by_group_routers = reciprocal_of(graph->group_routers);
     graph->by_leaf_terminals = reciprocal_of(graph->leaf_terminals);
     graph->by_group_leaves = reciprocal_of(graph->group_leaves);
-    graph->radix = design->router_vcs = design->router_places = 0;
+    design->router_vcs = design->router_places = 0;
     for (uint32_t index = 0; index < graph->class_count; index++) {
         LinkClass *links = &graph->classes[index];
-        links->ports = 0;
         for (const RouterKind *kind = graph->kinds; kind < graph->kinds + graph->kind_count;
              kind++) {
             links->ports = max_u32(
@@ -31,7 +30,7 @@ static void count_graph(Design *design) {
     }
     design->features |= (graph->radix > 64 ? HAS_WIDE_ROUTERS : 0U) |
                         (graph->classes[NODE_LINKS].vcs > 1 ? HAS_INJECTION_VCS : 0U) |
-                        (graph->kind_count > 1 ? HAS_ROUTER_KINDS : 0U) |
+                        (graph->kind_count != 1 ? HAS_ROUTER_KINDS : 0U) |
                         (graph->class_count > USUAL_LINK_CLASSES ? HAS_MORE_CLASSES : 0U) |
                         (graph->has_node_table ? HAS_NODE_TABLE : 0U);
 }
@@ -66,7 +65,7 @@ static void lay_out_hot_part(Design *design, Room *room) {
     design->vcs_offset = claim_hot(room, (uint64_t)design->router_vcs * vc_bytes(design->features));
     design->worms_offset =
         claim_hot(room, design->features & HAS_WORMS ? design->router_vcs * sizeof(Worm) : 0);
-    design->kind_offset = claim_hot(room, graph->kind_count > 1);
+    design->kind_offset = claim_hot(room, graph->kind_count != 1 ? sizeof(RouterKind) : 0);
     design->rests_offset =
         claim_hot(room, design->features & HAS_DELAYS ? design->router_vcs * sizeof(Stamp) : 0);
     design->lines_offset =
@@ -123,7 +122,7 @@ static void lay_out_tables(Network *network, Room *room) {
                                 : (TableBytes){0, 0};
     layout->filled_offset =
         claim_in_arena(room, (uint64_t)graph->routers * graph->radix * sizeof(Peer));
-    layout->kinds_offset = claim_in_arena(room, graph->routers);
+    layout->kinds_offset = claim_in_arena(room, graph->routers * sizeof(RouterKind));
     layout->node_table_offset =
         claim_in_arena(room, graph->has_node_table ? graph->terminals * sizeof(Address) : 0);
     layout->job_tables_offset = claim_in_arena(room, jobs.all);
@@ -190,12 +189,12 @@ void network_fill_job_tables(const Network *network, uint8_t *tables) {
 void network_fill_tables(const Network *network, uint8_t *filled) {
     const Layout *layout = &network->layout;
     const Graph *graph = &network->design.graph;
-    uint8_t *kinds = filled + (layout->kinds_offset - layout->filled_offset);
+    RouterKind *kinds = (RouterKind *)(filled + (layout->kinds_offset - layout->filled_offset));
     Address *addresses = (Address *)(filled + (layout->node_table_offset - layout->filled_offset));
     for (uint32_t router = 0; router < graph->routers; router++) {
         const RouterKind *kind = kind_of_router(network, router);
         Peer *peers = (Peer *)filled + (size_t)router * graph->radix;
-        kinds[router] = (uint8_t)(kind - graph->kinds);
+        kinds[router] = *kind;
         for (uint32_t port = 0; port < kind->first_port[MAX_LINK_CLASSES]; port++) {
             peers[port] = peer_of_port(network, router, port);
             if (graph->has_node_table && port < kind->first_port[LOCAL_LINKS]) {

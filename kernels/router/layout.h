@@ -13,4 +13,7 @@ void network_fill_tables(const Network *network, uint8_t *filled);
 // Only the jobs' part of them, which runs from job_tables_offset to their end.
 void network_fill_job_tables(const Network *network, uint8_t *tables);
 
+// The first step of network_lay_out, which counts routers, terminals and ports.
+void count_graph(Design *design);
+
 #endif

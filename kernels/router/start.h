@@ -26,16 +26,11 @@ MODEL_FN void silence_padding(Stamp *stamps, uint32_t used, uint32_t most) {
     }
 }
 
-MODEL_FN const RouterKind *kind_in_table(const Router *router, uint32_t number) {
-    return &router->design->graph
-                .kinds[router->arena[router->network->layout.kinds_offset + number]];
-}
-
 MODEL_FN void start_router(const Router *router) {
     const Graph *graph = &router->design->graph;
     const RouterKind *kind = kind_in_table(router, router->number);
     if (uses(router, HAS_ROUTER_KINDS)) {
-        *hot_part(router, router->design->kind_offset) = (uint8_t)(kind - graph->kinds);
+        *(RouterKind *)hot_part(router, router->design->kind_offset) = *kind;
     }
     *knobs_of(router) = router->network->knobs;
     silence_padding(router->wake_at, kind->first_port[MAX_LINK_CLASSES], graph->radix);

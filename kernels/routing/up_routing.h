@@ -6,17 +6,22 @@
 #include "kernels/topology/fat_tree.h"
 
 // clang-format off
-#define up_routing_WANTED (point->topology == TOPOLOGY_FAT_TREE)
+#define up_routing_WANTED (point->topology == TOPOLOGY_FAT_TREE && point->up_routing != UP_BY_ROUTING)
 
 #define up_routing_KEYS(KEY) \
-    KEY(up_routing, WHEN(topology, value == TOPOLOGY_FAT_TREE), USUALLY(UP_DMODK), \
-        ONE_OF(WORDS("dmodk", "hash", "spray", "adaptive", "flowlet"), WORDS( \
+    KEY(up_routing, WHEN(topology, value == TOPOLOGY_FAT_TREE), DERIVED(point->routes_trees ? UP_BY_ROUTING : UP_DMODK, "dmodk; with routing or failures, routing"), \
+        ONE_OF(WORDS("dmodk", "hash", "spray", "adaptive", "flowlet", "routing"), WORDS( \
             "By the next digit of the destination's number.", \
             "By a hash of the flow, as ECMP. Outside datacenter traffic a flow is a pair of nodes.", \
             "At random for each packet.", \
             "The idle link with most credits, for each packet.", \
-            "At random for each flowlet: a run of a flow's packets with no pause of flowlet_gap.")), \
+            "At random for each flowlet: a run of a flow's packets with no pause of flowlet_gap.", \
+            "As the key routing says, by tables, as on any graph.")), \
         .help = "How packets choose their way up.")
+
+#define up_routing_RULES(RULE) \
+    RULE(!has_failures(point), BLAME(KEY(up_routing), KEY(failed_links), KEY(failed_routers)), \
+        "this rule cannot go round failures; leave it out, and give routing=min with path_choice=hash or spray")
 
 #define up_routing_IDLE_KEYS(IDLE) \
     IDLE(point->radix * DECIMAL_ONE < 2 * (DECIMAL_ONE + point->oversubscription) && (point->levels == 2 || point->radix < 4), KEY(up_routing), \
@@ -35,7 +40,8 @@ typedef enum {
     UP_HASH,
     UP_SPRAY,
     UP_ADAPTIVE,
-    UP_FLOWLET // As UP_SPRAY, with the bits that flowlets.h gives a packet.
+    UP_FLOWLET, // As UP_SPRAY, with the bits that flowlets.h gives a packet.
+    UP_BY_ROUTING
 } UpRouting;
 
 typedef struct {

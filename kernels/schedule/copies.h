@@ -35,8 +35,11 @@
 #define SWITCHING_FEATURES \
     (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)
 // Only the last copy has these, so that they cost the other points nothing.
+#define TABLE_MODULES \
+    (MODULE_BIT(graphs) | MODULE_BIT(shortest) | MODULE_BIT(updown) | MODULE_BIT(polarized))
 #define EXTRA_MODULES                                                                            \
-    (SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | \
+    (TABLE_MODULES | MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) | MODULE_BIT(fpar) |      \
+     SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | \
      MODULE_BIT(acor) | MODULE_BIT(pb_acor))
 #define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
     (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \

@@ -52,6 +52,7 @@ typedef struct {
     // `leaf_groups` groups in order. Traffic patterns take these for racks and groups either way.
     uint32_t leaf_terminals, group_leaves, leaf_groups;
     uint32_t node_ports, has_node_table;
+    // With no kinds, each router has its own, and the radix and the classes' ports are given.
     uint32_t class_count, kind_count;
     // Of routers that form a grid, and otherwise zero. Dimension 0 varies fastest.
     uint32_t dimensions;

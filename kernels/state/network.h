@@ -87,7 +87,19 @@ typedef struct {
     uint32_t (*kind)(const Design *design, uint32_t router);
     // It is asked about a node's port only if the graph has a node table.
     Peer (*peer)(const Design *design, uint32_t router, uint32_t port);
+    // Optional. For each router and each of its ports, in place of those functions.
+    const RouterKind *kinds;
+    const Peer *peers;
+    struct Atlas *atlas; // For a network that has tables of routes.
 } GraphRows;
+
+// A network that has one of these has those before it too.
+enum {
+    DISTANCE_TABLE,
+    UPDOWN_TABLE,
+    ROUTE_TABLES,
+    NO_ROUTE = 0xff
+};
 
 typedef struct ALIGNED(16) {
     Design design;
@@ -102,7 +114,9 @@ typedef struct ALIGNED(16) {
     // A job is given up once a rank has waited this long to send, and nothing of the job has
     // arrived.
     uint64_t hopeless_wait; // Zero for never.
-    Pattern pattern;        // The first phase's; of several jobs, a hotspot's.
+    uint64_t table_count;
+    const uint8_t *tables[ROUTE_TABLES]; // The executor sets these.
+    Pattern pattern;                     // The first phase's; of several jobs, a hotspot's.
     Layout layout;
     // A GPU's shared memory holds the Network up to the end of the settings in use.
     ALIGNED(16) uint8_t settings[MODULE_SETTINGS_BYTES];
@@ -113,6 +127,7 @@ typedef struct ALIGNED(16) {
     uint32_t longest_window;
     Tuner tuner;
     GraphRows rows;
+    const char *fault;    // Why it cannot run; or NULL.
     double cycle_seconds; // Only for results.
 } Network;
 
@@ -207,11 +222,16 @@ MODEL_FN PathLinks path_links(uint32_t link_class, uint32_t count) {
 
 #ifndef ANAX_DEVICE_CODE
 static inline const RouterKind *kind_of_router(const Network *network, uint32_t router) {
-    return &network->design.graph.kinds[network->rows.kind(&network->design, router)];
+    return network->rows.kinds
+               ? &network->rows.kinds[router]
+               : &network->design.graph.kinds[network->rows.kind(&network->design, router)];
 }
 
 static inline Peer peer_of_port(const Network *network, uint32_t router, uint32_t port) {
     const Graph *graph = &network->design.graph;
+    if (network->rows.peers) {
+        return network->rows.peers[(size_t)router * graph->radix + port];
+    }
     if (graph->has_node_table || port >= kind_of_router(network, router)->first_port[LOCAL_LINKS]) {
         return network->rows.peer(&network->design, router, port);
     }

@@ -105,9 +105,14 @@ MODEL_FN uint8_t *hot_part(const Router *router, uint32_t offset) {
 }
 
 MODEL_FN const RouterKind *kind_of(const Router *router) {
-    const Design *design = router->design;
-    return &design->graph
-                .kinds[uses(router, HAS_ROUTER_KINDS) ? *hot_part(router, design->kind_offset) : 0];
+    return uses(router, HAS_ROUTER_KINDS)
+               ? (const RouterKind *)hot_part(router, router->design->kind_offset)
+               : router->design->graph.kinds;
+}
+
+// Of any router.
+MODEL_FN const RouterKind *kind_in_table(const Router *router, uint32_t number) {
+    return (const RouterKind *)(router->arena + router->network->layout.kinds_offset) + number;
 }
 
 MODEL_FN uint32_t first_port_of(const Router *router, uint32_t link_class) {

@@ -10,20 +10,25 @@
 #define dragonfly_EXAMPLE "p=3 a=3 h=2 g=4"
 #define dragonfly_SIZE_KEYS KEY(h), KEY(p), KEY(a), KEY(g)
 
+// Other topologies share these keys.
+#define HAS_GROUPS(topology) ((topology) == TOPOLOGY_DRAGONFLY || (topology) == TOPOLOGY_DRAGONFLY_PLUS)
+#define TAKES_NODES_PER_ROUTER(topology) (HAS_GROUPS(topology) || (topology) == TOPOLOGY_SLIM_FLY)
+#define USUAL_NODES_PER_ROUTER (point->topology == TOPOLOGY_SLIM_FLY ? (slim_fly_degree(point->q) + 1) / 2 : point->h)
+
 #define dragonfly_KEYS(KEY) \
-    KEY(h, WHEN(topology, value == TOPOLOGY_DRAGONFLY), USUALLY(2), \
+    KEY(h, WHEN(topology, HAS_GROUPS(value)), USUALLY(2), \
         INTEGER_IN(1, MAX_RADIX), \
         .help = "Global ports per router. h alone gives the balanced network.") \
-    KEY(p, WHEN(topology, value == TOPOLOGY_DRAGONFLY), DERIVED(point->h, "h"), \
+    KEY(p, WHEN(topology, TAKES_NODES_PER_ROUTER(value)), DERIVED(USUAL_NODES_PER_ROUTER, "h; for slimfly half its links, rounded up"), \
         INTEGER_IN(1, MAX_RADIX), \
         .help = "Nodes per router.") \
-    KEY(a, WHEN(topology, value == TOPOLOGY_DRAGONFLY), DERIVED(2 * point->h, "2*h"), \
+    KEY(a, WHEN(topology, HAS_GROUPS(value)), DERIVED(point->topology == TOPOLOGY_DRAGONFLY_PLUS ? point->h : 2 * point->h, "2*h; for dragonfly_plus h"), \
         INTEGER_IN(1, MAX_RADIX), \
-        .help = "Routers per group. The radix, p+a-1+h, has the same upper limit as a.") \
-    KEY(g, WHEN(topology, value == TOPOLOGY_DRAGONFLY), DERIVED(point->a * point->h + 1, "a*h+1"), \
+        .help = "Routers per group, or in a Dragonfly+ its leaves. The radix, p+a-1+h, has the same upper limit as a.") \
+    KEY(g, WHEN(topology, HAS_GROUPS(value)), DERIVED(point->a * point->h + 1, "a*h+1"), \
         INTEGER_IN(1, (MAX_RADIX / 2) * (MAX_RADIX / 2) + 1), \
         .help = "Groups, at most a*h+1. Each pair gets floor(a*h/(g-1)) parallel links, and spare global ports stay unconnected.") \
-    KEY(wiring, WHEN(topology, value == TOPOLOGY_DRAGONFLY), USUALLY(WIRING_PALMTREE), \
+    KEY(wiring, WHEN(topology, HAS_GROUPS(value)), USUALLY(WIRING_PALMTREE), \
         ONE_OF(WORDS("palmtree", "consecutive"), WORDS( \
             "A group's global ports lead to the groups before it, nearest first, so all groups look alike.", \
             "A group's global ports lead to the other groups in the order of their numbers.")), \
@@ -33,6 +38,9 @@
     RULE(point->p + point->a - 1 + point->h <= MAX_RADIX, BLAME(KEY(h), KEY(p), KEY(a)), \
         "the radix p+a-1+h is %" PRId64 ", and at most %d is allowed", \
         point->p + point->a - 1 + point->h, MAX_RADIX) \
+    GROUPS_CAN_BE_WIRED(RULE)
+
+#define GROUPS_CAN_BE_WIRED(RULE) \
     RULE(point->g <= point->a * point->h + 1, BLAME(KEY(g), KEY(a), KEY(h)), \
         "that many groups cannot be wired: each pair needs a link, so g is at most a*h+1 = %" PRId64, \
         point->a * point->h + 1) \

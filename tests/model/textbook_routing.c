@@ -60,8 +60,9 @@ uint32_t textbook_choose_vc(const Textbook *book, uint32_t router, const Path *p
         first = named * vcs / max_u32(classes, 1);
         end = (named + 1) * vcs / max_u32(classes, 1);
     } else if (book->keys.vc_choice == VC_CHOICE_FLEX) {
-        // A path through a router is not told the hops that it will not need.
-        const bool looks_ahead = book->keys.routing != ROUTING_VALIANT_ROUTER;
+        // A path through a router learns which hops it will not need only there.
+        const bool looks_ahead =
+            book->keys.routing != ROUTING_VALIANT_ROUTER || path->places[hop] >= strlen("LGL");
         first = 0;
         end = vcs - classes + (looks_ahead ? highest_class(book, path, hop) : named) + 1;
     }

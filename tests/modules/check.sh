@@ -24,7 +24,7 @@ a_line_each_adds_them() {
     add_module examples/modules/every_nth.h routing routing every_nth
     add_module examples/modules/pacing.h congestion congestion pacing
     add_module examples/modules/crossings.h observe service
-    add_module examples/modules/full_mesh.h topology topology mesh
+    add_module examples/modules/full_mesh.h topology topology full_mesh
     add_module tests/modules/chords.h topology topology chords
     exits 0 "$cmake" -S . -B build "-DCMAKE_C_COMPILER=$cc" -DCMAKE_BUILD_TYPE=Unoptimized \
         -DANAX_CUDA=OFF -DANAX_WERROR=ON
@@ -78,10 +78,10 @@ the_observer_counts_a_router_more_than_a_packet_has_hops() {
 
 # Of a node's 15 destinations, 14 lie a link of 10 cycles away.
 the_topology_has_its_unloaded_latency() {
-    run topology=mesh load=0.002 cycles=500000
+    run topology=full_mesh load=0.002 cycles=500000
     near "$(cell latency_mean)" '1+8+10*14/15' 0.015
-    executors_agree topology=mesh congestion=qcn traffic=hotspot
-    run topology=mesh traffic=allreduce message_bytes=4KiB
+    executors_agree topology=full_mesh congestion=qcn traffic=hotspot
+    run topology=full_mesh traffic=allreduce message_bytes=4KiB
     [[ $(cell status) == ok ]] || fail "an all-reduce on the mesh is $(cell status)"
 }
 

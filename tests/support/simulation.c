@@ -3,6 +3,7 @@
 #include "host/engine/compile.h"
 #include "host/engine/cuda/executor.h"
 #include "host/engine/measure.h"
+#include "kernels/topology/atlas.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -109,6 +110,7 @@ Outcome outcome_on_cpu(Instance instance) {
 Simulation simulation_start(Instance instance) {
     Simulation simulation = {instance, calloc(1, instance.network.layout.arena_bytes)};
     assert_non_null(simulation.arena);
+    assert_true(hold_route_tables(&simulation.instance.network));
     cpu_start(&simulation.instance, simulation.arena, 1);
     return simulation;
 }

@@ -24,9 +24,9 @@
     RULE(is_one_plain_job(point), \
         BLAME(KEY(traffic), JOB_KEY(ranks), JOB_KEY(placement)), \
         "this needs the whole network, as one job with consecutive ranks") \
-    RULE((keys->traffic != TRAFFIC_ADV_CONSECUTIVE && keys->adv_offset != VALUE_OF_WORD) || key_applies(KEY(h), point), \
+    RULE((keys->traffic != TRAFFIC_ADV_CONSECUTIVE && keys->adv_offset != VALUE_OF_WORD) || (key_applies(KEY(h), point) && point->failed_routers == 0), \
         BLAME(KEY(traffic), KEY(topology)), \
-        "a fat tree has no h, which adv_consecutive and adv_offset=h need")
+        "adv_consecutive and adv_offset=h need a Dragonfly's h, and all of its routers")
 
 #define adv_global_RULES(RULE) \
     NEEDS_STRUCTURE(RULE) \

@@ -2,6 +2,7 @@
 // waits in the OpenMP team and picks up the groups of those that are running.
 #include "host/engine/cpu/executor.h"
 #include "host/engine/tuning/tuning.h"
+#include "kernels/topology/atlas.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -80,10 +81,12 @@ static void run_instance(Crew *crew, Instance *instance) {
     }
     madvise(arena, bytes, MADV_HUGEPAGE); // Only advice: the run is right without it.
     instance->tuning = instance->network.tuner.epoch != 0 ? tuning_open(&instance->network) : NULL;
-    if (instance->network.tuner.epoch != 0 && !instance->tuning) {
+    if ((instance->network.tuner.epoch != 0 && !instance->tuning) ||
+        !hold_route_tables(&instance->network)) {
         crew->queue->failed(crew->queue->context, instance, "out of memory");
     } else {
         simulate(crew, instance, arena);
+        release_route_tables(&instance->network);
     }
     tuning_close(instance->tuning);
     munmap(arena, bytes);

@@ -133,7 +133,8 @@ static bool settle_in(Batch *batch, Resident *resident) {
         resident->instance.tuning = tuning_open(network);
         allocated(&batch->calls, resident->instance.tuning);
     }
-    return ferry_upload(&batch->ferry, own, network, sizeof *network) &&
+    return route_tables_to_device(&batch->ferry, &batch->traces, &resident->instance.network) &&
+           ferry_upload(&batch->ferry, own, network, sizeof *network) &&
            upload_tables(batch, resident) &&
            (cohort->stream != NULL ||
             cohort_open(cohort, batch->gpu, batch->most_points, batch->most_routers));

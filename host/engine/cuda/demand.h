@@ -8,7 +8,8 @@
 // The most that a queue can ask for, so that a small sweep reserves little.
 typedef struct {
     uint64_t points, routers, bytes, largest_bytes;
-    uint64_t trace_bytes; // Of the different traces, which lie outside the arenas.
+    uint64_t
+        trace_bytes; // Of the different traces and tables of routes, which lie outside the arenas.
     uint32_t largest_routers;
 } Demand;
 

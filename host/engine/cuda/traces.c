@@ -1,12 +1,13 @@
 #include "host/engine/cuda/traces.h"
 
+#include "kernels/topology/atlas.h"
 #include "workloads/trace/trace.h"
 
 #include <stdlib.h>
 
 struct TraceCopy {
     TraceCopy *next;
-    const Op *original;
+    const void *original;
     uint8_t *memory;
     Trace trace;
 };
@@ -31,21 +32,52 @@ static void fill_copy(Ferry *ferry, TraceCopy *copy) {
     }
 }
 
-bool trace_to_device(Ferry *ferry, TraceCopy **copies, Trace *trace) {
+// One that is new has no memory yet. NULL after a failure.
+static TraceCopy *copy_of(Ferry *ferry, TraceCopy **copies, const void *original) {
     TraceCopy *copy = *copies;
-    while (copy != NULL && copy->original != trace->ops) {
+    while (copy != NULL && copy->original != original) {
         copy = copy->next;
     }
-    if (copy == NULL) {
-        copy = malloc(sizeof *copy);
-        if (!allocated(ferry->calls, copy)) {
-            return false;
-        }
-        *copy = (TraceCopy){*copies, trace->ops, NULL, *trace};
+    if (copy == NULL && allocated(ferry->calls, copy = malloc(sizeof *copy))) {
+        *copy = (TraceCopy){.next = *copies, .original = original};
         *copies = copy;
+    }
+    return copy;
+}
+
+bool trace_to_device(Ferry *ferry, TraceCopy **copies, Trace *trace) {
+    TraceCopy *copy = copy_of(ferry, copies, trace->ops);
+    if (copy == NULL) {
+        return false;
+    }
+    if (copy->memory == NULL) {
+        copy->trace = *trace;
         fill_copy(ferry, copy);
     }
     *trace = copy->trace;
+    return ferry->calls->status == ANAX_OK;
+}
+
+static void fill_table_copy(Ferry *ferry, TraceCopy *copy, Network network, uint32_t table) {
+    const size_t bytes = route_table_bytes(&network.design.graph, table);
+    if (CHECKED(ferry->calls, cudaMalloc((void **)&copy->memory, bytes)) &&
+        allocated(ferry->calls, hold_route_tables(&network) ? copy : NULL)) {
+        ferry_upload(ferry, copy->memory, network.tables[table], bytes);
+        release_route_tables(&network);
+    }
+}
+
+bool route_tables_to_device(Ferry *ferry, TraceCopy **copies, Network *network) {
+    for (uint32_t table = 0; table < network->table_count; table++) {
+        TraceCopy *copy = copy_of(ferry, copies, &network->rows.atlas->tables[table]);
+        if (copy == NULL) {
+            return false;
+        }
+        if (copy->memory == NULL) {
+            fill_table_copy(ferry, copy, *network, table);
+        }
+        network->tables[table] = copy->memory;
+    }
     return ferry->calls->status == ANAX_OK;
 }
 

@@ -1,0 +1,65 @@
+#include "host/config/atlases.h"
+
+#include "host/config/modules.h"
+#include "host/config/violation.h"
+#include "kernels/router/layout.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    int64_t topology;
+    Failures failures;
+    uint8_t shape[SHAPE_BYTES];
+} AtlasName;
+
+typedef struct {
+    AtlasName name;
+    Atlas *atlas;
+} Entry;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *entries;
+
+static int compare_names(const void *left, const void *right) {
+    return memcmp(left, right, sizeof(AtlasName));
+}
+
+static Atlas *make_atlas(const Point *point, Failures failures) {
+    Point whole = *point;
+    whole.failed_links = whole.failed_routers = 0;
+    Network network = {.rows = topology_rows(point)};
+    outline_topology(point, &network.design);
+    const Graph *graph = &network.design.graph;
+    if ((uint64_t)graph->groups * graph->group_routers > MAX_TABLE_ROUTERS ||
+        !modules_hold(&whole, topology_module(point), &(Violation){0})) {
+        return NULL;
+    }
+    count_graph(&network.design);
+    return atlas_make(&network, topology_cabling(point, &network.design), failures);
+}
+
+Atlas *atlas_of(const Point *point) {
+    Design design = {0};
+    outline_topology(point, &design);
+    const uint64_t seed = has_failures(point) ? (uint64_t)point->failure_seed : 0;
+    Entry wanted = {.name = {point->topology, {point->failed_links, point->failed_routers, seed}}};
+    memcpy(wanted.name.shape, design.shape, SHAPE_BYTES);
+    pthread_mutex_lock(&lock);
+    Entry **found = tfind(&wanted, &entries, compare_names);
+    Entry *made = found ? NULL : malloc(sizeof *made);
+    if (made) {
+        *made = (Entry){wanted.name, make_atlas(point, wanted.name.failures)};
+        found = tsearch(made, &entries, compare_names);
+    }
+    Atlas *atlas = found ? (*found)->atlas : NULL;
+    pthread_mutex_unlock(&lock);
+    return atlas;
+}
+
+uint32_t diameter_of(const Point *point) {
+    const Atlas *atlas = atlas_of(point);
+    return atlas && !*atlas->fault ? max_u32(atlas->diameter, 1) : 1;
+}

@@ -1,0 +1,134 @@
+#include "host/config/routings.h"
+
+#include "host/config/atlases.h"
+#include "kernels/router/step.h"
+
+#include <inttypes.h>
+
+static const uint64_t PLANNERS = 0 EACH_on_plan(BIT_OF, );
+
+bool takes_routing(const Point *point) {
+    return point->topology == TOPOLOGY_FAT_TREE ? point->up_routing == UP_BY_ROUTING
+                                                : !(topology_module(point) & PLANNERS);
+}
+
+static bool serves(const Point *point, uint64_t module) {
+#define ANSWER(name, answer, ...)     \
+    if (module == MODULE_BIT(name)) { \
+        return answer;                \
+    }
+    EACH_SERVES(ANSWER, )
+    return is_intact(point, TOPOLOGY_DRAGONFLY);
+}
+
+// It reads no key after `routing`, unlike modules_of.
+uint64_t routing_module(const Point *point) {
+#define CHOICE_MODULE(name, word) MODULE_BIT(name),
+    static const uint64_t MODULE_OF[] = {ROUTING_CHOICE_ROWS(CHOICE_MODULE)};
+    if (!takes_routing(point) || serves(point, MODULE_OF[point->routing])) {
+        return takes_routing(point) ? MODULE_OF[point->routing] : 0;
+    }
+#define STAND_IN(name, is_due, ...) \
+    if (is_due) {                   \
+        return MODULE_BIT(name);    \
+    }
+    EACH_STANDS_IN(STAND_IN, )
+    return 0;
+}
+
+uint32_t routed_vcs(const Point *point, uint32_t link_class) {
+    const uint64_t module = link_class == NODE_LINKS ? 0 : routing_module(point);
+    EACH_NEEDED_VCS(ANSWER, )
+    const RoutingNeeds *needs = &ROUTING_NEEDS[point->routing];
+    return module == 0
+               ? 1
+               : (uint32_t)(link_class == LOCAL_LINKS ? needs->local_vcs : needs->global_vcs);
+}
+
+static uint32_t tables_of_routing(const Point *point) {
+    const uint64_t module = routing_module(point);
+#define COUNT_TABLES(name, last, ...) ANSWER(name, (last) + 1, )
+    EACH_TABLES(COUNT_TABLES, )
+    return 0;
+}
+
+uint32_t route_table_count(const Point *point) {
+    const bool has_own_paths = topology_module(point) & (0 EACH_on_control_port(BIT_OF, ));
+    const uint32_t count = max_u32(tables_of_routing(point), !has_own_paths);
+    return count != 0 && point->congestion != CONGESTION_UNCONTROLLED ? ROUTE_TABLES : count;
+}
+
+static bool atlas_holds(const Point *point, Violation *violation) {
+    const Atlas *atlas = atlas_of(point);
+    if (!atlas) {
+        return broken(
+            violation, BLAME(SHAPE_KEYS, KEY(routing)),
+            "routing by tables takes at most %d routers, and the memory to list their links",
+            MAX_TABLE_ROUTERS);
+    }
+    for (size_t key = KEY(failed_links); key <= KEY(failed_routers); key++) {
+        const int64_t failures = point_value(point, key);
+        const uint32_t whole = key == KEY(failed_links) ? atlas->whole_links : atlas->whole_routers;
+        if (failures > DECIMAL_ONE && failures % DECIMAL_ONE != 0) {
+            return broken(violation, BLAME(key), "it is a share below 1, or a whole number");
+        }
+        if (failures >= DECIMAL_ONE && failed_among(failures, whole) > whole) {
+            return broken(violation, BLAME(key), "the network has only %u", whole);
+        }
+    }
+    return atlas->graph.terminals >= 2 * atlas->graph.node_ports ||
+           broken(violation, BLAME(KEY(failed_routers)), "fewer than 2 nodes are left");
+}
+
+static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
+                           Violation *violation) {
+    const uint32_t needed = routed_vcs(point, link_class);
+    const bool is_unused =
+        route_table_count(point) != 0 && outline_of(point).classes[link_class].path_links == 0;
+    if (point->allow_deadlock || is_unused || point_value(point, key) >= needed) {
+        return true;
+    }
+    if (needed > MAX_VCS) {
+        return broken(
+            violation, BLAME(KEY(routing), SHAPE_KEYS),
+            "on this graph the routing needs %u VCs, and a port has at most %d; routing=updown needs one",
+            needed, MAX_VCS);
+    }
+    return broken(
+        violation, BLAME(key, KEY(routing)),
+        "too few VCs: this routing needs %s=%u to avoid deadlock; allow_deadlock=yes runs it anyway",
+        KEYS[key].name, needed);
+}
+
+static bool refuse_routing(const Point *point, Violation *violation) {
+    char words[300];
+    Text text = text_in(words, sizeof words);
+    Point other = *point;
+    for (other.routing = 0; other.routing < ROUTING_COUNT; other.routing++) {
+        if (routing_module(&other) != 0) {
+            text_add(&text, "%s%s", text.length ? ", " : "", ROUTING_CHOICES.names[other.routing]);
+        }
+    }
+    other = *point;
+    other.failed_links = other.failed_routers = 0;
+    return routing_module(&other) != 0
+               ? broken(violation, BLAME(KEY(routing), KEY(failed_links), KEY(failed_routers)),
+                        "this routing cannot go round failures; these can: %s", words)
+               : broken(violation, BLAME(KEY(routing), KEY(topology)),
+                        "this routing is for another topology; this one takes %s", words);
+}
+
+bool routing_holds(const Point *point, Violation *violation) {
+    if (!takes_routing(point)) {
+        return !has_failures(point) ||
+               broken(violation, BLAME(KEY(topology), KEY(failed_links), KEY(failed_routers)),
+                      "this topology routes by itself, and cannot go round failures");
+    }
+    if (routing_module(point) == 0) {
+        return refuse_routing(point, violation);
+    }
+    return (route_table_count(point) == 0 || atlas_holds(point, violation)) &&
+           (routing_has(point->routing, USES_ESCAPE) ||
+            (has_enough_vcs(point, KEY(local_vcs), LOCAL_LINKS, violation) &&
+             has_enough_vcs(point, KEY(global_vcs), GLOBAL_LINKS, violation)));
+}

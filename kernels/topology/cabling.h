@@ -1,0 +1,35 @@
+// A network as a plain list of cables, from which the host builds a graph's tables.
+#ifndef ANAX_KERNELS_TOPOLOGY_CABLING_H
+#define ANAX_KERNELS_TOPOLOGY_CABLING_H
+
+#include "kernels/state/network.h"
+
+typedef struct {
+    uint32_t ends[2]; // Routers, which differ.
+    uint32_t link_class;
+} Cable;
+
+typedef struct {
+    uint32_t routers, cable_count, terminals;
+    Cable *cables;
+    uint32_t *router_of_terminal;
+} Cabling;
+
+// Counts, or below DECIMAL_ONE shares, in units of 1/DECIMAL_ONE.
+typedef struct {
+    int64_t links, routers;
+    uint64_t seed;
+} Failures;
+
+// For a graph that its topology gives row by row. False for lack of memory.
+bool cabling_from_rows(const Network *network, Cabling *cabling);
+void cabling_free(Cabling *cabling);
+
+// Of `whole` things.
+uint64_t failed_among(int64_t failures, uint64_t whole);
+
+// Takes out the failed cables, and the failed routers' cables and nodes. At one seed, more failures
+// include the fewer. `is_present` has a flag for each router. False for lack of memory.
+bool cabling_fail(Cabling *cabling, Failures failures, uint32_t node_ports, bool *is_present);
+
+#endif

@@ -1,0 +1,50 @@
+// What any topology can fall back on: minimal paths from tables, where it has no arithmetic of its
+// own or has lost links. It comes first among the modules, so that its hooks go before a
+// topology's.
+#ifndef ANAX_KERNELS_TOPOLOGY_GRAPHS_H
+#define ANAX_KERNELS_TOPOLOGY_GRAPHS_H
+
+#include "kernels/topology/route_tables.h"
+
+// clang-format off
+#define graphs_WANTED (route_table_count(point) != 0)
+
+// The Slim Fly's key stands here, since the default of p depends on it.
+#define graphs_KEYS(KEY) \
+    KEY(q, WHEN(topology, value == TOPOLOGY_SLIM_FLY), USUALLY(5), \
+        INTEGER_IN(3, 83), \
+        .help = "The order of the Slim Fly's field, a prime power. It has 2*q*q routers.")
+// clang-format on
+
+// Control packets have no VCs to spare, so they go up and then down, as soon as they can.
+MODEL_FN uint32_t graphs_on_control_port(const Router *router, Address target, uint32_t spread) {
+    if (same_router(router->here, target)) {
+        return address_port(target);
+    }
+    const bool can_go_down = lengths_down_to(router, target)[router->number] != NO_ROUTE;
+    return updown_port(router, target, can_go_down, mix32(router->here) + (spread << 8));
+}
+
+MODEL_FN bool graphs_on_is_minimal(const Router *router, const Packet *packet, uint32_t port) {
+    const uint8_t *distances = distances_to(router, packet->destination);
+    return is_node_port(router, port) ||
+           distances[router->ports[port].peer_router] < distances[router->number];
+}
+
+// Of a shortest path that takes the first port it can.
+MODEL_FN PathLinks graphs_on_minimal_links(const Router *router, Address source) {
+    const uint8_t *distances = distances_to(router, source);
+    PathLinks path = 0;
+    ROLLED for (uint32_t at = router->number; distances[at] != 0;) {
+        const RouterKind *kind = kind_in_table(router, at);
+        uint32_t port = kind->first_port[LOCAL_LINKS];
+        while (distances[peer_in_table(router, at, port).router] >= distances[at]) {
+            port++;
+        }
+        path += path_links(class_of_port(kind, port), 1);
+        at = peer_in_table(router, at, port).router;
+    }
+    return path;
+}
+
+#endif
