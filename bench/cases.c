@@ -165,6 +165,12 @@ const CheckCase CHECK_CASES[] = {
     {"routing=min h=8 load=0.4 warmup=200 cycles=200", true},
     {"routing=olm h=8 load=0.6 warmup=200 cycles=200", true},
     {"routing=pb h=8 traffic=adv_global load=0.6 warmup=200 cycles=200", true},
+    {"routing=min traffic=tornado load=0.8 source_queue=unbounded injection_buffer=16", false},
+    {"routing=ugal p=4 a=4 h=1 g=4 traffic=neighbor pattern_base=4 on_cycles=20 off_cycles=30", false},
+    {"routing=valiant h=1 traffic=shuffle self_traffic=yes phase2.start=90 phase2.traffic=diagonal", false},
+    {"routing=min h=1 traffic=diagonal congestion=qcn qcn_sample=4 load=1 source_queue=unbounded", false},
+    {"routing=pb h=1 traffic=asymmetric burst=20 max_cycles=900 on_cycles=5 off_cycles=5", false},
+    {"routing=min h=1 traffic=matrix matrix=sample load=0.9 on_cycles=30 off_cycles=10", false},
 };
 // clang-format on
 const size_t CHECK_CASE_COUNT = sizeof CHECK_CASES / sizeof *CHECK_CASES;

@@ -74,4 +74,16 @@ static inline bool is_one_plain_job(const Point *point) {
            point->first_job.placement == RANKS_CONSECUTIVE;
 }
 
+// Ranks lie on the routers' grid only if they are all its nodes, in order.
+static inline RankGrid pattern_grid(const Point *point) {
+    const Graph graph = outline_of(point);
+    RankGrid grid = {.dimensions = graph.dimensions};
+    int64_t nodes = nodes_per_router(point);
+    for (uint32_t dimension = 0; dimension < graph.dimensions; dimension++) {
+        grid.sides[dimension] = graph.sides[dimension];
+        nodes *= graph.sides[dimension];
+    }
+    return is_one_plain_job(point) && nodes == node_count(point) ? grid : (RankGrid){0};
+}
+
 #endif

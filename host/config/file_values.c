@@ -5,6 +5,7 @@
 #include "host/formats/cdf_file.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/input_file.h"
+#include "host/formats/matrix_file.h"
 #include "host/formats/nets/net_file.h"
 #include "host/formats/percent.h"
 #include "host/formats/traces/finish.h"
@@ -16,6 +17,12 @@
 #include <string.h>
 #include <unistd.h>
 
+static void note_digest(NamedFile *file) {
+    char digest[SHA256_DIGEST_STRING_LENGTH];
+    memcpy(file->digest, SHA256Data((const uint8_t *)file->text.bytes, file->text.size, digest),
+           FILE_DIGEST_DIGITS);
+}
+
 // Messages name the path, and the reader goes by the ending of the name, which a copy lacks.
 static AnaxStatus read_small_file(const char *path, bool is_text, NamedFile *file, FileText *text,
                                   AnaxError *error) {
@@ -25,9 +32,7 @@ static AnaxStatus read_small_file(const char *path, bool is_text, NamedFile *fil
     file->text.size = text->size;
     text->name = is_table_name(path) == is_table_name(file->text.name) ? path : file->text.name;
     if (status == ANAX_OK) {
-        char digest[SHA256_DIGEST_STRING_LENGTH];
-        memcpy(file->digest, SHA256Data((const uint8_t *)text->bytes, text->size, digest),
-               FILE_DIGEST_DIGITS);
+        note_digest(file);
     }
     return status;
 }
@@ -72,6 +77,25 @@ static AnaxStatus read_trace(const char *path, NamedFile *file, AnaxError *error
     file->path = realpath(path, NULL);
     return status;
 }
+
+static AnaxStatus read_matrix(const char *path, NamedFile *file, AnaxError *error) {
+    FileText text;
+    const AnaxStatus status = file_text_read(path, MAX_MATRIX_MIB, &text, error);
+    file->text.bytes = text.bytes;
+    file->text.size = text.size;
+    if (status != ANAX_OK) {
+        return status;
+    }
+    note_digest(file);
+    return matrix_file_read(&text, &file->weights, error);
+}
+
+static const char *const MATRIX_PRESET_NAMES[] = {"sample"};
+
+const TextForm MATRIX_FORM = {.allowed = "sample, or a CSV file",
+                              .presets = MATRIX_PRESET_NAMES,
+                              .preset_count = 1,
+                              .read = read_matrix};
 
 static const char *const TRACE_PRESET_NAMES[] = {"stencil"};
 
@@ -131,6 +155,7 @@ static void free_file(NamedFile *file) {
     free(file->text.bytes);
     free((void *)file->sizes.rows);
     free((void *)file->net.layers);
+    free((void *)file->weights.pairs);
     trace_free(&file->trace);
     free(file->path);
     free(file);
@@ -225,4 +250,12 @@ const Trace *trace_named(int64_t value) {
     static const Trace EMPTY;
     const NamedFile *file = (uint64_t)value > 1 ? interned_file(value) : NULL;
     return file ? &file->trace : value == 1 ? stencil_trace() : &EMPTY;
+}
+
+const Weights *weights_named(int64_t value) {
+    static const WeightedPair PAIRS[] = {{0, 1, 3}, {0, 3, 1}, {1, 3, 2}, {2, 3, 1}};
+    static const Weights SAMPLE = {.pairs = PAIRS, .count = 4, .nodes = 4, .leaves_sources = true};
+    static const Weights EMPTY = {.pairs = PAIRS};
+    const NamedFile *file = (uint64_t)value > 1 ? interned_file(value) : NULL;
+    return file ? &file->weights : value == 1 ? &SAMPLE : &EMPTY;
 }

@@ -11,7 +11,7 @@ typedef struct {
                       // spelling.
 } FileBase;
 
-extern const TextForm FLOW_SIZES_FORM, NET_FORM, TRACE_FORM;
+extern const TextForm FLOW_SIZES_FORM, MATRIX_FORM, NET_FORM, TRACE_FORM;
 
 AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
                             int64_t *value, AnaxError *error);
@@ -28,7 +28,8 @@ const NeuralNet *net_of(int64_t value);
 // Why the file may not mean what was read, or NULL.
 const char *file_doubt(int64_t value);
 
-// For such a file, or none, it is empty.
+// For such a file, or none, these are empty.
 const Trace *trace_named(int64_t value);
+const Weights *weights_named(int64_t value);
 
 #endif

@@ -175,7 +175,7 @@ const Key KEYS[KEY_COUNT] = {
     CHOICE(
         traffic, TRAFFIC_CHOICES, .default_value = TRAFFIC_UNIFORM,
         .help =
-            "What the N nodes send: packets in a pattern, or from datacenter on, messages. A node that a permutation maps to itself sends nothing."),
+            "What the N nodes send: packets in a pattern, or from datacenter on, messages. A node that a permutation maps to itself sends nothing, except with self_traffic."),
 #define PREFIX ""
 #define JOB 0
 #define JOB_EXISTS .condition = NULL

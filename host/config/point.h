@@ -109,6 +109,18 @@ static inline unsigned first_job_that(const Point *point, bool (*test)(uint32_t 
     return job;
 }
 
+// Whether the test holds for some job or phase.
+static inline bool has_pattern_that(const Point *point, bool (*test)(const TrafficKeys *keys)) {
+    bool has = false;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        has |= test(job_pattern(point, job));
+    }
+    for (unsigned phase = 1; phase < phase_count(point); phase++) {
+        has |= test(phase_keys(point, phase));
+    }
+    return has;
+}
+
 static inline bool job_repeats(const Point *point, unsigned job) {
     return is_repeated(job_traffic(point, job), job_keys(point, job));
 }

@@ -6,6 +6,7 @@
 #include "anax/status.h"
 #include "host/formats/file_text.h"
 #include "host/formats/text.h"
+#include "workloads/base/weights.h"
 #include "workloads/presets/presets.h"
 #include "workloads/trace/graph.h"
 
@@ -26,10 +27,11 @@ enum {
 typedef struct {
     FileText text;
     char digest[FILE_DIGEST_DIGITS + 1];
-    const struct TextForm *form; // Which of these three it holds, if any.
+    const struct TextForm *form; // Which of these it holds, if any.
     FlowSizes sizes;
     NeuralNet net;
     Trace trace;
+    Weights weights;
     AnaxError refusal; // Why it cannot be used without some other setting; or empty.
     char *path;        // Of a trace, whose bytes are not kept.
 } NamedFile;

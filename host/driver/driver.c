@@ -129,6 +129,11 @@ static void settle(AnaxWorkload *workload, Agent *agent) {
                     has_messages ? agent->state.wake_at : agent->source.next_cycle);
 }
 
+// Only this copy can reach a pattern's table.
+static const Pattern *pattern_in_tables(const AnaxWorkload *workload, const Agent *agent) {
+    return &((const Job *)workload->tables)[agent->job].pattern;
+}
+
 static bool next_packet(AnaxWorkload *workload, Agent *agent, Message *message) {
     const Network *network = &workload->network;
     const Job *job = &network->jobs[agent->job];
@@ -136,8 +141,8 @@ static bool next_packet(AnaxWorkload *workload, Agent *agent, Message *message) 
     if (source->next_cycle > workload->now) {
         return false;
     }
-    const Pattern *pattern =
-        network->phase_count > 1 ? &network->phases[source->phase] : &job->pattern;
+    const Pattern *pattern = network->phase_count > 1 ? &network->phases[source->phase]
+                                                      : pattern_in_tables(workload, agent);
     const PacketDraw draw = source_draw(network->seed, nodes_of(job, workload->tables)[agent->rank],
                                         source->next_cycle);
     *message = (Message){.bytes = job->packet_bytes,
@@ -148,7 +153,7 @@ static bool next_packet(AnaxWorkload *workload, Agent *agent, Message *message) 
         return true;
     }
     source_schedule(pattern, source, source->next_cycle + 1, draw.gap);
-    source_follow_phases(network->phases, network->phase_count, agent->rank, source);
+    source_follow_phases(network->phases, network->phase_count, agent->rank, source, true);
     return true;
 }
 
@@ -312,9 +317,9 @@ static void start_agent(AnaxWorkload *workload, Agent *agent) {
     if (sends_messages(rank.job->traffic)) {
         rank_start(&rank);
     } else {
-        source_start(&rank.job->pattern, agent->rank, &agent->source, 0);
+        source_start(pattern_in_tables(workload, agent), agent->rank, &agent->source, 0);
         source_follow_phases(workload->network.phases, workload->network.phase_count, agent->rank,
-                             &agent->source);
+                             &agent->source, true);
     }
     settle(workload, agent);
     make_due(workload, agent);

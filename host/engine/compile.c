@@ -57,7 +57,8 @@ static uint32_t features_of(const Point *point) {
            feature_if(point->credit_delay != 0 || point->packet_gap != 0, HAS_DELAYS) |
            feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
            feature_if(first_job_where(point, job_is_guest) < MAX_JOBS, HAS_GUESTS) |
-           feature_if(has_messages || !is_one_plain_job(point), HAS_JOBS);
+           feature_if(has_messages || !is_one_plain_job(point) || pattern_has_table(job_traffic(point, 0)),
+                      HAS_JOBS);
 }
 
 static void add_traffic(Network *network, const Point *point) {

@@ -42,13 +42,15 @@ static double steadiness(const Instance *instance, const Latencies *latencies,
         network->second_half_from == network->measure_from) {
         return NAN;
     }
+    // So many packets are worth one that is independent.
+    const double clump = dispersion_in(network);
     const Half first = {(double)(network->second_half_from - network->measure_from),
-                        (double)(totals->delivered - totals->second_half_delivered),
-                        (double)(totals->latency_sum - totals->second_half_latency_sum)};
+                        (double)(totals->delivered - totals->second_half_delivered) / clump,
+                        (double)(totals->latency_sum - totals->second_half_latency_sum) / clump};
     const Half second = {(double)(network->end - network->second_half_from),
-                         (double)totals->second_half_delivered,
-                         (double)totals->second_half_latency_sum};
-    return is_steady(first, second, (double)totals->injected,
+                         (double)totals->second_half_delivered / clump,
+                         (double)totals->second_half_latency_sum / clump};
+    return is_steady(first, second, (double)totals->injected / clump,
                      latency_variance(latencies, ratio(totals->latency_sum, totals->delivered)));
 }
 

@@ -19,6 +19,7 @@ typedef enum {
     CARRIED,
     REFILLING, // After a change of phase.
     FILLING,
+    SWAYING, // No further behind than the nodes' pauses can explain.
     SATURATED
 } Carriage;
 
@@ -34,6 +35,33 @@ uint64_t cycles_to_fill(const Network *network) {
     return 2 * (1 + design->router_delay + at_nodes + legs * leg + tail);
 }
 
+static double mean_gap_of(GapScale scale) {
+    return fmax(ldexp((double)scale, -GAP_SCALE_FRACTION_BITS) / M_LN2 + 0.5, 1);
+}
+
+// That of an interrupted Bernoulli process over a long time, for the busiest node. A hotspot's
+// source is taken to send in every cycle.
+static double dispersion_of(const Pattern *pattern) {
+    if (pattern->pauses.stretch == 0) {
+        return 1;
+    }
+    const double on = mean_gap_of(pattern->pauses.on_scale);
+    const double off = mean_gap_of(pattern->pauses.off_scale);
+    const double gap = pattern->traffic == TRAFFIC_HOTSPOT ? 1 : mean_gap_of(pattern->gap_scale);
+    return fmax(1 + 2 / gap * off / (on + off) * (on * off / (on + off) - 1), 1);
+}
+
+double dispersion_in(const Network *network) {
+    double most = 1;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        most = fmax(most, dispersion_of(&network->jobs[job].pattern));
+    }
+    for (uint32_t phase = 1; phase < network->phase_count; phase++) {
+        most = fmax(most, dispersion_of(&network->phases[phase]));
+    }
+    return most;
+}
+
 // A phase with longer paths or more load leaves more packets in flight. These are the most that a
 // phase can add within cycles_to_fill, of those that were still doing so when measuring began.
 static __uint128_t packets_to_refill(const Observed *run, const Totals *totals) {
@@ -43,9 +71,7 @@ static __uint128_t packets_to_refill(const Observed *run, const Totals *totals) 
     for (uint32_t phase = 1; phase < network->phase_count; phase++) {
         const uint64_t start = network->phases[phase - 1].silent_from;
         if (start < run->cycles && start + fill > network->measure_from) {
-            const double scale =
-                ldexp((double)network->phases[phase].gap_scale, -GAP_SCALE_FRACTION_BITS);
-            const double mean_gap = fmax(scale / M_LN2 + 0.5, 1);
+            const double mean_gap = mean_gap_of(network->phases[phase].gap_scale);
             packets = fmax(packets, (double)totals->nodes * (double)fill / mean_gap);
         }
     }
@@ -58,9 +84,13 @@ static bool falls_short(const Totals *totals, __uint128_t due, __uint128_t accou
            SATURATION_DEVIATIONS * SATURATION_DEVIATIONS * (double)totals->offered_variance;
 }
 
-static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin origin) {
+static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin origin,
+                            double dispersion) {
     const Network *network = run->network;
-    const Totals totals = totals_of(run, job);
+    Totals totals = totals_of(run, job);
+    if (dispersion > 1) {
+        totals.offered_variance = (__uint128_t)((double)totals.offered_variance * dispersion);
+    }
     const __uint128_t due = totals.due_phits / network->length_step;
     const __uint128_t whole = load_of_packets(network, 1, 0);
     const uint64_t fill = cycles_to_fill(network);
@@ -68,8 +98,11 @@ static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin orig
     const __uint128_t filling =
         due * (fill - min_u64(fill, network->measure_from)) / max_u64(measured, 1);
     const __uint128_t refilling = whole * packets_to_refill(run, &totals);
+    // An unbounded queue may still be injecting what the warm-up offered.
     const __uint128_t lost =
-        sends_flows(network->jobs[job].traffic) ? 0 : totals.offered_load - totals.injected_load;
+        sends_flows(network->jobs[job].traffic) || totals.injected_load > totals.offered_load
+            ? 0
+            : totals.offered_load - totals.injected_load;
     if (origin != WARMUP_GIVEN && lost >= whole * LEAST_LOST_PACKETS &&
         lost * SETTLED_LOSS_DIVISOR > totals.offered_load) {
         return SATURATED;
@@ -116,13 +149,24 @@ static void judge_flows(const Observed *run, Outcome *outcome) {
     }
 }
 
-void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome) {
+static Carriage worst_carriage(const Observed *run, WarmupOrigin origin, double dispersion) {
     Carriage worst = CARRIED;
     for (uint32_t job = 0; job < run->network->job_count && !run->network->burst; job++) {
-        const Carriage own = carriage_of(run, job, origin);
+        const Carriage own = carriage_of(run, job, origin, dispersion);
         worst = own > worst ? own : worst;
     }
+    return worst;
+}
+
+void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome) {
+    Carriage worst = worst_carriage(run, origin, 1);
     worst = origin != WARMUP_GIVEN && outcome->overloaded_nodes > 0 ? SATURATED : worst;
+    // Where nodes pause, a full queue is a passing matter after any warm-up.
+    const double dispersion = dispersion_in(run->network);
+    if (worst == SATURATED && dispersion > 1 &&
+        worst_carriage(run, WARMUP_GIVEN, dispersion) != SATURATED) {
+        worst = SWAYING;
+    }
     outcome->status = worst == SATURATED ? POINT_SATURATED : POINT_OK;
     if (!run->network->has_last_packet) {
         judge_flows(run, outcome);
@@ -137,6 +181,11 @@ void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome
         snprintf(outcome->detail, sizeof outcome->detail,
                  "the network was not steady by warmup_limit, so the run cannot tell if it is "
                  "saturated: raise that");
+    } else if (worst == SWAYING) {
+        outcome->steady = false;
+        snprintf(outcome->detail, sizeof outcome->detail,
+                 "packets fell behind by no more than on-off traffic varies, so the run cannot "
+                 "tell if it is saturated: give more cycles");
     } else if (worst == FILLING && run->network->has_last_packet) {
         outcome->steady = false;
         snprintf(outcome->detail, sizeof outcome->detail,

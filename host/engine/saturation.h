@@ -9,6 +9,9 @@
 // Twice the unloaded latency of the longest path, which leaves room for moderate queueing.
 uint64_t cycles_to_fill(const Network *network);
 
+// How many times the variance of a count of packets can exceed the count: 1 unless nodes pause.
+double dispersion_in(const Network *network);
+
 // Sets the status. A run that cannot tell is `ok`, gets a detail, and is not steady.
 void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome);
 

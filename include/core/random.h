@@ -24,7 +24,8 @@ typedef enum {
     DRAW_FLOW_DESTINATION = 9,
     DRAW_TREE = 10,
     DRAW_TASK_CHOICE = 11,
-    DRAW_GOSSIP = 12
+    DRAW_GOSSIP = 12,
+    DRAW_PAUSE = 32
 } DrawPurpose;
 
 typedef struct {

@@ -31,6 +31,11 @@ MODEL_FN PathLinks minimal_links_from(const Router *router, Address source) {
 
 // The routing.
 
+// Whether a packet leaves its first router for its destination, whatever the routing.
+MODEL_FN bool on_stays(const Router *router, const Packet *packet) {
+    return false EACH_on_stays(OR, router, packet);
+}
+
 // Where a head packet may go. It may read the packet and the wiring, but no changing state.
 MODEL_FN Plan on_plan(const Router *router, const Packet *packet) {
     EACH_on_plan(ASK, router, packet);
@@ -161,10 +166,33 @@ MODEL_FN bool on_serve_source(const Router *router, uint32_t port) {
     return false EACH_on_serve_source(OR, router, port);
 }
 
-// The next cycle in which the module that holds packets back wants on_node_due.
+// Whether a pattern may have pauses or a table.
+MODEL_FN bool on_shapes_sources(const Router *router) {
+    return false EACH_on_shapes_sources(OR, router);
+}
+
+// Whether the module will offer the packet that the node's Source creates now.
+MODEL_FN bool on_defers(const Router *router, uint32_t port) {
+    return false EACH_on_defers(OR, router, port);
+}
+
+// For deferred packets. It precedes on_node_due, which must see all that was offered in the cycle.
+MODEL_FN void on_catch_up(const Router *router, uint32_t port) {
+    EACH_on_catch_up(CALL, router, port);
+}
+
+// The next cycle in which a module wants on_catch_up or on_node_due.
 MODEL_FN uint64_t on_node_event(const Router *router, uint32_t port) {
-    EACH_on_node_event(ASK, router, port);
-    return NEVER_CYCLE;
+    uint64_t cycle = NEVER_CYCLE;
+#define EARLIEST(name, hook, ...) \
+    cycle = HAS_MODULE(router, name) ? min_u64(cycle, hook(router, port)) : cycle;
+    EACH_on_node_event(EARLIEST, );
+#undef EARLIEST
+    return cycle;
+}
+
+MODEL_FN bool has_node_events(const Router *router) {
+    return (router->modules & (0 EACH_on_node_event(BIT_OF, ))) != 0;
 }
 
 MODEL_FN void on_node_due(const Router *router, uint32_t port) {

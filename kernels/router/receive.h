@@ -5,7 +5,8 @@
 #include "kernels/router/hooks.h"
 
 MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet) {
-    Plan plan = on_plan(router, packet);
+    const Hop ejection = {(uint8_t)address_port(packet->destination), 0, 0, 0};
+    Plan plan = on_stays(router, packet) ? fixed_plan(ejection) : on_plan(router, packet);
     on_planned(router, port, vc, packet, &plan);
     return plan;
 }

@@ -15,8 +15,9 @@ MODEL_FN void start_node(const Router *router, uint32_t port) {
     }
     source->job = (uint8_t)member.job;
     if (member.job != NO_JOB && !on_start_source(router, port)) {
-        source_start(pattern_of(router, source), member.rank, source, router->checkpoint);
-        schedule_in_any_phase(router, port);
+        start_source(pattern_of(router, source), member.rank, source, router->checkpoint,
+                     on_shapes_sources(router));
+        schedule_in_any_phase(router, port, source);
     }
 }
 

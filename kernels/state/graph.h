@@ -7,12 +7,12 @@
 #define ANAX_KERNELS_STATE_GRAPH_H
 
 #include "core/arithmetic.h"
+#include "core/limits.h"
 #include "core/packet.h"
 
 enum {
     MAX_LINK_CLASSES = 8,
     MAX_ROUTER_KINDS = 8,
-    MAX_DIMENSIONS = 8,
     MAX_GROUP_ROUTERS = 256
 };
 

@@ -44,6 +44,10 @@ MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t q
 MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);
+MODEL_FN bool offer_packet(const Router *router, uint32_t port, const Pattern *pattern,
+                           const Source *source, uint64_t created, PacketDraw draw);
+MODEL_FN void advance_source(const Router *router, uint32_t port, const Pattern *pattern,
+                             Source *source, uint64_t created, PacketDraw draw);
 MODEL_FN void enqueue_packet(const Router *router, uint32_t port, uint32_t queue, Packet *packet);
 MODEL_FN void inject_packet(const Router *router, uint32_t port, Packet *packet);
 MODEL_FN uint32_t on_message_slot(const Router *router, const Packet *packet);

@@ -30,7 +30,8 @@ static const Matrix *matrix_of(const char *point) {
             const PacketDraw draw = source_draw(pattern.seed, node, source.next_cycle);
             source_schedule(&pattern, &source, source.next_cycle + 1, draw.gap);
             const uint32_t destination = source_destination(&pattern, &source, draw.destination);
-            assert_true(destination < pattern.nodes && destination != node);
+            assert_true(destination < pattern.nodes);
+assert_true(destination != node || is_among(pattern.traffic, TRAFFIC_THAT_RETURNS));
             matrix.packets[node][destination]++;
             matrix.sent[node]++;
             matrix.received[destination]++;
@@ -239,7 +240,8 @@ static void check_deliveries(const char *point) {
 static void every_routing_delivers_each_patterns_packets_to_their_nodes(void **state) {
     (void)state;
     for (size_t traffic = 0; traffic < PATTERN_COUNT; traffic++) {
-        for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+        // A table lies outside the Pattern that matrix_of reads, so workloads/matrix has that case.
+        for (size_t routing = 0; routing < ROUTING_COUNT && !pattern_has_table((uint32_t)traffic); routing++) {
             check_deliveries(settings_of(UNBALANCED
                                          " traffic=%s%s routing=%s load=0.05 warmup=0 cycles=%d",
                                          TRAFFIC_CHOICES.names[traffic],

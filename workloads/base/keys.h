@@ -24,6 +24,16 @@ typedef struct {
 } JobKeys;
 
 #ifndef ANAX_DEVICE_CODE
+static inline bool pauses(const TrafficKeys *keys) {
+    return keys->on_cycles != 0;
+}
+
+// What a node offers between its pauses, for this mean.
+static inline int64_t peak_load(const TrafficKeys *keys, int64_t load) {
+    return pauses(keys) ? load + (int64_t)((__int128_t)load * keys->off_cycles / keys->on_cycles)
+                        : load;
+}
+
 // Whether a workload that would end starts again instead, for as long as the run lasts.
 static inline bool is_repeated(uint32_t traffic, const JobKeys *keys) {
     return is_among(traffic, OWNERS_OF_iterations) && keys->iterations == 0;

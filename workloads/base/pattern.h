@@ -10,15 +10,24 @@
 #define NEVER_CYCLE UINT64_MAX
 
 enum {
-    PATTERN_SETTINGS_BYTES = 168
+    PATTERN_SETTINGS_BYTES = 168,
+    STRETCH_BITS = 12
 };
+
+// The times for which a node creates packets, and its pauses, are geometric.
+typedef struct {
+    GapScale on_scale, off_scale;
+    uint64_t stretch; // Both means over the first, with STRETCH_BITS. Zero if nodes never pause.
+} Pauses;
 
 // The settings of a workload that sends packets, for one job or one phase.
 typedef struct {
     uint64_t seed;
     uint64_t silent_from; // No packet is created from this cycle on, unless another phase begins.
-    GapScale gap_scale;
-    uint32_t traffic, traffic_classes;
+    GapScale gap_scale;   // Between pauses.
+    Pauses pauses;
+    uint64_t table_distance; // From the Pattern's copy in the jobs' tables.
+    uint32_t traffic, traffic_classes, self_traffic;
     uint32_t nodes, router_nodes, group_nodes;
     // What observers know of a pattern that floods. Zero for any other.
     uint32_t hotspot_targets, hotspot_sources;
@@ -52,14 +61,34 @@ typedef struct {
     uint8_t followed_packets;
 } Source;
 
+MODEL_FN const void *table_of_pattern(const Pattern *pattern) {
+    return (const uint8_t *)pattern + pattern->table_distance;
+}
+
+// For a permutation.
+MODEL_FN void set_partner(const Pattern *pattern, Source *source, uint32_t node, uint32_t partner) {
+    source->anchor = partner;
+    if (partner == node && !pattern->self_traffic) {
+        source->role = ROLE_SILENT;
+    }
+}
+
 // The cycle of a node's next packet, at the pattern's load.
 MODEL_FN uint64_t usual_next_cycle(const Pattern *pattern, uint64_t earliest, uint32_t bits) {
     return earliest + geometric_gap(pattern->gap_scale, bits) - 1;
 }
 
 #ifndef ANAX_DEVICE_CODE
-static inline GapScale gap_scale_at(int64_t load, int64_t packet_phits) {
-    return gap_scale_of((uint64_t)load, (uint64_t)(DECIMAL_ONE * packet_phits));
+static inline GapScale gap_scale_at(const JobSetup *setup, int64_t load) {
+    return gap_scale_of((uint64_t)peak_load(setup->traffic_keys, load),
+                        (uint64_t)(DECIMAL_ONE * setup->packet_phits));
+}
+
+static inline Pauses pauses_of(const TrafficKeys *keys) {
+    return pauses(keys) ? (Pauses){gap_scale_of(DECIMAL_ONE, (uint64_t)keys->on_cycles),
+                                   gap_scale_of(DECIMAL_ONE, (uint64_t)keys->off_cycles),
+                                   (uint64_t)peak_load(keys, 1 << STRETCH_BITS)}
+                        : (Pauses){0};
 }
 
 static inline uint32_t modulo(int64_t value, int64_t size) {

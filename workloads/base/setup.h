@@ -6,11 +6,18 @@
 #include "core/limits.h"
 #include "workloads/base/keys.h"
 
+// Of routers, where dimension 0 varies fastest. It has no dimensions if the ranks lie on no grid.
+typedef struct {
+    uint32_t dimensions;
+    uint16_t sides[MAX_DIMENSIONS];
+} RankGrid;
+
 typedef struct {
     const TrafficKeys *traffic_keys;
     const JobKeys *job_keys;
     const void *input; // The value of its INPUT, such as what was read from a file.
     int64_t groups, group_routers, router_global_links;
+    RankGrid grid;
     int64_t packet_phits, phit_bytes, local_latency, global_latency;
     double stretch; // How many times longer bytes can take, for slow links and headers.
     double cycle_seconds;

@@ -26,6 +26,14 @@ MODEL_FN bool is_hotspot_traffic(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_FLOODS);
 }
 
+// A pattern with TRAFFIC_THAT_MAY_RETURN heeds self_traffic, and one with TRAFFIC_THAT_RETURNS
+// sends to the sender in any case.
+
+// A pattern that has on_table_bytes, on_fill and on_gap_scale. It cannot be a phase.
+MODEL_FN bool pattern_has_table(uint32_t traffic) {
+    return is_among(traffic, TRAFFIC_THAT_HAS_TABLE);
+}
+
 // Each of its ranks sets is_finished at last, unless the job repeats.
 MODEL_FN bool traffic_ends(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_ENDS);

@@ -1,15 +1,18 @@
 #include "workloads/list/tables.h"
 
 #include "workloads/list/application.h"
+#include "workloads/list/source.h"
 
 #include <string.h>
 
 static uint64_t table_bytes(const Job *job) {
+    EACH_PATTERN_on_table_bytes(ASK_CHOSEN, job->traffic, &job->pattern);
     EACH_MESSAGE_on_table_bytes(ASK_CHOSEN, job->traffic, job);
     return 0;
 }
 
 static void fill_table(const Job *job, void *table) {
+    EACH_PATTERN_on_fill(CALL_CHOSEN, job->traffic, &job->pattern, table);
     EACH_MESSAGE_on_fill(CALL_CHOSEN, job->traffic, job, table);
 }
 
@@ -25,6 +28,8 @@ TableBytes tables_lay_out(Job *jobs, uint32_t count, uint32_t nodes) {
     for (Job *job = jobs; job < jobs + count; job++) {
         job->nodes_offset = size;
         job->table_offset = round_up(size + job->ranks * sizeof(uint32_t), sizeof(uint64_t));
+        job->pattern.table_distance =
+            job->table_offset - (uint64_t)((uint8_t *)&job->pattern - (uint8_t *)jobs);
         size = job->table_offset + round_up(table_bytes(job), sizeof(uint64_t));
     }
     TableBytes bytes = {size, size};

@@ -26,6 +26,6 @@ void hotspots_on_configure(Pattern *pattern, const JobSetup *setup) {
         (keys->hotspot_source_share * pattern->nodes + DECIMAL_ONE / 2) / DECIMAL_ONE;
     pattern->hotspot_sources =
         keys->traffic == TRAFFIC_HOTSPOT ? min_u32(max_u32((uint32_t)rounded, 1), others) : others;
-    own->hotspot_gap_scale = gap_scale_at(keys->hotspot_load, setup->packet_phits);
+    own->hotspot_gap_scale = gap_scale_at(setup, keys->hotspot_load);
     own->hotspot_share = share_in_32_bits(keys->hotspot_share);
 }

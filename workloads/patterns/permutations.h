@@ -11,6 +11,8 @@
 #define bit_complement_MEANING "Node i sends to N-1-i."
 #define bit_reversal_MEANING "Node i sends to the i-th node in bit-reversed order, for any N >= 3."
 #define transpose_MEANING "Transposes the N nodes seen as the most nearly square matrix. N must not be prime."
+#define shuffle_MEANING "The perfect shuffle: node i sends to 2i, or from the upper half to the odd nodes. N >= 3."
+#define permutations_TRAITS MAY_RETURN
 
 #define permutations_KEYS(KEY) \
     KEY(shift_offset, WHEN(traffic, value == TRAFFIC_SHIFT), USUALLY(1), \
@@ -23,9 +25,11 @@
         "each node would send to itself; shift_offset must not be a multiple of the %" PRId64 " nodes", ranks)
 
 #define bit_reversal_RULES(RULE) \
-    RULE(ranks >= 3, \
+    RULE(ranks >= 3 || keys->self_traffic, \
         BLAME(KEY(traffic), SHAPE_KEYS), \
         "both nodes would send to themselves; this traffic needs at least 3 nodes")
+
+#define shuffle_RULES bit_reversal_RULES
 
 #define transpose_RULES(RULE) \
     RULE(rows_of_squarest_matrix((uint32_t)ranks) > 1, \
@@ -37,13 +41,6 @@ typedef struct {
     uint32_t node_offset, transpose_rows;
 } permutations_Settings;
 
-MODEL_FN void set_partner(Source *source, uint32_t node, uint32_t partner) {
-    source->anchor = partner;
-    if (partner == node) {
-        source->role = ROLE_SILENT;
-    }
-}
-
 MODEL_FN uint32_t permutations_on_destination(const Pattern *pattern, const Source *source,
                                               uint32_t bits) {
     (void)pattern;
@@ -51,19 +48,21 @@ MODEL_FN uint32_t permutations_on_destination(const Pattern *pattern, const Sour
     return source->anchor;
 }
 
-// One cycle through all the nodes, so that none is left to itself.
+// One cycle through all the nodes, so that none is left to itself. If that is allowed, any
+// permutation.
 MODEL_FN void random_permutation_on_start(const Pattern *pattern, uint32_t node, Source *source) {
     const uint32_t next = wrap(shuffle_rank_of(&pattern->shuffle, node) + 1, pattern->nodes);
-    set_partner(source, node, shuffle_item_at(&pattern->shuffle, next));
+    set_partner(pattern, source, node,
+                shuffle_item_at(&pattern->shuffle, pattern->self_traffic ? node : next));
 }
 
 MODEL_FN void shift_on_start(const Pattern *pattern, uint32_t node, Source *source) {
-    set_partner(source, node,
+    set_partner(pattern, source, node,
                 wrap(node + PATTERN_SETTINGS(pattern, permutations)->node_offset, pattern->nodes));
 }
 
 MODEL_FN void bit_complement_on_start(const Pattern *pattern, uint32_t node, Source *source) {
-    set_partner(source, node, pattern->nodes - 1 - node);
+    set_partner(pattern, source, node, pattern->nodes - 1 - node);
 }
 
 // Node i sends to the i-th node in bit-reversed order, where even numbers precede odd ones.
@@ -80,15 +79,21 @@ MODEL_FN void bit_reversal_on_start(const Pattern *pattern, uint32_t node, Sourc
             partner |= bit;
         }
     }
-    set_partner(source, node, partner);
+    set_partner(pattern, source, node, partner);
 }
 
 MODEL_FN void transpose_on_start(const Pattern *pattern, uint32_t node, Source *source) {
     const uint32_t columns =
         pattern->nodes / PATTERN_SETTINGS(pattern, permutations)->transpose_rows;
-    set_partner(source, node,
+    set_partner(pattern, source, node,
                 node % columns * PATTERN_SETTINGS(pattern, permutations)->transpose_rows +
                     node / columns);
+}
+
+// With a power of two, this rotates the bits to the left.
+MODEL_FN void shuffle_on_start(const Pattern *pattern, uint32_t node, Source *source) {
+    const uint32_t evens = (pattern->nodes + 1) / 2;
+    set_partner(pattern, source, node, node < evens ? 2 * node : 2 * (node - evens) + 1);
 }
 
 #ifndef ANAX_DEVICE_CODE

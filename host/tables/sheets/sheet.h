@@ -7,7 +7,7 @@
 #include <limits.h>
 
 enum {
-    MAX_SHEET_COLUMNS = 1024
+    MAX_SHEET_COLUMNS = 2048
 };
 
 typedef struct {
