@@ -63,6 +63,8 @@ static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
             write_setting(stream, setting);
         } else if (common[key] && applies[key] && key == KEY(routing) && applies[KEY(up_routing)]) {
             fputs("# routing = min\n", stream); // Were it set, fat trees might follow it.
+        } else if (common[key] && applies[key] && applies[KEY(graph)] && graph_may_set(key)) {
+            fprintf(stream, "# %s = as graph has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && has_presets && some_preset_sets(key)) {
             fprintf(stream, "# %s = as switch has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && KEYS[key].derived_default) {

@@ -52,13 +52,14 @@ static void check_links(Warnings *warnings, size_t key, uint32_t link_class) {
     }
 }
 
-// No key sizes the buffers of the classes that a topology adds.
+// No key sizes the buffers of the classes that a topology adds. Those of a file have no slots yet,
+// and get the room of its global links, which are the longest.
 static void check_further_links(Warnings *warnings, const Graph *graph) {
     const Point *point = warnings->point;
     for (uint32_t each = USUAL_LINK_CLASSES; each < graph->class_count; each++) {
         const LinkClass *links = &graph->classes[each];
         const int64_t room = links->slots * flit_phits_of(point);
-        if (links->path_links && room < credit_cycles(point, links->latency)) {
+        if (links->path_links && links->slots != 0 && room < credit_cycles(point, links->latency)) {
             warn_of(warnings, KEY(topology),
                     "its link class %u has buffers of %" PRId64
                     " phits, below the round trip of %" PRId64

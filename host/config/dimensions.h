@@ -3,6 +3,7 @@
 #define ANAX_HOST_CONFIG_DIMENSIONS_H
 
 #include "host/config/file_values.h"
+#include "host/config/graph_values.h"
 #include "host/config/modules.h"
 #include "host/config/rereading.h"
 #include "host/config/workloads.h"

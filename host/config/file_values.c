@@ -23,6 +23,16 @@ static void note_digest(NamedFile *file) {
            FILE_DIGEST_DIGITS);
 }
 
+AnaxStatus keep_file_text(const char *path, size_t most_mib, NamedFile *file, AnaxError *error) {
+    const char *name = file->text.name;
+    const AnaxStatus status = file_text_read(path, most_mib, &file->text, error);
+    file->text.name = name;
+    if (status == ANAX_OK) {
+        note_digest(file);
+    }
+    return status;
+}
+
 // Messages name the path, and the reader goes by the ending of the name, which a copy lacks.
 static AnaxStatus read_small_file(const char *path, bool is_text, NamedFile *file, FileText *text,
                                   AnaxError *error) {
@@ -158,6 +168,7 @@ static void free_file(NamedFile *file) {
     free((void *)file->weights.pairs);
     trace_free(&file->trace);
     free(file->path);
+    listed_graph_free(&file->graph);
     free(file);
 }
 

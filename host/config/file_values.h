@@ -19,6 +19,9 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
 // A TextForm's `read` that only keeps the bytes.
 AnaxStatus keep_file_bytes(const char *path, NamedFile *file, AnaxError *error);
 
+// The same for a text that may be larger.
+AnaxStatus keep_file_text(const char *path, size_t most_mib, NamedFile *file, AnaxError *error);
+
 bool file_has_digest(const char *path, const char *digest);
 
 // A file that this process has not read, as of a stored row, gives the first preset.

@@ -80,10 +80,20 @@ static inline int64_t own_default(size_t key, const Point *point) {
 // Whether the point's preset has a value for the key.
 bool preset_value(const Point *point, size_t key, int64_t *value);
 
-// A preset's value may have a unit, which only a whole point can convert.
+static inline bool graph_may_set(size_t key) {
+    return key == KEY(local_latency) || key == KEY(global_latency) ||
+           (key >= KEY(link_gbps) && key <= KEY(global_gbps));
+}
+
+// As preset_value, for the file that a point has as its `graph`, which goes before a preset.
+bool graph_value(const Point *point, size_t key, int64_t *value);
+
+// Their values may have a unit, which only a whole point can convert.
 static inline int64_t key_default(size_t key, const Point *point) {
     int64_t value = 0;
-    return key > KEY(switch_preset) && point->switch_preset != 0 && preset_value(point, key, &value)
+    return key > KEY(switch_preset) &&
+                   ((point->graph != 0 && graph_value(point, key, &value)) ||
+                    (point->switch_preset != 0 && preset_value(point, key, &value)))
                ? value
                : own_default(key, point);
 }

@@ -146,7 +146,9 @@ static void add_series_name(Text *text, const Planner *planner) {
 static const char *origin_of(const Planner *planner, const Point *point, size_t key) {
     const Setting *setting = planner->series->scope.settings[key];
     if (!setting) {
-        return preset_value(point, key, &(int64_t){0}) ? "set by switch" : "default";
+        return point->graph != 0 && graph_value(point, key, &(int64_t){0}) ? "set by graph"
+               : preset_value(point, key, &(int64_t){0})                   ? "set by switch"
+                                                                           : "default";
     }
     bool is_cell = planner->row && planner->row->scope.settings[key] == setting;
     return is_cell ? "this row" : setting->origin;

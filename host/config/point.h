@@ -156,14 +156,30 @@ static inline bool has_plain_inputs(const Point *point) {
            point->injection_vcs == 1 && priority_levels(point) == 1;
 }
 
+typedef struct {
+    int64_t slowest, fastest;
+} RateSpan;
+
+static inline RateSpan span_with(RateSpan span, int64_t gbps) {
+    return (RateSpan){gbps < span.slowest ? gbps : span.slowest,
+                      gbps > span.fastest ? gbps : span.fastest};
+}
+
+// These two are for a point with a `graph`: the rates of its classes that no key describes, and
+// whether it gives any rate or time.
+RateSpan with_listed_rates(const Point *point, RateSpan span);
+bool graph_has_units(const Point *point);
+
+// Of all the classes of link.
+static inline RateSpan link_rates(const Point *point) {
+    const RateSpan of_nodes = {point->node_gbps, point->node_gbps};
+    const RateSpan span = span_with(span_with(of_nodes, point->local_gbps), point->global_gbps);
+    return point->graph != 0 ? with_listed_rates(point, span) : span;
+}
+
 // The rate at which a phit takes one cycle. No link is faster.
 static inline int64_t cycle_gbps(const Point *point) {
-    const int64_t rates[] = {point->node_gbps, point->local_gbps, point->global_gbps};
-    int64_t fastest = point->link_gbps;
-    for (size_t each = 0; each < sizeof rates / sizeof *rates; each++) {
-        fastest = rates[each] > fastest ? rates[each] : fastest;
-    }
-    return fastest;
+    return span_with(link_rates(point), point->link_gbps).fastest;
 }
 
 // Every packet has a multiple of this many phits.
@@ -173,10 +189,7 @@ static inline uint32_t length_step_of(const Point *point) {
 
 // The cycles that a phit takes on the slowest link.
 static inline double slowest_phit_cycles(const Point *point) {
-    const int64_t inner =
-        point->local_gbps < point->global_gbps ? point->local_gbps : point->global_gbps;
-    return (double)cycle_gbps(point) /
-           (double)(point->node_gbps < inner ? point->node_gbps : inner);
+    return (double)cycle_gbps(point) / (double)link_rates(point).slowest;
 }
 
 // How many times longer a message's bytes can take, for slow links and headers.
@@ -187,7 +200,7 @@ static inline double message_stretch(const Point *point) {
 }
 
 static inline bool has_slow_links(const Point *point) {
-    return point->node_gbps + point->local_gbps + point->global_gbps < 3 * cycle_gbps(point);
+    return link_rates(point).slowest < cycle_gbps(point);
 }
 
 // Whether the point goes beyond the plain router, or has a later routing or DCQCN.
@@ -201,7 +214,8 @@ static inline bool has_modern_parts(const Point *point) {
 
 // Whether any of its keys is converted from a time or a size, as DCQCN's defaults are.
 static inline bool is_scaled(const Point *point) {
-    return point->has_units || point->congestion == CONGESTION_DCQCN;
+    return point->has_units || point->congestion == CONGESTION_DCQCN ||
+           (point->graph != 0 && graph_has_units(point));
 }
 
 static inline bool has_last_packet(const Point *point) {

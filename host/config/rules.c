@@ -71,6 +71,30 @@ static bool link_speeds_hold(const Point *point, Violation *violation) {
                   "the header is part of a packet, which has only %" PRId64 " bytes", packet_bytes);
 }
 
+// A file's latencies are checked here, since only a whole point can convert them.
+static bool listed_links_hold(const Point *point, Violation *violation) {
+    int64_t longest =
+        point->local_latency > point->global_latency ? point->local_latency : point->global_latency;
+    for (uint32_t each = USUAL_LINK_CLASSES; each < MAX_LINK_CLASSES; each++) {
+        LinkClass links = {0};
+        set_listed_links(point, each, &links);
+        longest = links.latency > longest ? links.latency : longest;
+    }
+    if (longest > MAX_LINK_LATENCY) {
+        return broken(violation, BLAME(KEY(graph), KEY(phit_bytes)),
+                      "a link takes %" PRId64
+                      " cycles, and at most %d are allowed; raise phit_bytes, for longer cycles",
+                      longest, MAX_LINK_LATENCY);
+    }
+    const double ratio = slowest_phit_cycles(point);
+    const int64_t queued = point->output_buffer ? point->output_buffer : flit_phits_of(point);
+    return (ratio <= MAX_RATE_RATIO && ratio * (double)queued <= MAX_OUTPUT_CYCLES) ||
+           broken(violation, BLAME(KEY(graph), KEY(output_buffer), KEY(packet_phits)),
+                  "a link is %.0f times slower than the fastest; at most %d is allowed, and %d "
+                  "cycles to empty its output",
+                  ratio, MAX_RATE_RATIO, MAX_OUTPUT_CYCLES);
+}
+
 static bool run_holds(const Point *point, uint64_t modules, Violation *violation) {
     if (packet_bits_of(modules) > PACKET_MODULE_BITS) {
         return broken(violation, BLAME(KEY(routing), KEY(congestion), KEY(paths)),
@@ -94,19 +118,21 @@ static bool node_ports_hold(const Point *point, uint64_t modules, Violation *vio
 // The other rules may take the topology's for granted.
 bool rules_hold(const Point *point, Violation *violation) {
     const uint64_t modules = modules_of(point);
-    const bool holds =
-        modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
-        node_ports_hold(point, modules, violation) && routing_holds(point, violation) &&
-        flow_control_holds(point, violation) && buffer_holds(point, KEY(local_buffer), violation) &&
-        buffer_holds(point, KEY(global_buffer), violation) &&
-        buffer_holds(point, KEY(injection_buffer), violation) &&
-        link_speeds_hold(point, violation) &&
-        modules_hold(point, modules & ROUTING_MODULES, violation) &&
-        modules_hold(point, modules & CONGESTION_MODULES, violation) &&
-        jobs_hold(point, violation) && traffic_holds(point, violation) &&
-        search_holds(point, modules, violation) && run_holds(point, modules, violation) &&
-        modules_hold(point, modules & SERVICE_MODULES, violation) &&
-        modules_hold(point, modules & SWITCHING_MODULES, violation);
+    const bool holds = modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
+                       node_ports_hold(point, modules, violation) &&
+                       routing_holds(point, violation) && flow_control_holds(point, violation) &&
+                       (point->graph == 0 || listed_links_hold(point, violation)) &&
+                       buffer_holds(point, KEY(local_buffer), violation) &&
+                       buffer_holds(point, KEY(global_buffer), violation) &&
+                       buffer_holds(point, KEY(injection_buffer), violation) &&
+                       link_speeds_hold(point, violation) &&
+                       modules_hold(point, modules & ROUTING_MODULES, violation) &&
+                       modules_hold(point, modules & CONGESTION_MODULES, violation) &&
+                       jobs_hold(point, violation) && traffic_holds(point, violation) &&
+                       search_holds(point, modules, violation) &&
+                       run_holds(point, modules, violation) &&
+                       modules_hold(point, modules & SERVICE_MODULES, violation) &&
+                       modules_hold(point, modules & SWITCHING_MODULES, violation);
     for (size_t index = 0; !holds && index < violation->key_count; index++) {
         violation->keys[index] = size_key_in(point, violation->keys[index]);
     }

@@ -5,6 +5,7 @@
 
 #include "anax/status.h"
 #include "host/formats/file_text.h"
+#include "host/formats/graphs/graph_file.h"
 #include "host/formats/text.h"
 #include "workloads/base/weights.h"
 #include "workloads/presets/presets.h"
@@ -29,6 +30,7 @@ typedef struct {
     char digest[FILE_DIGEST_DIGITS + 1];
     const struct TextForm *form; // Which of these it holds, if any.
     FlowSizes sizes;
+    ListedGraph graph;
     NeuralNet net;
     Trace trace;
     Weights weights;

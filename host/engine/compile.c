@@ -2,6 +2,7 @@
 
 #include "host/config/atlases.h"
 #include "host/config/buffers.h"
+#include "host/config/graph_values.h"
 #include "host/config/packages.h"
 #include "kernels/router/layout.h"
 #include "workloads/list/host_hooks.h"
@@ -30,11 +31,14 @@ static void add_links(Graph *graph, const Point *point) {
               point->global_buffer / phits);
     for (uint32_t each = 0; each < graph->class_count; each++) {
         LinkClass *links = &classes[each];
+        set_listed_links(point, each, links);
         links->level_vcs = links->vcs;
         links->routed_vcs = each < USUAL_LINK_CLASSES || takes_routing(point)
                                 ? min_u32(links->vcs, routed_vcs(point, each))
                                 : links->vcs;
-        links->phit_ticks = phit_ticks_at(point, each == NODE_LINKS    ? point->node_gbps
+        const int64_t listed = listed_gbps(point, each);
+        links->phit_ticks = phit_ticks_at(point, listed != 0           ? listed
+                                                 : each == NODE_LINKS  ? point->node_gbps
                                                  : links->joins_groups ? point->global_gbps
                                                                        : point->local_gbps);
     }

@@ -42,7 +42,9 @@ static void derive_windows(Design *design, uint32_t longest) {
         const LinkClass *links = &design->graph.classes[index];
         const uint32_t latency = links->path_links > 0 ? links->latency : CHECKPOINT_CYCLES;
         design->window = min_u32(design->window, latency);
-        between_groups = links->joins_groups ? min_u32(between_groups, latency) : between_groups;
+        between_groups = links->joins_groups || design->graph.has_loose_groups
+                             ? min_u32(between_groups, latency)
+                             : between_groups;
     }
     design->group_window = between_groups / design->window * design->window;
 }

@@ -35,8 +35,9 @@
 #define SWITCHING_FEATURES \
     (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)
 // Only the last copy has these, so that they cost the other points nothing.
-#define TABLE_MODULES \
-    (MODULE_BIT(graphs) | MODULE_BIT(shortest) | MODULE_BIT(updown) | MODULE_BIT(polarized))
+#define TABLE_MODULES                                                                         \
+    (MODULE_BIT(graphs) | MODULE_BIT(shortest) | MODULE_BIT(updown) | MODULE_BIT(polarized) | \
+     MODULE_BIT(graph_file))
 #define EXTRA_MODULES                                                                            \
     (TABLE_MODULES | MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) | MODULE_BIT(fpar) |      \
      SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | \

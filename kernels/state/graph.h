@@ -57,7 +57,7 @@ typedef struct {
     // Of routers that form a grid, and otherwise zero. Dimension 0 varies fastest.
     uint32_t dimensions;
     uint16_t sides[MAX_DIMENSIONS];
-    uint32_t padding;
+    uint32_t has_loose_groups; // Links of any class may join groups, whatever results call them.
     // These are set by network_lay_out.
     uint32_t routers, terminals, radix;
     Reciprocal by_group_routers, by_leaf_terminals, by_group_leaves;

@@ -115,16 +115,21 @@ static bool measure(Atlas *atlas, const Cabling *cabling) {
     return true;
 }
 
-static bool copy_cabling(const Cabling *original, Cabling *copy) {
+static bool copy_cabling(const Cabling *original, const Graph *graph, Cabling *copy) {
     *copy = *original;
     copy->cables = calloc(original->cable_count + 1, sizeof(Cable));
     copy->router_of_terminal = calloc(original->terminals + 1, sizeof(uint32_t));
     if (!copy->cables || !copy->router_of_terminal) {
         return false;
     }
-    memcpy(copy->cables, original->cables, original->cable_count * sizeof(Cable));
-    memcpy(copy->router_of_terminal, original->router_of_terminal,
-           original->terminals * sizeof(uint32_t));
+    for (uint32_t each = 0; each < original->cable_count; each++) {
+        copy->cables[each] = original->cables[each];
+    }
+    for (uint32_t terminal = 0; terminal < original->terminals; terminal++) {
+        copy->router_of_terminal[terminal] = original->router_of_terminal
+                                                 ? original->router_of_terminal[terminal]
+                                                 : terminal / graph->leaf_terminals;
+    }
     return true;
 }
 
@@ -165,10 +170,11 @@ Atlas *atlas_make(const Network *network, const Cabling *given, Failures failure
     atlas->graph = network->design.graph;
     const bool keeps_rows = !given && failures.links == 0 && failures.routers == 0;
     Cabling cabling;
-    const bool is_made =
-        (given ? copy_cabling(given, &cabling) : cabling_from_rows(network, &cabling)) &&
-        apply_failures(atlas, &cabling, failures) && list_neighbours(atlas, &cabling) &&
-        (keeps_rows || plug_in(atlas, &cabling)) && measure(atlas, &cabling);
+    const bool is_made = (given ? copy_cabling(given, &atlas->graph, &cabling)
+                                : cabling_from_rows(network, &cabling)) &&
+                         apply_failures(atlas, &cabling, failures) &&
+                         list_neighbours(atlas, &cabling) &&
+                         (keeps_rows || plug_in(atlas, &cabling)) && measure(atlas, &cabling);
     cabling_free(&cabling);
     if (!is_made) {
         free(atlas->kinds);

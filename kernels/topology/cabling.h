@@ -9,10 +9,10 @@ typedef struct {
     uint32_t link_class;
 } Cable;
 
-typedef struct {
+typedef struct Cabling {
     uint32_t routers, cable_count, terminals;
     Cable *cables;
-    uint32_t *router_of_terminal;
+    uint32_t *router_of_terminal; // A topology may leave it NULL, for leaf_terminals at each.
 } Cabling;
 
 // Counts, or below DECIMAL_ONE shares, in units of 1/DECIMAL_ONE.

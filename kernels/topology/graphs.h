@@ -9,11 +9,19 @@
 // clang-format off
 #define graphs_WANTED (route_table_count(point) != 0)
 
-// The Slim Fly's key stands here, since the default of p depends on it.
+// Other topologies' keys stand here, since the default of p depends on them.
 #define graphs_KEYS(KEY) \
     KEY(q, WHEN(topology, value == TOPOLOGY_SLIM_FLY), USUALLY(5), \
         INTEGER_IN(3, 83), \
-        .help = "The order of the Slim Fly's field, a prime power. It has 2*q*q routers.")
+        .help = "The order of the Slim Fly's field, a prime power. It has 2*q*q routers.") \
+    KEY(graph, WHEN(topology, value == TOPOLOGY_GRAPH_FILE), USUALLY(0), \
+        .type = TYPE_TEXT, .form = &GRAPH_FORM, \
+        .help = "The network's file. Its rates and latencies become the defaults of the keys for links.") \
+    KEY(node_links, WHEN(topology, value == TOPOLOGY_GRAPH_FILE), USUALLY(ALL_NODE_LINKS), \
+        ONE_OF(WORDS("all", "one"), WORDS( \
+            "Every one. The nodes must have equally many, all of one rate.", \
+            "One for each node, to the part of the network that has the most. All get the commonest rate.")), \
+        .help = "Which of the links that the file gives its nodes are used.")
 // clang-format on
 
 // Control packets have no VCs to spare, so they go up and then down, as soon as they can.
