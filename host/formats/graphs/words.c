@@ -35,13 +35,17 @@ char *take_word(char **line) {
     return *word ? word : NULL;
 }
 
-// A table's column may have turned 7 into 7.0, but 1e3 is more likely a name.
+// A table's column may have turned 7 into 7.0, and NumPy into 7.0e+00, but 1e3 is more likely a
+// name.
 int64_t whole_number(const char *word) {
+    if (!word || !is_digit(*word) || strlen(word) >= (size_t)2 * NUMBER_BYTES) {
+        return -1;
+    }
+    char spelling[2 * NUMBER_BYTES + sizeof "e0"];
+    stpcpy(stpcpy(spelling, word), strchr(word, '+') ? "" : "e0");
     int64_t number = 0;
-    return word && is_digit(*word) && (!strpbrk(word, "eE") || strchr(word, '+')) &&
-                   number_parse(word, 0, &number) == NUMBER_OK && number < INT64_C(1) << 62
-               ? number
-               : -1;
+    return number_parse(spelling, 0, &number) == NUMBER_OK && number < INT64_C(1) << 62 ? number
+                                                                                        : -1;
 }
 
 bool draft_number(GraphDraft *draft, const char *word, const char *what, int64_t *number) {
