@@ -12,6 +12,7 @@ enum {
 typedef struct {
     char *cells[MAX_CELLS];
     uint32_t count, line;
+    char *nodes; // In place of cells, what follows #nodes.
 } Row;
 
 typedef enum {
@@ -57,7 +58,7 @@ static void split(char *line, Row *row) {
                         : *find_outside(line, "\t") ? "\t"
                         : *find_outside(line, ",")  ? ","
                                                     : " ";
-    row->count = 0;
+    *row = (Row){0};
     for (bool is_last = false; !is_last && row->count < MAX_CELLS;) {
         char *end = find_outside(line, marks);
         is_last = !*end;
@@ -157,7 +158,6 @@ static const char *cell_for(const Reader *reader, const Row *row, Content conten
 
 static bool read_link(Reader *reader, Row *row) {
     GraphDraft *draft = reader->draft;
-    draft->line = row->line;
     LinkGrade grade = {0};
     if (!reader->has_header && row->count == 3 && *row->cells[2] == '{' &&
         !read_attributes(reader, row->cells[--row->count], &grade)) {
@@ -216,8 +216,10 @@ static bool next_row(Reader *reader, Row *row) {
     for (char *line; draft->status == ANAX_OK && (line = draft_next_line(draft));) {
         line += strspn(line, " ");
         if (strncmp(line, "#nodes ", strlen("#nodes ")) == 0) {
-            read_nodes(reader, line + strlen("#nodes "));
-        } else if (*line != '%' && strncmp(line, "sep=", strlen("sep=")) != 0) {
+            *row = (Row){.line = draft->line, .nodes = line + strlen("#nodes ")};
+            return true;
+        }
+        if (*line != '%' && strncmp(line, "sep=", strlen("sep=")) != 0) {
             // A name such as sw#1 starts no comment.
             char *comment = find_outside(line, "#");
             while (*comment && comment > line && !is_blank(comment[-1])) {
@@ -234,16 +236,21 @@ static bool next_row(Reader *reader, Row *row) {
     return false;
 }
 
+static bool read_row(Reader *reader, Row *row) {
+    reader->draft->line = row->line;
+    return row->nodes ? read_nodes(reader, row->nodes) : read_link(reader, row);
+}
+
 static bool has_number(const Row *row) {
-    return whole_number(row->cells[0]) >= 0 || (row->count > 1 && whole_number(row->cells[1]) >= 0);
+    return whole_number(row->cells[0]) >= 0 || whole_number(row->cells[1]) >= 0;
 }
 
 // Two unknown words above nothing but numbers are a header too.
 static bool is_header_of_numbers(const Row *rows, uint32_t count) {
     bool is_header = count > 1 && rows[0].count > 1 && !has_number(&rows[0]);
     for (uint32_t each = 1; each < count; each++) {
-        is_header &= rows[each].count > 1 && whole_number(rows[each].cells[0]) >= 0 &&
-                     whole_number(rows[each].cells[1]) >= 0;
+        is_header &= (each > 1 && rows[each].nodes) || (whole_number(rows[each].cells[0]) >= 0 &&
+                                                        whole_number(rows[each].cells[1]) >= 0);
     }
     return is_header;
 }
@@ -253,7 +260,11 @@ bool read_edge_list(GraphDraft *draft) {
     Row rows[MAX_TITLE_ROWS];
     uint32_t count = 0;
     while (count < MAX_TITLE_ROWS && !reader.has_header && next_row(&reader, &rows[count])) {
-        count = take_header(&reader, &rows[count]) ? 0 : count + 1;
+        if (count == 0 && rows->nodes) {
+            read_row(&reader, rows);
+        } else {
+            count = take_header(&reader, &rows[count]) ? 0 : count + 1;
+        }
     }
     const uint32_t line = draft->line, first = is_header_of_numbers(rows, count);
     if (first != 0) {
@@ -262,11 +273,11 @@ bool read_edge_list(GraphDraft *draft) {
                     rows[0].line);
     }
     for (uint32_t each = first; each < count && draft->status == ANAX_OK; each++) {
-        read_link(&reader, &rows[each]);
+        read_row(&reader, &rows[each]);
     }
     draft->line = line;
     while (next_row(&reader, rows)) {
-        read_link(&reader, rows);
+        read_row(&reader, rows);
     }
     return draft->status == ANAX_OK && draft_pair(draft, EITHER_WAY);
 }
