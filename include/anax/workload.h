@@ -14,7 +14,7 @@ typedef struct AnaxWorkload AnaxWorkload;
 
 typedef struct {
     uint64_t id, bytes;
-    uint32_t source, destination; // Nodes. They differ.
+    uint32_t source, destination; // Nodes. They differ, unless a pattern includes the sender.
     uint32_t job;                 // From 1.
     bool is_signal;               // It has no bytes, and only carries a trace's dependency.
 } AnaxMessage;

@@ -76,6 +76,10 @@ static void endless_workloads_offer_what_they_offer_the_kernels(void **state) {
     static const char FLOWS[] =
         "h=1 traffic=datacenter flow_sizes=web phit_bytes=512 warmup=0 cycles=20000";
     assert_exactly("flows", driven(FLOWS).messages, FIRST_JOB("%s", FLOWS).flows_started);
+    static const char MATRIX[] =
+        "h=1 traffic=matrix matrix=sample on_cycles=50 warmup=0 cycles=5000";
+    assert_near("matrix", driven(MATRIX).messages * 8 / 6 / 5000,
+                outcome_on_cpu(instance_from(MATRIX)).offered_load, 1e-9);
     static const char PACKETS[] = "h=1 traffic=uniform load=0.2 warmup=0 cycles=5000";
     assert_near("packets", driven(PACKETS).messages * 8 / 6 / 5000,
                 RUN("%s", PACKETS).injected_load, 1e-9);
