@@ -49,6 +49,7 @@ static const uint8_t PACKET_BIT_COUNTS[MODULE_COUNT] = {EACH_PACKET_BITS(BIT_COU
 // A key's range fits the field that its module reads it into.
 static void read_keys(const Point *point, uint32_t module, uint8_t *settings) {
 #define READ_KEY(key, field) own->field = (__typeof__(own->field))point->key;
+#define READ_WITH(convert, key, field) own->field = convert(point->key);
 #define READ_CASE(name, reads, ...)                         \
     case MODULE_##name: {                                   \
         name##_Settings *own = (name##_Settings *)settings; \

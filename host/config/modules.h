@@ -3,6 +3,7 @@
 #define ANAX_HOST_CONFIG_MODULES_H
 
 #include "host/config/keys.h"
+#include "host/config/sides.h"
 #include "kernels/topology/cabling.h"
 
 // Whether a value of the key `routing` has any of these traits.

@@ -83,8 +83,8 @@ static bool atlas_holds(const Point *point, Violation *violation) {
 static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
                            Violation *violation) {
     const uint32_t needed = routed_vcs(point, link_class);
-    const bool is_unused =
-        route_table_count(point) != 0 && outline_of(point).classes[link_class].path_links == 0;
+    const bool is_unused = (route_table_count(point) != 0 || IS_GRID(point->topology)) &&
+                           outline_of(point).classes[link_class].path_links == 0;
     if (point->allow_deadlock || is_unused || point_value(point, key) >= needed) {
         return true;
     }

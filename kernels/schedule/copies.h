@@ -38,10 +38,13 @@
 #define TABLE_MODULES                                                                         \
     (MODULE_BIT(graphs) | MODULE_BIT(shortest) | MODULE_BIT(updown) | MODULE_BIT(polarized) | \
      MODULE_BIT(graph_file))
-#define EXTRA_MODULES                                                                            \
-    (TABLE_MODULES | MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) | MODULE_BIT(fpar) |      \
-     SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | \
-     MODULE_BIT(acor) | MODULE_BIT(pb_acor))
+#define GRID_MODULES                                                               \
+    (MODULE_BIT(mesh) | MODULE_BIT(torus) | MODULE_BIT(hyperx) | MODULE_BIT(dor) | \
+     MODULE_BIT(min_adaptive) | MODULE_BIT(dimwar) | MODULE_BIT(omniwar))
+#define EXTRA_MODULES                                                                     \
+    (TABLE_MODULES | GRID_MODULES | MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) |   \
+     MODULE_BIT(fpar) | SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | \
+     MODULE_BIT(ugal_global) | MODULE_BIT(acor) | MODULE_BIT(pb_acor))
 #define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
     (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \
         (granted_modules) | MODULE_BIT(output_queues),                                \

@@ -12,14 +12,14 @@
 
 // Other topologies share these keys.
 #define HAS_GROUPS(topology) ((topology) == TOPOLOGY_DRAGONFLY || (topology) == TOPOLOGY_DRAGONFLY_PLUS)
-#define TAKES_NODES_PER_ROUTER(topology) (HAS_GROUPS(topology) || (topology) == TOPOLOGY_SLIM_FLY || (topology) == TOPOLOGY_GRAPH_FILE)
-#define USUAL_NODES_PER_ROUTER (point->topology == TOPOLOGY_SLIM_FLY ? (slim_fly_degree(point->q) + 1) / 2 : point->graph != 0 ? usual_listed_nodes(point) : point->h)
+#define TAKES_NODES_PER_ROUTER(topology) (HAS_GROUPS(topology) || (topology) == TOPOLOGY_SLIM_FLY || (topology) == TOPOLOGY_GRAPH_FILE || IS_GRID(topology))
+#define USUAL_NODES_PER_ROUTER (point->topology == TOPOLOGY_SLIM_FLY ? (slim_fly_degree(point->q) + 1) / 2 : point->graph != 0 ? usual_listed_nodes(point) : IS_GRID(point->topology) ? 1 : point->h)
 
 #define dragonfly_KEYS(KEY) \
     KEY(h, WHEN(topology, HAS_GROUPS(value)), USUALLY(2), \
         INTEGER_IN(1, MAX_RADIX), \
         .help = "Global ports per router. h alone gives the balanced network.") \
-    KEY(p, WHEN(topology, TAKES_NODES_PER_ROUTER(value)), DERIVED(USUAL_NODES_PER_ROUTER, "h; for slimfly half its links, rounded up; for a file its own, or 1"), \
+    KEY(p, WHEN(topology, TAKES_NODES_PER_ROUTER(value)), DERIVED(USUAL_NODES_PER_ROUTER, "h; for slimfly half its links, rounded up; for a file its own, or 1; for mesh, torus and hyperx 1"), \
         INTEGER_IN(1, MAX_RADIX), \
         .help = "Nodes per router.") \
     KEY(a, WHEN(topology, HAS_GROUPS(value)), DERIVED(point->topology == TOPOLOGY_DRAGONFLY_PLUS ? point->h : 2 * point->h, "2*h; for dragonfly_plus h"), \
