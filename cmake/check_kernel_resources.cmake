@@ -1,5 +1,5 @@
 # Prints what ptxas gives each kernel on sm_90, and fails on a spill, a stack frame or too many
-# registers. Run as: cmake -DNVCC="nvcc;FLAGS..." -DPTX=FILE.ptx -P THIS_FILE
+# registers. Run as: cmake -DNVCC="nvcc;FLAGS..." -DPTX=FILE.ptx [-DREPORT=FILE] -P THIS_FILE
 
 set(register_limit 168) # Launch bounds hold the leaner kernels to less.
 set(general_kernel run_any_window) # It has every module, and may take all that a thread can have.
@@ -8,9 +8,13 @@ set(general_kernel run_any_window) # It has every module, and may take all that 
 file(STRINGS "${PTX}" target REGEX "^\\.target sm_[0-9][0-9][0-9]" LIMIT_COUNT 1)
 string(REGEX MATCH "sm_[0-9a-z]+" architecture "${target} sm_90")
 
-execute_process(
-    COMMAND ${NVCC} "${PTX}" -arch=${architecture} -cubin --resource-usage -o kernels.cubin
-    RESULT_VARIABLE failure OUTPUT_VARIABLE report ERROR_VARIABLE report)
+if(REPORT)
+    file(READ "${REPORT}" report)
+else()
+    execute_process(
+        COMMAND ${NVCC} "${PTX}" -arch=${architecture} -cubin --resource-usage -o kernels.cubin
+        RESULT_VARIABLE failure OUTPUT_VARIABLE report ERROR_VARIABLE report)
+endif()
 message("${report}")
 if(failure)
     message(FATAL_ERROR "nvcc failed: ${failure}")

@@ -157,6 +157,12 @@ if(with_cuda)
                 "${cuda_kernels_source}" -o "${PROJECT_BINARY_DIR}/kernels.lines.ptx")
 
     list(JOIN nvcc_command "$<SEMICOLON>" nvcc)
-    add_anax_test(cuda/resources "${CMAKE_COMMAND}" "-DNVCC=${nvcc}" "-DPTX=${ptx}"
+    # Assembling takes a minute, so a build for the right architecture keeps its own report.
+    if(cuda_arch STREQUAL "sm_90")
+        set(report "${temporaries}/ptxas.txt")
+        set(launcher "${PROJECT_SOURCE_DIR}/cmake/keep_ptxas_report.sh" "${report}" ${CMAKE_CUDA_COMPILER_LAUNCHER})
+        set_target_properties(gpu PROPERTIES CUDA_COMPILER_LAUNCHER "${launcher}")
+    endif()
+    add_anax_test(cuda/resources "${CMAKE_COMMAND}" "-DNVCC=${nvcc}" "-DPTX=${ptx}" "-DREPORT=${report}"
         -P "${PROJECT_SOURCE_DIR}/cmake/check_kernel_resources.cmake")
 endif()

@@ -134,7 +134,7 @@ static void a_closed_pipe_stops_the_run_with_its_tables_written(void **state) {
     const ProgramRun run = ANAX_WITH(options, "run", "h=1", "warmup=0", "cycles=10", "seed=1:9000",
                                      "--out", "c", ON_CPU);
     assert_int_equal(run.status, 1);
-    assert_mentions(run.err, "cannot write to standard output");
+    assert_mentions(run.err, "cannot write", "Broken pipe");
     assert_true(counted("c", "finished") > 0);
     assert_int_equal(csv_row_count(read_file("c/results.csv")), counted("c", "finished"));
 }
