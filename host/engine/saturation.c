@@ -11,12 +11,14 @@ enum {
     SATURATION_DEVIATIONS = 4, // Of the packet count. A smaller shortfall may be chance.
     // After a warm-up that is known to be long enough, full queues are no passing matter.
     SETTLED_LOSS_DIVISOR = 100,
-    LEAST_LOST_PACKETS = 16
+    LEAST_LOST_PACKETS = 16,
+    LEAST_SCANT_PACKETS = 8
 };
 
 // From the best to the worst.
 typedef enum {
     CARRIED,
+    SCANT,     // Too few packets for a large shortfall to be told from chance.
     REFILLING, // After a change of phase.
     FILLING,
     SWAYING, // No further behind than the nodes' pauses can explain.
@@ -111,7 +113,11 @@ static Carriage carriage_of(const Observed *run, uint32_t job, WarmupOrigin orig
     if (!falls_short(&totals, due, totals.delivered_load) ||
         (!falls_short(&totals, due, totals.delivered_load + refilling / 2) &&
          !falls_short(&totals, due, totals.injected_load))) {
-        return CARRIED;
+        const __uint128_t accounted = totals.delivered_load + filling + refilling;
+        const bool is_scant =
+            !sends_messages(network->jobs[job].traffic) && !network->has_last_packet &&
+            due > accounted + whole * LEAST_SCANT_PACKETS && 4 * accounted < 3 * due;
+        return is_scant ? SCANT : CARRIED;
     }
     // Packets that found no room at their source are not in flight.
     const bool suppresses =
@@ -197,6 +203,11 @@ void judge_saturation(const Observed *run, WarmupOrigin origin, Outcome *outcome
                  "the links were still filling, so the run cannot tell if it is saturated: give "
                  "warmup=%" PRIu64 " or more, or auto",
                  cycles_to_fill(run->network));
+    } else if (worst == SCANT) {
+        outcome->steady = false;
+        snprintf(
+            outcome->detail, sizeof outcome->detail,
+            "over a quarter of the packets did not arrive, but they are too few to tell if it is saturated: give more cycles");
     } else if (worst == REFILLING) {
         outcome->steady = false;
         snprintf(outcome->detail, sizeof outcome->detail,

@@ -211,8 +211,18 @@ static void so_it_does_for_worms_and_for_unrestricted_local_detours(void **state
     assert_in_range(deadlocks, 3, POINTS - 3);
 }
 
+// Eight nodes share one link, which carries under a third of this load.
+static void a_few_long_packets_cannot_tell(void **state) {
+    (void)state;
+    const Outcome outcome = outcome_on_cpu(instance_from(
+        "traffic=adv_global load=0.4 packet_phits=4096 local_buffer=auto global_buffer=auto injection_buffer=100000"));
+    assert_true(outcome.status == POINT_SATURATED ||
+                (outcome.steady == 0 && strstr(outcome.detail, "too few")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_few_long_packets_cannot_tell),
         cmocka_unit_test(overload_ends_on_time_as_saturated),
         cmocka_unit_test(saturation_starts_at_the_theoretical_limit),
         cmocka_unit_test(filling_the_links_is_not_saturation),
