@@ -70,7 +70,7 @@
         dcqcn_room(DCQCN_SITE))
 
 #define dcqcn_WARNINGS(WARN) \
-    WARN(dcqcn_room(DCQCN_SITE) < 2 * point->packet_phits, KEY(packet_phits), \
+    WARN(is_used && dcqcn_room(DCQCN_SITE) < 2 * point->packet_phits, KEY(packet_phits), \
         "under two packets can wait for an output, too few for ECN to tell a queue from a collision, so DCQCN leaves links idle; shorten packets, or raise local_buffer") \
     WARN_OF_THRESHOLD(WARN, point->ecn_min >= dcqcn_room(DCQCN_SITE), ecn_min, "few packets or none will be marked") \
     WARN_OF_THRESHOLD(WARN, point->ecn_min < dcqcn_room(DCQCN_SITE) && point->ecn_max > dcqcn_room(DCQCN_SITE), ecn_max, "buffers may fill while marks are still rare")

@@ -28,7 +28,7 @@ MODEL_FN uint32_t arbiter_of(const Router *router) {
 
 MODEL_FN uint32_t place_in_line(const Router *router, const Port *input, uint32_t vc) {
     return uses(router, HAS_MANY_VCS)
-               ? long_line(router, input)->vc_places >> (4 * vc) & (MAX_VCS - 1)
+               ? (uint32_t)(long_line(router, input)->vc_places >> (4 * vc)) & (MAX_VCS - 1)
                : input->vc_places >> (4 * vc) & (PORT_VCS - 1);
 }
 

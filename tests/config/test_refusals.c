@@ -43,7 +43,10 @@ static void one_vc_too_few_is_refused_for_every_routing(void **state) {
     AnaxDescription name;
     for (size_t choice = 0; anax_describe_choice(key, choice, ANAX_FACT_NAME, &name); choice++) {
         const char *routing = formatted("routing=%s", name.text);
-        for (size_t i = 0; i < 2; i++) {
+        // Those of other topologies have tests of their own, and polarized's two counts are tied.
+        const bool is_skipped =
+            PLAN(.words = routing).refusal || strcmp(name.text, "polarized") == 0;
+        for (size_t i = 0; i < 2 && !is_skipped; i++) {
             int needed = *points_of(PLAN(.words = routing), KINDS[i]) - '0';
             const char *fewer = formatted("%s %s=%d", routing, KINDS[i], needed - 1);
             if (needed > 1 && strcmp(name.text, "ofar") != 0) {

@@ -12,8 +12,8 @@
 #include <cmocka.h>
 
 enum {
-    MOST_POINTS = 96,
-    RANDOM_POINTS = 4 * ROUTING_COUNT,
+    MOST_POINTS = 160,
+    RANDOM_POINTS = 3 * ROUTING_COUNT,
     SETTINGS_BYTES = 1024
 };
 
@@ -27,6 +27,7 @@ typedef struct {
 static Sample sample;
 
 static void add_point(const char *settings) {
+    assert_true(sample.count < MOST_POINTS);
     snprintf(sample.settings[sample.count], SETTINGS_BYTES, "%s", settings);
     sample.instances[sample.count++] = instance_from("%s", settings);
 }
@@ -87,15 +88,35 @@ static void append_choice(char *settings, const Key *key) {
              key->choices->names[between(0, (int)key->choices->count - 1)]);
 }
 
-static void draw_network(char *settings) {
+static void draw_dragonfly(char *settings) {
     const int a = between(1, 4);
     const int h = between(1, 3);
-    const int flit = between(1, 3);
-    const int phits = flit * between(1, 3);
     append(settings, "p=", between(0, 7) == 0 ? between(28, 70) / a : between(1, 3));
     append(settings, " a=", a);
     append(settings, " h=", h);
     append(settings, " g=", between(1, a * h < 4 ? a * h + 1 : 5));
+    append(settings, " local_vcs=", between(1, 8));
+    append(settings, " global_vcs=", between(1, 3));
+}
+
+// Most routings refuse these graphs, and are then drawn again.
+static void draw_other_graph(char *settings) {
+    static const char *const GRAPHS[] = {"dragonfly_plus h=1 a=2 g=3 p=",
+                                         "slimfly q=3 p=",
+                                         "mesh sides=3x4 p=",
+                                         "torus sides=4x3 p=",
+                                         "hyperx sides=3x2x2 p=",
+                                         "fattree radix=4 failure_seed="};
+    const size_t used = strlen(settings);
+    snprintf(settings + used, SETTINGS_BYTES - used, "topology=");
+    append(settings, GRAPHS[between(0, sizeof GRAPHS / sizeof *GRAPHS - 1)], between(1, 2));
+    append(settings, " failed_links=", between(0, 2) / 2);
+}
+
+static void draw_network(char *settings) {
+    const int flit = between(1, 3);
+    const int phits = flit * between(1, 3);
+    (between(0, 4) == 0 ? draw_other_graph : draw_dragonfly)(settings);
     append(settings, " packet_phits=", phits);
     if (between(0, 2) == 0) {
         append(settings, " flow_control=wormhole flit_phits=", flit);
@@ -103,8 +124,6 @@ static void draw_network(char *settings) {
     append(settings, " local_latency=", between(1, 16));
     append(settings, " global_latency=", between(1, 40));
     append(settings, " router_delay=", between(0, 1) * between(1, 20));
-    append(settings, " local_vcs=", between(1, 8));
-    append(settings, " global_vcs=", between(1, 3));
     append(settings, " local_buffer=", between(flit, 5 * phits));
     append(settings, " global_buffer=", between(flit, 12 * phits));
     append(settings, " injection_buffer=", between(phits, 6 * phits));
@@ -177,7 +196,9 @@ static bool draw_settings(char *settings, size_t routing) {
 
 static int take_random_points(void **state) {
     (void)state;
-    for (sample.count = 0; sample.count < RANDOM_POINTS;) {
+    sample.count = 0;
+    for (unsigned tries = 0; sample.count < RANDOM_POINTS; tries++) {
+        assert_in_range(tries, 0, 100000);
         char settings[SETTINGS_BYTES];
         if (draw_settings(settings, sample.count % ROUTING_COUNT)) {
             add_point(settings);

@@ -146,12 +146,15 @@ static Outcome overload_and_drain(const char *point, uint64_t loaded_cycles) {
 }
 
 static void drain_every_routing(const char *point) {
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         // A ring needs larger buffers than some of these points have.
-        const char *escape = has_trait(routing, USES_ESCAPE) ? "escape=tree" : "";
+        const char *more = has_trait(routing, USES_ESCAPE) ? "escape=tree" : "";
+        if (routing == ROUTING_POLARIZED && strstr(point, "local_vcs")) {
+            more = "global_vcs=13";
+        }
         if (!strstr(point, "wormhole") || !has_trait(routing, NEEDS_CUT_THROUGH)) {
             overload_and_drain(
-                settings_of("%s routing=%s %s", point, ROUTING_NAMES[routing], escape).text, 1000);
+                settings_of("%s routing=%s %s", point, ROUTING_NAMES[routing], more).text, 1000);
         }
     }
 }
@@ -187,7 +190,7 @@ static void worms_drain_from_buffers_of_one_flit(void **state) {
 static void every_policy_drains_from_buffers_of_one_packet(void **state) {
     (void)state;
     static const char *const POLICIES[] = {"mm", "crg", "rrg", "nrg"};
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         for (size_t each = 0; each < COUNT_OF(POLICIES) && has_trait(routing, USES_MISROUTING);
              each++) {
             overload_and_drain(

@@ -151,7 +151,7 @@ static void a_limiter_scales_with_the_nodes_link(void **state) {
 // Once all has arrived, every flit has been counted out of the output that it was counted into.
 static void a_burst_leaves_no_demand_under_any_routing(void **state) {
     (void)state;
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         Simulation simulation = simulation_start(instance_from(
             "h=2 traffic=adv_mix burst=20 global_latency=10 congestion=dcqcn ecn_max=8 routing=%s",
             ROUTING_NAMES[routing]));

@@ -19,7 +19,7 @@ static void expect_no_cycle(const char *point, DependencyKind kinds) {
 // Under wormhole a packet holds every channel that it took, so all edges count.
 static void no_routing_can_wait_in_a_cycle(void **state) {
     (void)state;
-    for (uint32_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         const DependencyKind kinds =
             has_trait(routing, NEEDS_CUT_THROUGH) ? EDGE_AWAITED : EDGE_ANY;
         for (size_t shape = 0; shape < COUNT_OF(SHAPES) && !has_trait(routing, USES_ESCAPE);
@@ -52,7 +52,9 @@ static void expect_safe_choice(uint32_t routing, const char *choice, const char 
     const Settings point = settings_of(SMALL_SHAPE " routing=%s vc_choice=%s %s",
                                        ROUTING_NAMES[routing], choice, rest);
     const bool is_flex = strcmp(choice, "flex") == 0;
-    if (!has_trait(routing, USES_ESCAPE)) {
+    if (routing == ROUTING_POLARIZED && strstr(rest, "local_vcs")) {
+        expect_refusal(point.text, "VCs");
+    } else if (!has_trait(routing, USES_ESCAPE)) {
         expect_no_cycle(point.text,
                         is_flex || has_trait(routing, NEEDS_CUT_THROUGH) ? EDGE_AWAITED : EDGE_ANY);
     } else if (strstr(rest, "priority")) {
@@ -74,7 +76,7 @@ static void no_choice_of_vcs_makes_a_cycle(void **state) {
         "local_vcs=8 global_vcs=2",
         "ranks=8 priority=1 job2.traffic=uniform",
         "ranks=8 priority=1 job2.traffic=uniform local_vcs=7 global_vcs=3"};
-    for (uint32_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         for (size_t each = 0; each < COUNT_OF(CHOICES) * COUNT_OF(VCS); each++) {
             expect_safe_choice(routing, CHOICES[each / COUNT_OF(VCS)], VCS[each % COUNT_OF(VCS)]);
         }

@@ -5,7 +5,7 @@
 // Under offset h, the h global links that reach a router all continue over one local link.
 static void only_local_detours_pass_the_cap_of_one_link(void **state) {
     (void)state;
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         const Settings point = settings_of(
             "h=4 traffic=adv_global adv_offset=h load=0.5 warmup=1500 cycles=500 routing=%s",
             ROUTING_NAMES[routing]);

@@ -18,7 +18,7 @@ static void overload_ends_on_time_as_saturated(void **state) {
         // Nearly every buffer is full, and some heads wait for the whole run.
         "h=2 traffic=hotspot hotspot_source_share=1 global_buffer=16",
     };
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         for (size_t index = 0; index < COUNT_OF(points); index++) {
             const Settings settings = settings_of("%s routing=%s load=1 warmup=1234 cycles=4321",
                                                   points[index], ROUTING_NAMES[routing]);
@@ -179,7 +179,7 @@ static void with_too_few_vcs_deadlock_means_that_packets_stay_for_ever(void **st
     };
     uint32_t deadlocks = 0;
     for (uint32_t point = 0; point < POINTS; point++) {
-        const uint32_t routing = point % ROUTING_COUNT;
+        const uint32_t routing = dragonfly_routing_from(point % ROUTING_COUNT) % ROUTING_COUNT;
         deadlocks += check_verdict(
             settings_of(
                 "h=2 allow_deadlock=yes routing=%s %s local_vcs=%u global_vcs=1 local_buffer=%u global_buffer=16 global_latency=10 injection_buffer=16 load=0.%u seed=%u",

@@ -13,7 +13,7 @@ static void accepted_equals_offered_below_saturation(void **state) {
         {"h=2 g=4 wiring=consecutive traffic=adv_consecutive", 0.2},
         {"p=3 a=3 h=2 g=6 packet_phits=3 router_delay=2", 0.15},
     };
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         for (size_t index = 0; index < COUNT_OF(cases); index++) {
             const Settings settings =
                 settings_of("%s routing=%s load=%g warmup=1000 cycles=8000", cases[index].settings,

@@ -31,7 +31,7 @@ static const Matrix *matrix_of(const char *point) {
             source_schedule(&pattern, &source, source.next_cycle + 1, draw.gap);
             const uint32_t destination = source_destination(&pattern, &source, draw.destination);
             assert_true(destination < pattern.nodes);
-assert_true(destination != node || is_among(pattern.traffic, TRAFFIC_THAT_RETURNS));
+            assert_true(destination != node || is_among(pattern.traffic, TRAFFIC_THAT_RETURNS));
             matrix.packets[node][destination]++;
             matrix.sent[node]++;
             matrix.received[destination]++;
@@ -241,7 +241,10 @@ static void every_routing_delivers_each_patterns_packets_to_their_nodes(void **s
     (void)state;
     for (size_t traffic = 0; traffic < PATTERN_COUNT; traffic++) {
         // A table lies outside the Pattern that matrix_of reads, so workloads/matrix has that case.
-        for (size_t routing = 0; routing < ROUTING_COUNT && !pattern_has_table((uint32_t)traffic); routing++) {
+        if (pattern_has_table((uint32_t)traffic)) {
+            continue;
+        }
+        FOR_DRAGONFLY_ROUTINGS (routing) {
             check_deliveries(settings_of(UNBALANCED
                                          " traffic=%s%s routing=%s load=0.05 warmup=0 cycles=%d",
                                          TRAFFIC_CHOICES.names[traffic],

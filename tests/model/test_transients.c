@@ -6,7 +6,7 @@
 
 static void a_burst_delivers_every_packet_and_ends(void **state) {
     (void)state;
-    for (size_t routing = 0; routing < ROUTING_COUNT; routing++) {
+    FOR_DRAGONFLY_ROUTINGS (routing) {
         const Settings point =
             settings_of("h=2 burst=70 traffic=adv_mix routing=%s", ROUTING_NAMES[routing]);
         Simulation simulation = simulation_start(instance_from("%s", point.text));

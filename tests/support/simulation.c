@@ -1,5 +1,6 @@
 #include "tests/support/simulation.h"
 
+#include "host/config/choices.h"
 #include "host/engine/compile.h"
 #include "host/engine/cuda/executor.h"
 #include "host/engine/measure.h"
@@ -131,4 +132,16 @@ Outcome simulation_outcome(const Simulation *simulation) {
 
 void simulation_free(Simulation *simulation) {
     free(simulation->arena);
+}
+
+uint32_t dragonfly_routing_from(uint32_t routing) {
+    for (; routing < ROUTING_COUNT; routing++) {
+        char settings[64];
+        snprintf(settings, sizeof settings, "h=2 routing=%s", ROUTING_CHOICES.names[routing]);
+        Point point;
+        if (point_parse(settings, &point, NULL) == ANAX_OK) {
+            break;
+        }
+    }
+    return routing;
 }

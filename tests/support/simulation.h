@@ -11,6 +11,14 @@
 // From settings such as "h=2 load=0.3". Fails the test if they are refused.
 __attribute__((format(printf, 1, 2))) Instance instance_from(const char *format, ...);
 
+// The first routing from `routing` on that serves the Dragonfly, or ROUTING_COUNT.
+uint32_t dragonfly_routing_from(uint32_t routing);
+
+// A loop, so that a new routing is tested without an edit.
+#define FOR_DRAGONFLY_ROUTINGS(routing)                   \
+    for (uint32_t routing = 0; (routing) < ROUTING_COUNT; \
+         (routing) = dragonfly_routing_from((routing) + 1))
+
 // These run `count` instances as one queue and fill in an outcome for each.
 void run_on_cpu(const Instance *instances, size_t count, const CpuOptions *options,
                 Outcome *outcomes);

@@ -94,7 +94,7 @@ static void bad_jobs_are_refused_with_the_cause(void **state) {
         {"traffic=datacenter", "flow_sizes=frontend", "ranks=2", "a rack each"},
         {"topology=fattree", "pods=9", NULL, "pods=9 (command line)"},
         {"topology=fattree", "oversubscription=8", NULL, "no link up"},
-        {"topology=fattree", "routing=olm", NULL, "topology is dragonfly"},
+        {"topology=fattree", "routing=olm", NULL, "this routing is for another topology"},
         {"topology=fattree", "traffic=adv_global", "adv_offset=h", "has no h"},
     };
     for (size_t each = 0; each < COUNT_OF(CASES); each++) {

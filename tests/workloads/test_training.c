@@ -65,6 +65,9 @@ static void skipping_idle_time_changes_nothing(void **state) {
     (void)state;
     write_net();
     for (size_t each = 0; each < 2 * ROUTING_CHOICES.count; each++) {
+        if (dragonfly_routing_from((uint32_t)each / 2) != each / 2) {
+            continue;
+        }
         Instance instance = instance_from(
             "p=2 a=2 h=2 g=3 routing=%s congestion=%s local_latency=%zu global_latency=%zu traffic=training model=net.csv phit_bytes=4 tflops=0.2 iterations=2 algorithm=parameter_server ranks=7 placement=random "
             "interval=100 max_cycles=1000000 links=yes batch_size=1 job2.traffic=datacenter job2.flow_sizes=web job2.flow_unit=1 job2.load=0.01 %s",
