@@ -89,6 +89,10 @@ static bool parse_key(const char *cell, size_t key, Point *point) {
     } else if (!KEYS[key].word || strcmp(cell, KEYS[key].word) != 0) {
         is_known = number_parse(cell, key_places(key), &value) == NUMBER_OK;
     }
+    if (!is_known && key_takes_lists(key)) {
+        is_known = text_intern(KEYS[key].form, cell, &value);
+        value += AS_LIST;
+    }
     point_set_value(point, key, value);
     return is_known;
 }

@@ -24,6 +24,7 @@ static const Command COMMANDS[] = {
     {"diff", "Compare two sets of results", command_diff},
     {"export", "Write a workload as a VEF or GOAL trace", command_export},
     {"inspect", "Describe a trace or a model without simulating", command_inspect},
+    {"topology", "Describe and draw a network without simulating", command_topology},
     {"new-package", "Start a tuning package", command_new_package},
     {"keys", "Describe the keys and the result columns", command_keys},
     {"check", "Compare the GPU's results with the CPU's", command_check},

@@ -1,5 +1,6 @@
 #include "host/config/atlases.h"
 
+#include "host/config/failure_lists.h"
 #include "host/config/modules.h"
 #include "host/config/violation.h"
 #include "kernels/router/layout.h"
@@ -10,8 +11,8 @@
 #include <string.h>
 
 typedef struct {
-    int64_t topology;
-    Failures failures;
+    int64_t topology, failed_links, failed_routers;
+    uint64_t seed;
     uint8_t shape[SHAPE_BYTES];
 } AtlasName;
 
@@ -27,7 +28,7 @@ static int compare_names(const void *left, const void *right) {
     return memcmp(left, right, sizeof(AtlasName));
 }
 
-static Atlas *make_atlas(const Point *point, Failures failures) {
+static Atlas *make_atlas(const Point *point, uint64_t seed) {
     Point whole = *point;
     whole.failed_links = whole.failed_routers = 0;
     Network network = {.rows = topology_rows(point)};
@@ -38,20 +39,23 @@ static Atlas *make_atlas(const Point *point, Failures failures) {
         return NULL;
     }
     count_graph(&network.design);
-    return atlas_make(&network, topology_cabling(point, &network.design), failures);
+    const Failures failures = {point->failed_links, point->failed_routers, seed,
+                               failure_list_of(point, KEY(failed_links)),
+                               failure_list_of(point, KEY(failed_routers))};
+    return atlas_make(&network, topology_cabling(point, &network.design), &failures);
 }
 
 Atlas *atlas_of(const Point *point) {
     Design design = {0};
     outline_topology(point, &design);
     const uint64_t seed = has_failures(point) ? (uint64_t)point->failure_seed : 0;
-    Entry wanted = {.name = {point->topology, {point->failed_links, point->failed_routers, seed}}};
+    Entry wanted = {.name = {point->topology, point->failed_links, point->failed_routers, seed}};
     memcpy(wanted.name.shape, design.shape, SHAPE_BYTES);
     pthread_mutex_lock(&lock);
     Entry **found = tfind(&wanted, &entries, compare_names);
     Entry *made = found ? NULL : malloc(sizeof *made);
     if (made) {
-        *made = (Entry){wanted.name, make_atlas(point, wanted.name.failures)};
+        *made = (Entry){wanted.name, make_atlas(point, seed)};
         found = tsearch(made, &entries, compare_names);
     }
     Atlas *atlas = found ? (*found)->atlas : NULL;

@@ -88,6 +88,8 @@ static void read_number(size_t key, const char *cell, CellValue *value) {
         value->doubt = "is not a whole number";
     } else if (status == NUMBER_TOO_LARGE) {
         value->doubt = "is too large";
+    } else if (is_percentage && key_takes_lists(key) && number >= DECIMAL_ONE) {
+        value->doubt = "is not a percentage below 100%";
     } else if (!places && has_exponent && has_point && number >= FIRST_ROUNDED_INTEGER) {
         value->doubt = "may have been rounded by a spreadsheet; write all its digits, as text";
     } else if (status == NUMBER_OK) {

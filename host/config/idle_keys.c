@@ -60,6 +60,11 @@ static void find_idle_keys(IdleKeys *idle, const Point *point) {
     add_idle_links(idle, point, LOCAL_LINKS);
     add_idle_links(idle, point, GLOBAL_LINKS);
     add_idle_tuning(idle, point);
+    note_idle(
+        idle,
+        (point->failed_links == 0 || is_list(KEY(failed_links), point->failed_links)) &&
+            (point->failed_routers == 0 || is_list(KEY(failed_routers), point->failed_routers)),
+        KEY(failure_seed), "the failures are listed");
     note_idle(idle, point->allow_deadlock && !needs_deadlock_allowed(*point), KEY(allow_deadlock),
               "these VCs and this routing cannot deadlock");
     note_idle(idle, point->hotspot_end > last_cycle(point), KEY(hotspot_end),

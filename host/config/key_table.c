@@ -1,5 +1,6 @@
 #include "host/config/keys.h"
 
+#include "host/config/failure_lists.h"
 #include "host/config/key_logic.h"
 #include "host/config/module_keys.h"
 #include "host/config/presets.h"
@@ -67,11 +68,12 @@ const char BYTES_UNIT[] = "bytes";
 const Key KEYS[KEY_COUNT] = {
     CHOICE(topology, TOPOLOGY_CHOICES, .default_value = TOPOLOGY_DRAGONFLY,
            .help = "The network, of N nodes, at least 2."),
-    DECIMAL(failed_links, 0, MAX_NODE_SETTING *DECIMAL_ONE,
-            .help =
-                "Links between routers that are missing: a number of them, or below 1 a share."),
     DECIMAL(
-        failed_routers, 0, MAX_NODE_SETTING *DECIMAL_ONE,
+        failed_links, 0, MAX_NODE_SETTING *DECIMAL_ONE, .form = &LINK_LIST_FORM,
+        .help =
+            "Links between routers that are missing: a number of them, below 1 a share, or a list by the routers' numbers in links.csv."),
+    DECIMAL(
+        failed_routers, 0, MAX_NODE_SETTING *DECIMAL_ONE, .form = &ROUTER_LIST_FORM,
         .help =
             "Routers that are missing, likewise. Their nodes go too, and the rest are numbered without gaps."),
     INTEGER(failure_seed, 0, INT64_MAX, .default_value = 1,

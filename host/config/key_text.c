@@ -37,6 +37,9 @@ const char *key_value_spelling(size_t key, int64_t value, char buffer[NUMBER_BYT
     if (KEYS[key].type == TYPE_TEXT) {
         return interned_text(KEYS[key].form, value);
     }
+    if (is_list(key, value)) {
+        return interned_text(KEYS[key].form, value - AS_LIST);
+    }
     if (has_unit(key, value)) {
         return amount_format(key, value - WITH_UNIT, buffer);
     }
@@ -74,6 +77,9 @@ void key_add_allowed(Text *text, size_t key) {
     text_add(text, "%s", key_value_text(key, row->maximum, buffer));
     if (row->word) {
         text_add(text, ", or %s", row->word);
+    }
+    if (key_takes_lists(key)) {
+        text_add(text, ", %s", row->form->allowed);
     }
 }
 

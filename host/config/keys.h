@@ -42,7 +42,7 @@ typedef struct {
     const char *word; // Accepted in place of a number, if not NULL.
     int64_t minimum, maximum;
     const Choices *choices;
-    const TextForm *form;
+    const TextForm *form; // A decimal that has one also takes percentages, and that form's lists.
     int64_t default_value;
     int64_t (*derived_default)(const Point *point, size_t key); // Replaces default_value.
     const char *default_formula;                                // derived_default in words.
@@ -156,6 +156,17 @@ static inline bool key_is_buffer(size_t key) {
 
 static inline bool key_is_numeric(size_t key) {
     return KEYS[key].type == TYPE_INTEGER || KEYS[key].type == TYPE_DECIMAL;
+}
+
+// Added to the value of a list's text. It lies beyond the range of a key that takes lists.
+#define AS_LIST (INT64_C(1) << 62)
+
+static inline bool key_takes_lists(size_t key) {
+    return KEYS[key].type == TYPE_DECIMAL && KEYS[key].form;
+}
+
+static inline bool is_list(size_t key, int64_t value) {
+    return value >= AS_LIST && key_takes_lists(key);
 }
 
 static inline int key_places(size_t key) {

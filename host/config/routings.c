@@ -69,6 +69,14 @@ static bool atlas_holds(const Point *point, Violation *violation) {
     for (size_t key = KEY(failed_links); key <= KEY(failed_routers); key++) {
         const int64_t failures = point_value(point, key);
         const uint32_t whole = key == KEY(failed_links) ? atlas->whole_links : atlas->whole_routers;
+        const char *unknown = atlas->unknown[key - KEY(failed_links)];
+        if (*unknown) {
+            return broken(violation, BLAME(key), "%s; `anax topology --out DIR` lists the links",
+                          unknown);
+        }
+        if (is_list(key, failures)) {
+            continue;
+        }
         if (failures > DECIMAL_ONE && failures % DECIMAL_ONE != 0) {
             return broken(violation, BLAME(key), "it is a share below 1, or a whole number");
         }

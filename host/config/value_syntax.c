@@ -6,6 +6,7 @@
 #include "host/config/suggest.h"
 #include "host/config/units.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,8 +87,23 @@ static const char *malformed_cause(size_t key) {
                                   : "is not a number";
 }
 
+// From 100% on, the share would be taken for a count.
+static AnaxStatus parse_percentage(const Parser *parser, const char *item, int64_t *value) {
+    char number[2 * NUMBER_BYTES];
+    snprintf(number, sizeof number, "%.*s", (int)strlen(item) - 1, item);
+    return strlen(item) <= sizeof number &&
+                   number_parse_rounded(trim_blanks(number), DECIMAL_PLACES - 2, value) ==
+                       NUMBER_OK &&
+                   *value < DECIMAL_ONE
+               ? ANAX_OK
+               : refuse_item(parser, item, "is not a percentage below 100%");
+}
+
 static AnaxStatus parse_number(const Parser *parser, const char *item, int64_t *value,
                                bool *is_amount) {
+    if (key_takes_lists(parser->key) && *item && item[strlen(item) - 1] == '%') {
+        return parse_percentage(parser, item, value);
+    }
     const int places = key_places(parser->key);
     NumberStatus status = amount_parse(parser->key, item, value);
     *is_amount = status != NUMBER_MALFORMED;
@@ -148,7 +164,8 @@ static AnaxStatus parse_text(const Parser *parser, const char *item) {
     if (!KEYS[parser->key].form->respell(item, &spelling, parser->cause)) {
         return add_allowed(parser);
     }
-    return text_intern(KEYS[parser->key].form, buffer, &value) ? append(parser, value, 0, 1)
+    const int64_t mark = key_takes_lists(parser->key) ? AS_LIST : 0;
+    return text_intern(KEYS[parser->key].form, buffer, &value) ? append(parser, mark + value, 0, 1)
                                                                : ANAX_NO_MEMORY;
 }
 
@@ -172,6 +189,11 @@ static AnaxStatus parse_single(const Parser *parser, const char *item) {
     }
     if (KEYS[parser->key].type == TYPE_TEXT) {
         return (KEYS[parser->key].form->read ? parse_file : parse_text)(parser, item);
+    }
+    const char *after_digits = item + strspn(item, "0123456789 ");
+    if (key_takes_lists(parser->key) && after_digits > item &&
+        (*after_digits == '+' || *after_digits == '-')) {
+        return parse_text(parser, item);
     }
     if (is_word(parser, item)) {
         return append(parser, VALUE_OF_WORD, 0, 1);

@@ -20,6 +20,14 @@ uint32_t phit_ticks_at(const Point *point, int64_t gbps) {
                       (uint64_t)gbps);
 }
 
+int64_t class_gbps(const Point *point, const Graph *graph, uint32_t link_class) {
+    const int64_t listed = listed_gbps(point, link_class);
+    return listed != 0                               ? listed
+           : link_class == NODE_LINKS                ? point->node_gbps
+           : graph->classes[link_class].joins_groups ? point->global_gbps
+                                                     : point->local_gbps;
+}
+
 // The classes that a topology adds keep the VCs, latency and room that it has given them.
 static void add_links(Graph *graph, const Point *point) {
     const int64_t phits = flit_phits_of(point);
@@ -36,11 +44,7 @@ static void add_links(Graph *graph, const Point *point) {
         links->routed_vcs = each < USUAL_LINK_CLASSES || takes_routing(point)
                                 ? min_u32(links->vcs, routed_vcs(point, each))
                                 : links->vcs;
-        const int64_t listed = listed_gbps(point, each);
-        links->phit_ticks = phit_ticks_at(point, listed != 0           ? listed
-                                                 : each == NODE_LINKS  ? point->node_gbps
-                                                 : links->joins_groups ? point->global_gbps
-                                                                       : point->local_gbps);
+        links->phit_ticks = phit_ticks_at(point, class_gbps(point, graph, each));
     }
 }
 
@@ -61,7 +65,8 @@ static uint32_t features_of(const Point *point) {
            feature_if(point->credit_delay != 0 || point->packet_gap != 0, HAS_DELAYS) |
            feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
            feature_if(first_job_where(point, job_is_guest) < MAX_JOBS, HAS_GUESTS) |
-           feature_if(has_messages || !is_one_plain_job(point) || pattern_has_table(job_traffic(point, 0)),
+           feature_if(has_messages || !is_one_plain_job(point) ||
+                          pattern_has_table(job_traffic(point, 0)),
                       HAS_JOBS);
 }
 

@@ -10,6 +10,7 @@ Instance instance_of(const Point *point, bool takes_fingerprints);
 
 // What a phit takes on a link of this speed.
 uint32_t phit_ticks_at(const Point *point, int64_t gbps);
+int64_t class_gbps(const Point *point, const Graph *graph, uint32_t link_class);
 
 // Only a point with one job has phases.
 Pattern pattern_for(const Point *point, unsigned job, unsigned phase);

@@ -82,7 +82,7 @@ static AnaxStatus check_job(const Point *point, unsigned job, AnaxError *error) 
 }
 
 // By content, since an input has many names and a sweep does not keep the paths of all.
-static bool is_input(const AnaxSweep *sweep, size_t index, const char *path) {
+bool is_input_of(const AnaxSweep *sweep, size_t index, const char *path) {
     struct stat existing;
     char digest[SHA256_DIGEST_STRING_LENGTH];
     if (stat(path, &existing) != 0 || !S_ISREG(existing.st_mode) || !SHA256File(path, digest)) {
@@ -141,7 +141,7 @@ AnaxStatus anax_export(const AnaxSweep *sweep, size_t index, unsigned job, AnaxT
     if ((unsigned)format > ANAX_FORMAT_VEF3) {
         return FAIL(error, ANAX_BAD_INPUT, "there is no trace format %d", (int)format);
     }
-    if (is_input(sweep, index, path)) {
+    if (is_input_of(sweep, index, path)) {
         return FAIL(error, ANAX_BAD_INPUT, "%.700s is an input of this export; choose another name",
                     path);
     }

@@ -3,7 +3,7 @@
 #ifndef ANAX_HOST_EXPORT_EXPORT_H
 #define ANAX_HOST_EXPORT_EXPORT_H
 
-#include "anax/status.h"
+#include "anax/anax.h"
 #include "kernels/state/network.h"
 #include "workloads/trace/graph.h"
 
@@ -18,5 +18,8 @@ bool write_goal(FILE *stream, const Trace *trace);
 // `times` has the cycle at which each operation ended on some network.
 bool write_vef(FILE *stream, const Trace *trace, const uint64_t *times, double cycle_seconds,
                bool is_third);
+
+// Whether the file has the content of one that the point's sweep has read.
+bool is_input_of(const AnaxSweep *sweep, size_t index, const char *path);
 
 #endif

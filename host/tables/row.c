@@ -15,7 +15,7 @@ static void fill_key(AnaxRow *row, size_t key, const Point *point) {
     size_t column = COLUMN_FIRST_KEY + key;
     int64_t value = point_value(point, key);
     row->cells[column] = key_value_text(key, value, row->digits[column]);
-    if (key_is_numeric(key) && value != VALUE_OF_WORD) {
+    if (key_is_numeric(key) && value != VALUE_OF_WORD && !is_list(key, value)) {
         row->numbers[column] =
             (double)value / (KEYS[key].type == TYPE_DECIMAL ? (double)DECIMAL_ONE : 1);
     }

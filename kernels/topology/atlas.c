@@ -141,7 +141,26 @@ static uint32_t count_flags(const bool *flags, uint32_t count) {
     return set;
 }
 
-static bool apply_failures(Atlas *atlas, Cabling *cabling, Failures failures) {
+static void check_lists(Atlas *atlas, const Cabling *cabling, const Failures *failures,
+                        const bool *is_present) {
+    const FailureList *links = &failures->listed_links, *routers = &failures->listed_routers;
+    const uint32_t item = first_unknown_link(cabling, links);
+    if (item < links->count) {
+        const uint32_t *ends = links->items[item];
+        const bool is_repeat =
+            item > 0 && memcmp(ends, links->items[item - 1], sizeof *links->items) == 0;
+        snprintf(atlas->unknown[0], sizeof *atlas->unknown, "no %slink joins routers %u and %u",
+                 is_repeat ? "further " : "", ends[0], ends[1]);
+    }
+    for (uint32_t each = routers->count; each-- > 0;) {
+        const uint32_t router = routers->items[each][0];
+        if (router >= cabling->routers || !is_present[router]) {
+            snprintf(atlas->unknown[1], sizeof *atlas->unknown, "there is no router %u", router);
+        }
+    }
+}
+
+static bool apply_failures(Atlas *atlas, Cabling *cabling, const Failures *failures) {
     bool *is_present = calloc(cabling->routers, sizeof *is_present);
     if (!is_present) {
         return false;
@@ -155,6 +174,7 @@ static bool apply_failures(Atlas *atlas, Cabling *cabling, Failures failures) {
     }
     atlas->whole_routers = count_flags(is_present, cabling->routers);
     atlas->whole_links = cabling->cable_count;
+    check_lists(atlas, cabling, failures, is_present);
     const bool is_done = cabling_fail(cabling, failures, atlas->graph.node_ports, is_present);
     atlas->routers = count_flags(is_present, cabling->routers);
     regroup_terminals(&atlas->graph, cabling->terminals);
@@ -162,13 +182,13 @@ static bool apply_failures(Atlas *atlas, Cabling *cabling, Failures failures) {
     return is_done;
 }
 
-Atlas *atlas_make(const Network *network, const Cabling *given, Failures failures) {
+Atlas *atlas_make(const Network *network, const Cabling *given, const Failures *failures) {
     Atlas *atlas = calloc(1, sizeof *atlas);
     if (!atlas) {
         return NULL;
     }
     atlas->graph = network->design.graph;
-    const bool keeps_rows = !given && failures.links == 0 && failures.routers == 0;
+    const bool keeps_rows = !given && failures->links == 0 && failures->routers == 0;
     Cabling cabling;
     const bool is_made = (given ? copy_cabling(given, &atlas->graph, &cabling)
                                 : cabling_from_rows(network, &cabling)) &&

@@ -18,7 +18,8 @@ typedef struct Atlas {
     // Between routers that have nodes. The mean is over ordered pairs of terminals, equal ones too.
     uint32_t diameter;
     double mean_distance;
-    char fault[120]; // Why no point can run on it; or empty.
+    char fault[120];     // Why no point can run on it; or empty.
+    char unknown[2][80]; // What the lists of failed links and routers name in vain; or empty.
     struct {
         uint8_t *bytes;
         uint32_t users;
@@ -28,7 +29,7 @@ typedef struct Atlas {
 
 // `network` has a counted graph and its rows. `cabling` is optional, and stands in for the rows.
 // NULL for lack of memory.
-Atlas *atlas_make(const Network *network, const Cabling *cabling, Failures failures);
+Atlas *atlas_make(const Network *network, const Cabling *cabling, const Failures *failures);
 
 static inline uint64_t route_table_bytes(const Graph *graph, uint32_t table) {
     const uint64_t routers = graph->routers;

@@ -53,18 +53,49 @@ static bool *draw_failures(int64_t failures, uint32_t whole, uint64_t seed) {
     return has_failed;
 }
 
-static bool fail_routers(const Cabling *cabling, Failures failures, bool *is_present) {
+static bool fail_routers(const Cabling *cabling, const Failures *failures, bool *is_present) {
     uint32_t present = 0;
     for (uint32_t router = 0; router < cabling->routers; router++) {
         present += is_present[router];
     }
-    bool *has_failed = draw_failures(failures.routers, present, hash_append(failures.seed, 1));
+    bool *has_failed = draw_failures(failures->listed_routers.count ? 0 : failures->routers,
+                                     present, hash_append(failures->seed, 1));
     for (uint32_t router = 0, place = 0; has_failed && router < cabling->routers; router++) {
         is_present[router] = is_present[router] && !has_failed[place++];
+    }
+    for (uint32_t each = 0; each < failures->listed_routers.count; each++) {
+        if (failures->listed_routers.items[each][0] < cabling->routers) {
+            is_present[failures->listed_routers.items[each][0]] = false;
+        }
     }
     const bool is_done = has_failed != NULL;
     free(has_failed);
     return is_done;
+}
+
+// Of parallel cables, a list names them in turn. Returns cable_count if there is none.
+static uint32_t listed_cable(const Cabling *cabling, const FailureList *list, uint32_t item) {
+    const uint32_t *wanted = list->items[item];
+    uint32_t earlier = 0;
+    for (uint32_t each = 0; each < item; each++) {
+        earlier += list->items[each][0] == wanted[0] && list->items[each][1] == wanted[1];
+    }
+    for (uint32_t each = 0; each < cabling->cable_count; each++) {
+        const uint32_t *ends = cabling->cables[each].ends;
+        if (min_u32(ends[0], ends[1]) == wanted[0] && max_u32(ends[0], ends[1]) == wanted[1] &&
+            earlier-- == 0) {
+            return each;
+        }
+    }
+    return cabling->cable_count;
+}
+
+uint32_t first_unknown_link(const Cabling *cabling, const FailureList *list) {
+    uint32_t item = 0;
+    while (item < list->count && listed_cable(cabling, list, item) < cabling->cable_count) {
+        item++;
+    }
+    return item;
 }
 
 // A node goes with any of its routers.
@@ -81,10 +112,14 @@ static void drop_nodes(Cabling *cabling, uint32_t node_ports, const bool *is_pre
     cabling->terminals = kept;
 }
 
-bool cabling_fail(Cabling *cabling, Failures failures, uint32_t node_ports, bool *is_present) {
-    bool *is_cut =
-        draw_failures(failures.links, cabling->cable_count, hash_append(failures.seed, 0));
+bool cabling_fail(Cabling *cabling, const Failures *failures, uint32_t node_ports,
+                  bool *is_present) {
+    bool *is_cut = draw_failures(failures->listed_links.count ? 0 : failures->links,
+                                 cabling->cable_count, hash_append(failures->seed, 0));
     const bool is_done = is_cut && fail_routers(cabling, failures, is_present);
+    for (uint32_t item = 0; is_done && item < failures->listed_links.count; item++) {
+        is_cut[listed_cable(cabling, &failures->listed_links, item)] = true;
+    }
     uint32_t kept = 0;
     for (uint32_t each = 0; is_done && each < cabling->cable_count; each++) {
         const Cable cable = cabling->cables[each];

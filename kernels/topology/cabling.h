@@ -15,10 +15,20 @@ typedef struct Cabling {
     uint32_t *router_of_terminal; // A topology may leave it NULL, for leaf_terminals at each.
 } Cabling;
 
+enum {
+    MAX_LISTED_FAILURES = 50
+};
+
+// In order. Each item is the two routers of a link, the lower first, or one router twice.
+typedef struct {
+    uint32_t count, items[MAX_LISTED_FAILURES][2];
+} FailureList;
+
 // Counts, or below DECIMAL_ONE shares, in units of 1/DECIMAL_ONE.
 typedef struct {
     int64_t links, routers;
     uint64_t seed;
+    FailureList listed_links, listed_routers; // One that is not empty stands in for its number.
 } Failures;
 
 // For a graph that its topology gives row by row. False for lack of memory.
@@ -28,8 +38,13 @@ void cabling_free(Cabling *cabling);
 // Of `whole` things.
 uint64_t failed_among(int64_t failures, uint64_t whole);
 
+// The first item that the cabling lacks, or the list's count. A link that is listed twice needs two
+// cables.
+uint32_t first_unknown_link(const Cabling *cabling, const FailureList *list);
+
 // Takes out the failed cables, and the failed routers' cables and nodes. At one seed, more failures
 // include the fewer. `is_present` has a flag for each router. False for lack of memory.
-bool cabling_fail(Cabling *cabling, Failures failures, uint32_t node_ports, bool *is_present);
+bool cabling_fail(Cabling *cabling, const Failures *failures, uint32_t node_ports,
+                  bool *is_present);
 
 #endif

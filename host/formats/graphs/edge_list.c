@@ -126,7 +126,12 @@ static bool take_header(Reader *reader, const Row *row) {
     return reader->has_header = true;
 }
 
-static bool describe(Reader *reader, Content content, const char *value, LinkGrade *grade) {
+// A comma is a decimal mark, unless it may separate thousands.
+static bool describe(Reader *reader, Content content, char *value, LinkGrade *grade) {
+    char *comma = strchr(value, ',');
+    if (comma && strspn(comma + 1, "0123456789") != 3) {
+        *comma = '.';
+    }
     return !*value ||
            (content == LATENCY ? draft_latency : draft_rate)(reader->draft, value, grade);
 }
@@ -152,7 +157,7 @@ static bool read_attributes(Reader *reader, char *text, LinkGrade *grade) {
     return true;
 }
 
-static const char *cell_for(const Reader *reader, const Row *row, Content content) {
+static char *cell_for(const Reader *reader, const Row *row, Content content) {
     return reader->columns[content] < row->count ? row->cells[reader->columns[content]] : "";
 }
 
@@ -193,7 +198,7 @@ static bool read_nodes(Reader *reader, char *line) {
     uint32_t routers[MAX_RADIX], ports = 0;
     LinkGrade grade = {0};
     while (ports < MAX_RADIX && (word = take_word(&line))) {
-        if (has_ending(word, "bps")) {
+        if (is_digit(*word) && strcasestr(word, "bps")) {
             draft_rate(draft, word, &grade);
         } else {
             routers[ports++] = draft_device(draft, word, false);

@@ -21,7 +21,7 @@ static const char HEAD[] =
     "th { white-space: nowrap } summary { cursor: pointer } details { margin: .4em 0 }\n"
     "</style>\n";
 
-static void write_escaped(FILE *html, const char *text) {
+void write_escaped(FILE *html, const char *text) {
     for (; *text; text++) {
         const char *entity = *text == '<'   ? "&lt;"
                              : *text == '>' ? "&gt;"

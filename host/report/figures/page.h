@@ -18,6 +18,9 @@ AnaxStatus page_open(Page *page, const char *folder, const char *title, AnaxErro
 AnaxStatus page_save(Page *page, AnaxError *error);
 void page_free(Page *page);
 
+// For HTML or SVG.
+void write_escaped(FILE *html, const char *text);
+
 // Writes <tag>text</tag>. The tag may hold attributes.
 __attribute__((format(printf, 3, 4))) void page_element(Page *page, const char *tag,
                                                         const char *format, ...);

@@ -22,8 +22,12 @@ static void respell_number(char *text) {
 
 static bool is_word_of(const Column *column, const char *text) {
     size_t key = 0;
-    return column->is_key && key_find(column->name, &key, NULL) == ANAX_OK && KEYS[key].word &&
-           equal_ignoring_case(text, KEYS[key].word);
+    if (!column->is_key || key_find(column->name, &key, NULL) != ANAX_OK) {
+        return false;
+    }
+    const bool looks_like_list = is_digit(*text) && !text[strspn(text, "0123456789+-")];
+    return key_takes_lists(key) ? looks_like_list
+                                : KEYS[key].word && equal_ignoring_case(text, KEYS[key].word);
 }
 
 bool may_group_thousands(const char *text, bool is_whole, bool decimal_comma) {
