@@ -11,7 +11,7 @@ include_directories("${generated_include_dir}")
 set(callers kernels/router/hooks.h kernels/router/switch_hooks.h kernels/router/host_hooks.c kernels/routing/in_transit.h
     kernels/congestion/limiters.h host/config/modules.c host/config/routings.c host/config/module_keys.h
     host/config/module_rules.c host/config/module_warnings.c host/tables/result_warnings.c
-    host/campaign/observation_lines.c)
+    host/campaign/observation_lines.c host/engine/load_bound.c host/engine/link_loads.c)
 
 function(read_watched path variable)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")

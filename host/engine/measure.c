@@ -2,6 +2,7 @@
 // prints the same digits.
 #include "host/engine/measure.h"
 
+#include "host/engine/load_bound.h"
 #include "host/engine/measure_jobs.h"
 #include "host/engine/neglect.h"
 #include "host/engine/saturation.h"
@@ -166,6 +167,7 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
         .steady = steadiness(instance, &latencies, &totals),
         .tuning_orders =
             instance->tuning ? (double)tuning_order_count(instance->tuning) : (double)NAN,
+        .load_bound = load_bound_of(instance),
         .saturation_load = NAN,
         .digest = totals.digest,
         .observations_digest = digest_of_observations(&network->layout, results),

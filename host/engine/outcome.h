@@ -36,7 +36,8 @@ typedef struct {
     };
     double tuning_orders;
     JobOutcome jobs[MAX_JOBS];
-    double steady;          // 0 or 1.
+    double steady; // 0 or 1.
+    double load_bound;
     double saturation_load; // Set by a search.
     uint64_t packets_delivered;
     uint64_t digest;

@@ -93,6 +93,10 @@ const ResultColumn RESULT_COLUMNS[] = {
         saturation_load,
         "With load=saturation, the highest load found that is not saturated. The other results are that trial's.",
         .range = ZERO_TO_ONE),
+    LOAD(
+        load_bound,
+        "The load that would fill the busiest link, where routes are oblivious and the network is small enough.",
+        .range = ZERO_TO_ONE),
     RESULT(packets_delivered, RESULT_COUNTER, 0, "packets",
            "Packets delivered in the measured cycles."),
     RESULT(

@@ -7,7 +7,7 @@
 #include "host/engine/outcome.h"
 
 enum {
-    RESULT_COUNT = 26 + (sizeof(ModuleColumns) + MAX_JOBS * sizeof(JobOutcome)) / sizeof(double),
+    RESULT_COUNT = 27 + (sizeof(ModuleColumns) + MAX_JOBS * sizeof(JobOutcome)) / sizeof(double),
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,

@@ -88,4 +88,17 @@ MODEL_FN Hop dor_on_choose(const Router *router, Head head, Wait *wait) {
                                                      : open_hop(hop, hop_open);
 }
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion dor_on_oblivion(const Network *network) {
+    return paths_by_tables(network, PATHS_BY_PACKET);
+}
+
+static inline void dor_on_split(const Router *router, Address target, uint32_t stage UNUSED,
+                                Split *split) {
+    Axis axis = journey_to(router, target);
+    next_unaligned(grid_in(router->design), &axis);
+    add_ways(split, ports_nearer(grid_in(router->design), &axis, true));
+}
+#endif
+
 #endif

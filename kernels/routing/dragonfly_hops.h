@@ -68,4 +68,12 @@ MODEL_FN uint32_t skipped_of_two(const Router *router, const Packet *packet, Hop
         "this routing detours through another group, so it needs at least 2 groups")
 // clang-format on
 
+#ifndef ANAX_DEVICE_CODE
+// Among parallel global links, the routers of a group choose by the same bits.
+static inline Oblivion paths_in_dragonfly(const Network *network, uint32_t draws) {
+    const bool has_choice = dragonfly_in(&network->design)->rounds > 1;
+    return (Oblivion){has_choice ? ROUTES_UNKNOWN : ROUTES_BY_ROUTER, draws, false};
+}
+#endif
+
 #endif

@@ -26,4 +26,10 @@ MODEL_FN uint32_t min_on_skipped_vcs(const Router *router, const Packet *packet,
     return unused_global_hops(router, packet, hop, 1);
 }
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion min_on_oblivion(const Network *network) {
+    return paths_in_dragonfly(network, 1);
+}
+#endif
+
 #endif

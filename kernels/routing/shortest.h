@@ -97,4 +97,30 @@ MODEL_FN Plan shortest_on_plan(const Router *router, const Packet *packet) {
 
 #define shortest_on_choose ugal_choose
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion paths_by_tables(const Network *network, uint32_t choice) {
+    const uint32_t features = network->design.features;
+    const bool has_two_legs = (features & USES_INTERMEDIATE) != 0;
+    return features & USES_UGAL_TEST ? (Oblivion){ROUTES_UNKNOWN, 0, false}
+           : choice == PATHS_BY_PACKET
+               ? (Oblivion){ROUTES_SPLIT, 0, has_two_legs}
+               : (Oblivion){ROUTES_BY_FLOW, has_two_legs ? network->design.graph.terminals : 1,
+                            false};
+}
+
+static inline Oblivion shortest_on_oblivion(const Network *network) {
+    return paths_by_tables(network, SETTINGS_IN(network, shortest)->choice);
+}
+
+static inline void shortest_on_split(const Router *router, Address target, uint32_t stage UNUSED,
+                                     Split *split) {
+    const uint8_t *distances = distances_to(router, target);
+    for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
+        if (distances[router->ports[port].peer_router] < distances[router->number]) {
+            add_way(split, port, 0);
+        }
+    }
+}
+#endif
+
 #endif

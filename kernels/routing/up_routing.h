@@ -96,6 +96,19 @@ static inline void up_routing_on_configure(Network *network) {
     network->design.features |=
         SETTINGS_IN(network, up_routing)->rule == UP_ADAPTIVE ? 0U : HAS_ONE_WAY;
 }
+
+static inline Oblivion up_routing_on_oblivion(const Network *network) {
+    const uint32_t rule = SETTINGS_IN(network, up_routing)->rule;
+    return rule == UP_DMODK   ? (Oblivion){ROUTES_BY_TARGET, 1, false}
+           : rule == UP_HASH  ? (Oblivion){ROUTES_BY_FLOW, 1, false}
+           : rule == UP_SPRAY ? (Oblivion){ROUTES_SPLIT, 0, false}
+                              : (Oblivion){ROUTES_UNKNOWN, 0, false};
+}
+
+static inline void up_routing_on_split(const Router *router, Address target, uint32_t stage UNUSED,
+                                       Split *split) {
+    add_ways(split, fat_tree_ways(router->design, router->here, target));
+}
 #endif
 
 #endif

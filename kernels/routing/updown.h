@@ -37,4 +37,24 @@ MODEL_FN Plan updown_on_plan(const Router *router, const Packet *packet) {
                                     (is_detour ? ROUTE_MISROUTED : 0U)));
 }
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion updown_on_oblivion(const Network *network) {
+    return paths_by_tables(network, SETTINGS_IN(network, updown)->choice);
+}
+
+// The ports among which updown_port draws.
+static inline void updown_on_split(const Router *router, Address target, uint32_t has_descended,
+                                   Split *split) {
+    const size_t routers = router->design->graph.routers;
+    const uint8_t *down = lengths_down_to(router, target), *any = down + routers * routers;
+    const uint32_t here = (has_descended ? down : any)[router->number];
+    for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
+        const uint32_t peer = router->ports[port].peer_router;
+        if (leads_down(router, port) ? down[peer] < here : !has_descended && any[peer] < here) {
+            add_way(split, port, leads_down(router, port));
+        }
+    }
+}
+#endif
+
 #endif

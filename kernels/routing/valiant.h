@@ -18,4 +18,10 @@ MODEL_FN Plan valiant_on_plan(const Router *router, const Packet *packet) {
     return fixed_plan(ascending_hop(router, packet, valiant_target(packet), ROUTE_MISROUTED));
 }
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion valiant_on_oblivion(const Network *network) {
+    return paths_in_dragonfly(network, network->design.graph.groups - 1);
+}
+#endif
+
 #endif

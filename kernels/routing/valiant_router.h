@@ -18,4 +18,11 @@ MODEL_FN Plan valiant_router_on_plan(const Router *router, const Packet *packet)
     return fixed_plan(hop_by_way_of(router, packet, intermediate_of(packet)));
 }
 
+#ifndef ANAX_DEVICE_CODE
+static inline Oblivion valiant_router_on_oblivion(const Network *network) {
+    const Graph *graph = &network->design.graph;
+    return paths_in_dragonfly(network, graph->routers - graph->group_routers);
+}
+#endif
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "kernels/state/jobs.h"
 #include "kernels/state/knobs.h"
+#include "kernels/state/oblivion.h"
 #include "kernels/state/outputs.h"
 #include "kernels/state/wire.h"
 #include "workloads/list/source.h"
