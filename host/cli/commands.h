@@ -23,6 +23,7 @@ int command_merge(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_diff(int argc, char **argv);
 int command_export(int argc, char **argv);
+int command_convert(int argc, char **argv);
 int command_inspect(int argc, char **argv);
 int command_topology(int argc, char **argv);
 int command_new_package(int argc, char **argv);

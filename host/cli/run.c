@@ -22,10 +22,11 @@
     "2 bad input, with nothing run.\n"
 
 static const char RUN_HELP[] =
-    "Usage: anax run [FILE.ini] [key=value ...] [OPTIONS]\n\n"
+    "Usage: anax run [FILE] [key=value ...] [OPTIONS]\n\n"
     "Simulates every combination of the values given. A value may be a list\n"
     "(routing=min,ugal) or a range, start:stop:step (load=0.1:1:0.1, seed=1:8).\n"
-    "`anax keys` describes the keys. A terminal gets a table, and a pipe gets CSV.\n\n"
+    "`anax keys` describes the keys. A terminal gets a table, and a pipe gets CSV.\n"
+    "FILE is an INI file, or one of BookSim's or FOGSim's, whose keys may follow it.\n\n"
     "  --points FILE   Take points from the rows of a CSV table\n"
     "  --skip-invalid  List and drop impossible points instead of refusing the sweep\n"
     "  --out DIR       Keep the results in DIR, and run only what it lacks\n"

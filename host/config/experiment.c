@@ -2,6 +2,7 @@
 
 #include "core/arguments.h"
 #include "core/error.h"
+#include "host/config/peers/overrides.h"
 #include "host/formats/growth.h"
 #include "host/formats/ini_file.h"
 #include "host/formats/text.h"
@@ -39,8 +40,18 @@ static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin,
     return status;
 }
 
-static AnaxStatus add_word(Scope *scope, RepeatRule rule, const char *origin, const char *word,
-                           AnaxError *error) {
+static AnaxStatus add_override(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                               const char *key, const char *values, AnaxError *error) {
+    const char *own_key = NULL;
+    const AnaxStatus status = peer_take_override(experiment->peer_file, rule == REFUSE_REPEAT,
+                                                 origin, key, values, &own_key, error);
+    return own_key ? add_setting(&experiment->overrides, rule, origin, (FileBase){0}, own_key,
+                                 values, error)
+                   : status;
+}
+
+static AnaxStatus add_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                           const char *word, AnaxError *error) {
     if (!strchr(word, '=')) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: \"%.80s\" is not key=value", origin, word);
     }
@@ -50,8 +61,8 @@ static AnaxStatus add_word(Scope *scope, RepeatRule rule, const char *origin, co
     }
     char *values = key;
     strsep(&values, "=");
-    AnaxStatus status = add_setting(scope, rule, origin, (FileBase){0}, trim_blanks(key),
-                                    trim_blanks(values), error);
+    AnaxStatus status =
+        add_override(experiment, rule, origin, trim_blanks(key), trim_blanks(values), error);
     free(key);
     return status;
 }
@@ -131,29 +142,49 @@ void experiment_file_free(ExperimentFile *file) {
     scope_clear(&file->common);
 }
 
+static AnaxStatus read_ini(const FileText *text, ExperimentFile *file, AnaxError *error) {
+    FileReading reading = {.base.path = text->name};
+    AnaxStatus status =
+        ini_text_read(text, &(IniHandlers){&reading, read_section, read_setting}, error);
+    tdestroy(reading.section_names, keep_name);
+    if (status == ANAX_OK && is_empty(&reading.file)) {
+        status = FAIL(error, ANAX_BAD_INPUT, "%s holds no settings", text->name);
+    }
+    if (status == ANAX_OK) {
+        *file = reading.file;
+    } else {
+        experiment_file_free(&reading.file);
+    }
+    return status;
+}
+
 AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
                                      AnaxError *error) {
     REFUSE_NULL(experiment);
     REFUSE_NULL(path);
-    if (!is_empty(&experiment->file)) {
+    if (!is_empty(&experiment->file) || experiment->peer_file) {
         return FAIL(error, ANAX_BAD_INPUT,
                     "%s: an experiment takes one file, and this is the second", path);
     }
-    FileReading reading = {.base.path = path};
+    FileText text;
     InputFile input;
-    AnaxStatus status =
-        ini_file_read(path, MAX_TYPED_INI_MIB, &(IniHandlers){&reading, read_section, read_setting},
-                      &input, error);
-    tdestroy(reading.section_names, keep_name);
-    if (status == ANAX_OK && is_empty(&reading.file)) {
-        status = FAIL(error, ANAX_BAD_INPUT, "%s holds no settings", path);
+    PeerFile *peer_file = NULL;
+    AnaxStatus status = file_text_read(path, MAX_TYPED_INI_MIB, &text, error);
+    if (status == ANAX_OK) {
+        input_file_describe(&input, &text);
+        status = peer_file_read(&text, &peer_file, error);
     }
     if (status == ANAX_OK) {
-        experiment->file = reading.file;
+        status = peer_file ? peer_check_earlier_keys(peer_file, &experiment->overrides, error)
+                           : read_ini(&text, &experiment->file, error);
+    }
+    if (status == ANAX_OK) {
+        experiment->peer_file = peer_file;
         experiment->inputs[INPUT_EXPERIMENT] = input;
     } else {
-        experiment_file_free(&reading.file);
+        peer_file_free(peer_file);
     }
+    free(text.bytes);
     return status;
 }
 
@@ -168,6 +199,7 @@ void anax_experiment_free(AnaxExperiment *experiment) {
         experiment_file_free(&experiment->file);
         experiment_file_free(&experiment->table);
         scope_clear(&experiment->overrides);
+        peer_file_free(experiment->peer_file);
         free(experiment);
     }
 }
@@ -177,20 +209,19 @@ AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, cons
     REFUSE_NULL(experiment);
     REFUSE_NULL(key);
     REFUSE_NULL(values);
-    return add_setting(&experiment->overrides, REPLACE_EARLIER, __func__, (FileBase){0}, key,
-                       values, error);
+    return add_override(experiment, REPLACE_EARLIER, __func__, key, values, error);
 }
 
 AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
                                          AnaxError *error) {
     REFUSE_NULL(experiment);
     REFUSE_NULL(argument);
-    return add_word(&experiment->overrides, REFUSE_REPEAT, "command line", argument, error);
+    return add_word(experiment, REFUSE_REPEAT, "command line", argument, error);
 }
 
 AnaxStatus experiment_assign(AnaxExperiment *experiment, const char *origin, const char *word,
                              AnaxError *error) {
-    return add_word(&experiment->overrides, REPLACE_EARLIER, origin, word, error);
+    return add_word(experiment, REPLACE_EARLIER, origin, word, error);
 }
 
 AnaxStatus anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip) {

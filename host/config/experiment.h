@@ -19,6 +19,7 @@ typedef struct {
 
 struct AnaxExperiment {
     ExperimentFile file;
+    struct PeerFile *peer_file; // In place of `file`, until planning translates it.
     // A section for each row. Rows share equal settings, whose origin is the first such row.
     ExperimentFile table;
     Scope overrides;

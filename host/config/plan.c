@@ -4,6 +4,7 @@
 #include "host/config/commas.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
+#include "host/config/peers/equivalent.h"
 #include "host/config/rules.h"
 #include "host/config/series.h"
 #include "host/config/warnings.h"
@@ -260,6 +261,9 @@ static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep
 AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error) {
     CLEAR_OR_REFUSE_NULL(sweep);
     REFUSE_NULL(experiment);
+    if (experiment->peer_file) {
+        return equivalent_plan(experiment, sweep, error);
+    }
     *sweep = calloc(1, sizeof **sweep);
     if (!*sweep) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");

@@ -83,17 +83,11 @@ static AnaxStatus read_setting(Reader *reader, char *line) {
                                      trim_blanks(sign + 1), reader->error);
 }
 
-AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *handlers,
-                         InputFile *input, AnaxError *error) {
-    FileText text;
-    AnaxStatus status = file_text_read(path, most_mib, &text, error);
-    if (status == ANAX_OK && text.size == 0) {
-        status = FAIL(error, ANAX_BAD_INPUT, "%s is empty", path);
-    } else if (status == ANAX_OK) {
-        snprintf(input->path, sizeof input->path, "%s", path);
-        SHA256Data((const uint8_t *)text.bytes, text.size, input->sha256);
-    }
-    Reader reader = {.path = path, .handlers = handlers, .error = error, .unread = text.bytes};
+AnaxStatus ini_text_read(const FileText *text, const IniHandlers *handlers, AnaxError *error) {
+    AnaxStatus status =
+        text->size ? ANAX_OK : FAIL(error, ANAX_BAD_INPUT, "%s is empty", text->name);
+    Reader reader = {
+        .path = text->name, .handlers = handlers, .error = error, .unread = text->bytes};
     while (status == ANAX_OK && *reader.unread) {
         char *line = take_line(&reader);
         if (*line == '[') {
@@ -101,6 +95,17 @@ AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *h
         } else if (*cut_comment(line)) {
             status = read_setting(&reader, line);
         }
+    }
+    return status;
+}
+
+AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *handlers,
+                         InputFile *input, AnaxError *error) {
+    FileText text;
+    AnaxStatus status = file_text_read(path, most_mib, &text, error);
+    if (status == ANAX_OK) {
+        input_file_describe(input, &text);
+        status = ini_text_read(&text, handlers, error);
     }
     free(text.bytes);
     return status;

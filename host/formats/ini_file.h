@@ -4,6 +4,7 @@
 #define ANAX_HOST_FORMATS_INI_FILE_H
 
 #include "anax/status.h"
+#include "host/formats/file_text.h"
 #include "host/formats/input_file.h"
 
 enum {
@@ -20,5 +21,8 @@ typedef struct {
 
 AnaxStatus ini_file_read(const char *path, size_t most_mib, const IniHandlers *handlers,
                          InputFile *input, AnaxError *error);
+
+// The same for a text that has been read already, which it cuts up.
+AnaxStatus ini_text_read(const FileText *text, const IniHandlers *handlers, AnaxError *error);
 
 #endif

@@ -2,7 +2,13 @@
 
 #include "host/formats/text.h"
 
+#include <stdio.h>
 #include <string.h>
+
+void input_file_describe(InputFile *input, const FileText *text) {
+    snprintf(input->path, sizeof input->path, "%s", text->name);
+    SHA256Data((const uint8_t *)text->bytes, text->size, input->sha256);
+}
 
 void origin_format(char origin[ORIGIN_BYTES], const char *path, size_t line) {
     size_t room = ORIGIN_BYTES - sizeof "...:18446744073709551615";

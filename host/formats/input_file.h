@@ -2,6 +2,8 @@
 #ifndef ANAX_HOST_FORMATS_INPUT_FILE_H
 #define ANAX_HOST_FORMATS_INPUT_FILE_H
 
+#include "host/formats/file_text.h"
+
 #include <limits.h>
 #include <sha2.h>
 #include <stddef.h>
@@ -20,6 +22,8 @@ typedef enum {
     INPUT_POINTS,
     INPUT_ROLES
 } InputRole;
+
+void input_file_describe(InputFile *input, const FileText *text);
 
 // Writes "file:line", keeping the end of a long path.
 void origin_format(char origin[ORIGIN_BYTES], const char *path, size_t line);

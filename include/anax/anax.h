@@ -33,7 +33,9 @@ typedef void (*AnaxNoticeCallback)(void *context, const char *message);
 AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error);
 void anax_experiment_free(AnaxExperiment *experiment);
 
-// Reads common keys and series from an INI file. An experiment takes one file.
+// Reads common keys and series from an INI file. An experiment takes one file. It may also be
+// BookSim's or FOGSim's. Keys set after that are the peer's where it has them, unless they start
+// with "anax.", and planning gives a notice of each approximation.
 AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
                                      AnaxError *error);
 
@@ -48,6 +50,10 @@ AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, cons
 // The same for a command-line word, "key=values", except that a key given twice is refused.
 AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
                                          AnaxError *error);
+
+// Writes a peer's file and the keys set since as an INI file, once their points pass planning.
+AnaxStatus anax_experiment_convert(const AnaxExperiment *experiment, FILE *stream,
+                                   AnaxError *error);
 
 // Makes planning drop impossible points, with a notice each, instead of refusing the sweep.
 AnaxStatus anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip);
