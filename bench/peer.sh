@@ -1,16 +1,20 @@
 #!/usr/bin/env bash
 # Usage: bench/peer.sh fogsim|cnsim BINARY [h=8] [routing=min|olm] [load=0.4] [repeats=3]
+#        bench/peer.sh booksim BINARY FILE [key=value ...] [repeats=3]
 #
 # Times a peer and Anax by turns on one core, under uniform traffic, and prints their median
 # router-cycles per second once the network has filled. Fails unless both accepted the same load,
 # within 3%. fogsim is its 2014 release, and cnsim has only min. ANAX names the program to use in
 # place of build/anax.
+#
+# With booksim, both run BookSim's FILE with the same keys, and Anax for as many cycles as BookSim
+# sampled. It prints the median seconds of whole runs, and fails unless the loads are within 12%.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/common.sh"
 
 answer_help "$@"
-if [[ ${1:-} != fogsim && ${1:-} != cnsim ]]; then
+if [[ ${1:-} != fogsim && ${1:-} != cnsim && ${1:-} != booksim ]]; then
     print_help
     exit 2
 fi
@@ -18,6 +22,7 @@ peer=$1
 [[ -f ${2:-} && -x $2 ]] || die "give the path of $peer's binary"
 binary=$(realpath -- "$2")
 anax=$(program_to_measure)
+[[ $peer != booksim ]] || ANAX=$anax exec "$(dirname "$0")/peer_booksim.sh" "$binary" "${@:3}"
 h=8 routing=min load=0.4 repeats=3
 for word in "${@:3}"; do
     [[ $word =~ ^((h|repeats)=[1-9][0-9]?|routing=(min|olm)|load=(1|0\.[0-9][0-9]?))$ ]] || die "cannot use $word; see --help"

@@ -156,9 +156,9 @@ static void translate(Translation *translation) {
     booksim_traffic(translation, network);
 }
 
-const Peer BOOKSIM_PEER = {.name = "BookSim",
-                           .keys = BOOKSIM_KEYS,
-                           .key_count = sizeof BOOKSIM_KEYS / sizeof *BOOKSIM_KEYS,
-                           .claims = booksim_claims,
-                           .read = booksim_read,
-                           .translate = translate};
+const PeerFormat BOOKSIM_PEER = {.name = "BookSim",
+                                 .keys = BOOKSIM_KEYS,
+                                 .key_count = sizeof BOOKSIM_KEYS / sizeof *BOOKSIM_KEYS,
+                                 .claims = booksim_claims,
+                                 .read = booksim_read,
+                                 .translate = translate};

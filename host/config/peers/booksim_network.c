@@ -17,6 +17,7 @@ static void set_routing(Translation *translation, const PeerWord *routings) {
 
 static void set_latency(Translation *translation, BooksimNetwork *network, int64_t cycles) {
     network->link_latency = cycles;
+    network->has_local_links = true;
     peer_set_integer(translation, "use_noc_latency", "local_latency", cycles);
 }
 
@@ -140,7 +141,10 @@ static BooksimNetwork fat_tree(Translation *translation) {
     peer_set_integer(translation, "k", "pods", arity);
     peer_set(translation, ROUTING, "up_routing", up_routing);
     set_latency(translation, &network, 1);
-    peer_set(translation, "topology", "global_latency", "1");
+    network.has_global_links = levels > 2;
+    if (network.has_global_links) {
+        peer_set(translation, "topology", "global_latency", "1");
+    }
     return network;
 }
 
@@ -162,7 +166,9 @@ static BooksimNetwork dragonfly(Translation *translation) {
     const int64_t group_nodes = 2 * capped_power(peer_integer(translation, "k"), 2);
     return (BooksimNetwork){.nodes = capped_power(group_nodes, 2) + group_nodes,
                             .link_latency = 10,
-                            .is_dragonfly = true};
+                            .is_dragonfly = true,
+                            .has_local_links = true,
+                            .has_global_links = true};
 }
 
 // BookSim looks in the working folder. Its examples keep the graph beside their file.

@@ -11,13 +11,21 @@ static void translate_buffers(Translation *translation, BooksimNetwork network) 
     const int64_t room = peer_at_least(translation, source, 1) / (*source == 'b' ? vcs : 1);
     const int64_t packet = peer_at_least(translation, "packet_size", 1);
     peer_set_integer(translation, "packet_size", "packet_phits", packet);
-    if (!network.is_dragonfly) {
-        peer_set_integer(translation, "num_vcs", "local_vcs", vcs);
-        peer_set_integer(translation, "num_vcs", "global_vcs", vcs);
+    if (network.has_local_links) {
+        peer_set_integer(translation, source, "local_buffer", room);
+    }
+    if (network.has_global_links) {
+        peer_set_integer(translation, source, "global_buffer", room);
+    }
+    if (!network.is_dragonfly) { // Its routings name one VC for each hop, the first included.
+        if (network.has_local_links) {
+            peer_set_integer(translation, "num_vcs", "local_vcs", vcs);
+        }
+        if (network.has_global_links) {
+            peer_set_integer(translation, "num_vcs", "global_vcs", vcs);
+        }
         peer_set_integer(translation, "num_vcs", "injection_vcs", vcs);
     }
-    peer_set_integer(translation, source, "local_buffer", room);
-    peer_set_integer(translation, source, "global_buffer", room);
     peer_set_integer(translation, source, "injection_buffer", larger(room, packet));
     if (peer_decimal(translation, "internal_speedup") > DECIMAL_ONE) {
         // Without a limit of its own, the queue holds what the next router has credits for.

@@ -4,6 +4,7 @@
 #include "host/config/grid.h"
 #include "host/formats/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // The peers' keys that become lists of one key of Anax's. Any other list makes series.

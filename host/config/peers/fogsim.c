@@ -247,9 +247,9 @@ static AnaxStatus read_lines(PeerFile *file, char *text, AnaxError *error) {
     return status;
 }
 
-const Peer FOGSIM_PEER = {.name = "FOGSim",
-                          .keys = FOGSIM_KEYS,
-                          .key_count = sizeof FOGSIM_KEYS / sizeof *FOGSIM_KEYS,
-                          .claims = claims,
-                          .read = read_lines,
-                          .translate = fogsim_translate};
+const PeerFormat FOGSIM_PEER = {.name = "FOGSim",
+                                .keys = FOGSIM_KEYS,
+                                .key_count = sizeof FOGSIM_KEYS / sizeof *FOGSIM_KEYS,
+                                .claims = claims,
+                                .read = read_lines,
+                                .translate = fogsim_translate};

@@ -12,7 +12,7 @@ static AnaxStatus pass_on(const PeerFile *file, const char *origin, const char *
                           const char **own_key, AnaxError *error) {
     AnaxError unknown;
     if (key_find(key, &(size_t){0}, &unknown) != ANAX_OK) {
-        const Peer *owner = peer_with_key(key);
+        const PeerFormat *owner = peer_with_key(key);
         const char *nearest = file ? peer_nearest_key(file->peer, key) : NULL;
         if (owner) {
             return FAIL(error, ANAX_BAD_INPUT, "%s: %s [%s has this key: put its file first]",

@@ -44,17 +44,17 @@ typedef struct {
     bool (*claims)(const char *text);
     AnaxStatus (*read)(PeerFile *file, char *text, AnaxError *error);
     void (*translate)(Translation *translation);
-} Peer;
+} PeerFormat;
 
-extern const Peer BOOKSIM_PEER, FOGSIM_PEER;
+extern const PeerFormat BOOKSIM_PEER, FOGSIM_PEER;
 
 // The name has `length` characters, and its letter case counts. key_count if there is no such key.
-size_t peer_key_index(const Peer *peer, const char *name, size_t length);
+size_t peer_key_index(const PeerFormat *peer, const char *name, size_t length);
 
 // Whether the peer has the key and Anax does not.
-bool is_only_peers_key(const Peer *peer, const char *name, size_t length);
+bool is_only_peers_key(const PeerFormat *peer, const char *name, size_t length);
 
 // NULL if no key is close.
-const char *peer_nearest_key(const Peer *peer, const char *name);
+const char *peer_nearest_key(const PeerFormat *peer, const char *name);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static const Peer *const PEERS[] = {&FOGSIM_PEER, &BOOKSIM_PEER, NULL};
+static const PeerFormat *const PEERS[] = {&FOGSIM_PEER, &BOOKSIM_PEER, NULL};
 
 static const char NO_MEMORY[] = "out of memory";
 
@@ -169,7 +169,7 @@ static void clean(char *text) {
     }
 }
 
-static AnaxStatus read_as(const Peer *peer, const char *path, char *text, PeerFile **file,
+static AnaxStatus read_as(const PeerFormat *peer, const char *path, char *text, PeerFile **file,
                           AnaxError *error) {
     *file = calloc(1, sizeof **file);
     if (!*file) {
@@ -192,7 +192,7 @@ AnaxStatus peer_file_read(const FileText *text, PeerFile **file, AnaxError *erro
         return FAIL(error, ANAX_NO_MEMORY, NO_MEMORY);
     }
     clean(copy);
-    const Peer *const *peer = PEERS;
+    const PeerFormat *const *peer = PEERS;
     while (*peer && !(*peer)->claims(copy)) {
         peer++;
     }
@@ -208,8 +208,8 @@ void peer_file_free(PeerFile *file) {
     free(file);
 }
 
-const Peer *peer_with_key(const char *name) {
-    const Peer *const *peer = PEERS;
+const PeerFormat *peer_with_key(const char *name) {
+    const PeerFormat *const *peer = PEERS;
     while (*peer && !is_only_peers_key(*peer, name, strlen(name))) {
         peer++;
     }

@@ -18,7 +18,7 @@ typedef struct {
 } Statement;
 
 struct PeerFile {
-    const Peer *peer;
+    const PeerFormat *peer;
     char path[PATH_MAX];
     Statement statements[MAX_PEER_KEYS]; // By key.
     char strangers[600];                 // Unknown keys, of a peer that ignores those.
@@ -37,6 +37,6 @@ AnaxStatus peer_file_override(PeerFile *file, size_t key, const char *origin, co
                               AnaxError *error);
 
 // The peer that has the key while Anax does not, or NULL.
-const Peer *peer_with_key(const char *name);
+const PeerFormat *peer_with_key(const char *name);
 
 #endif

@@ -237,7 +237,7 @@ static void treat_unread(Translation *translation, const PeerKey *key, Text *idl
 }
 
 void translation_run(Translation *translation) {
-    const Peer *peer = translation->file->peer;
+    const PeerFormat *peer = translation->file->peer;
     peer->translate(translation);
     AnaxError idle_keys, output_keys;
     Text idle = text_in(idle_keys.message, sizeof idle_keys.message);
