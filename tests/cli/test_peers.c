@@ -97,7 +97,7 @@ static void a_bad_file_gets_its_line(void **state) {
                                              {"num_vc = 2;", "did you mean num_vcs?"},
                                              {"injection_rate = 0,1;", "one value"},
                                              {"k = ;", "missing"},
-                                             {"# Title", "comment with //"},
+                                             {"A title", "comment with //"},
                                              {"classes = 2;", "takes only 1"}};
     for (size_t each = 0; each < sizeof ENDINGS / sizeof *ENDINGS; each++) {
         write_file("bad", formatted("%s%s", TREE, ENDINGS[each][0]));

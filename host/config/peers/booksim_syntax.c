@@ -1,4 +1,5 @@
-// Statements are `key = value;`, laid out freely, and // starts a comment.
+// Statements are `key = value;`, laid out freely, and // starts a comment. So does #, unlike in
+// BookSim.
 #include "core/error.h"
 #include "host/config/peers/booksim.h"
 
@@ -16,7 +17,7 @@ typedef struct {
 
 static void skip_space(Scanner *scanner) {
     for (;; scanner->next++) {
-        if (strncmp(scanner->next, "//", 2) == 0) {
+        if (*scanner->next == '#' || strncmp(scanner->next, "//", 2) == 0) {
             scanner->next += strcspn(scanner->next, "\n");
         }
         if (!*scanner->next || !strchr(" \t\n", *scanner->next)) {
@@ -45,8 +46,11 @@ static bool take_sign(Scanner *scanner, char sign) {
     return is_there;
 }
 
-// A line ends in a semicolon or goes on to a comment, and starts with a key that only BookSim has.
+// Some statement has a semicolon and a key that only BookSim has, or the file opens with //.
 bool booksim_claims(const char *text) {
+    if (strncmp(text + strspn(text, " \t\n"), "//", 2) == 0 && strstr(text, ";\n")) {
+        return true;
+    }
     for (const char *line = text; *line; line += strspn(line, "\n")) {
         const char *end = line + strcspn(line, "\n");
         for (const char *sign; !strchr("#;[", line[strspn(line, " \t")]) &&
