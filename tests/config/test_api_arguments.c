@@ -51,6 +51,8 @@ static void null_is_bad_input(void **state) {
         anax_experiment_set(NULL, "h", "1", NULL),
         anax_experiment_set(valid->experiment, NULL, "1", NULL),
         anax_experiment_set(valid->experiment, "h", NULL, NULL),
+        anax_experiment_convert(NULL, stdout, NULL),
+        anax_experiment_convert(valid->experiment, NULL, NULL),
         anax_experiment_read_argument(NULL, "h=1", NULL),
         anax_experiment_read_argument(valid->experiment, NULL, NULL),
         anax_experiment_skip_invalid(NULL, true),

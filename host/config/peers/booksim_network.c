@@ -1,5 +1,8 @@
 // BookSim's topologies, their routings and their links.
+#include "host/config/dimensions.h"
+#include "host/config/grid.h"
 #include "host/config/peers/booksim.h"
+#include "host/config/rules.h"
 #include "host/formats/text.h"
 
 #include <stdio.h>
@@ -179,6 +182,23 @@ static bool find_graph(const char *config, const char *name, char found[PATH_MAX
     return realpath(name, found) || realpath(beside, found);
 }
 
+// A graph that breaks a rule is left for planning to refuse.
+static BooksimNetwork survey_graph(Translation *translation) {
+    Point point;
+    grid_point(translation->scope, 0, &point);
+    if (!rules_hold(&point, &(Violation){0})) {
+        return (BooksimNetwork){0};
+    }
+    if (peer_integer(translation, "num_vcs") < point.local_vcs) { // BookSim runs it regardless.
+        peer_set(translation, "num_vcs", "allow_deadlock", "yes");
+    }
+    const Graph graph = outline_of(&point);
+    return (BooksimNetwork){.nodes = graph.terminals,
+                            .link_latency = point.local_latency,
+                            .has_local_links = graph.classes[LOCAL_LINKS].path_links > 0,
+                            .has_global_links = graph.classes[GLOBAL_LINKS].path_links > 0};
+}
+
 static BooksimNetwork any_network(Translation *translation) {
     static const PeerWord ROUTINGS[] = {
         {"min", "min",
@@ -190,14 +210,11 @@ static BooksimNetwork any_network(Translation *translation) {
                     "there is no such file in the working folder or beside the configuration");
     }
     snprintf(literal, sizeof literal, "\"%s\"", path);
-    BooksimNetwork network = {0};
     peer_set(translation, "topology", "topology", "file");
     peer_set(translation, "network_file", "graph", literal);
     set_routing(translation, ROUTINGS);
     peer_set(translation, ROUTING, "path_choice", "hash");
-    peer_set(translation, ROUTING, "allow_deadlock", "yes"); // BookSim runs with any num_vcs.
-    set_latency(translation, &network, 1);
-    return network;
+    return translation->status == ANAX_OK ? survey_graph(translation) : (BooksimNetwork){0};
 }
 
 BooksimNetwork booksim_network(Translation *translation) {

@@ -75,12 +75,7 @@ static void translate_digits(Translation *translation, BooksimNetwork network,
         numbers[count] = peer_at_least(translation, NAMES[count], 1);
     }
     const int64_t base = numbers[0] * numbers[2];
-    if (network.nodes == 0) {
-        peer_approximate(
-            translation, "traffic",
-            "every digit of a node's number is shifted, which is the same only if the graph has %lld nodes",
-            (long long)capped_power(base, numbers[1]));
-    } else if (capped_power(base, numbers[1]) != network.nodes) {
+    if (network.nodes && capped_power(base, numbers[1]) != network.nodes) {
         peer_refuse(translation, "traffic",
                     "it is no permutation unless (k*xr)^n is the %lld nodes",
                     (long long)network.nodes);
@@ -93,16 +88,16 @@ typedef enum {
     OF_BITS,
     OF_DIGITS,
     DRAWN
-} PatternKind;
+} BooksimPatternKind;
 
 typedef struct {
     const char *name, *equivalent;
-    PatternKind kind;
+    BooksimPatternKind kind;
     bool takes_self_traffic;
     bool survives_renumbering; // From rows of nodes to routers' nodes.
-} Pattern;
+} BooksimPattern;
 
-static const Pattern PATTERNS[] = {
+static const BooksimPattern PATTERNS[] = {
     {"uniform", "uniform", PLAIN, true, true},
     {"bitcomp", "bit_complement", OF_BITS, true, true},
     {"bitrev", "bit_reversal", OF_BITS, true, false},
@@ -116,7 +111,7 @@ static const Pattern PATTERNS[] = {
 };
 
 static void translate_listed(Translation *translation, BooksimNetwork network,
-                             const Pattern *pattern, const char *arguments) {
+                             const BooksimPattern *pattern, const char *arguments) {
     peer_set(translation, "traffic", "traffic", pattern->equivalent);
     if (pattern->takes_self_traffic) {
         peer_set(translation, "traffic", "self_traffic", "yes");
@@ -147,8 +142,8 @@ static void translate_pattern(Translation *translation, BooksimNetwork network) 
     const size_t length = strcspn(written, "(");
     char buffer[256];
     Text names = text_in(buffer, sizeof buffer);
-    for (const Pattern *pattern = PATTERNS; pattern < PATTERNS + sizeof PATTERNS / sizeof *PATTERNS;
-         pattern++) {
+    for (const BooksimPattern *pattern = PATTERNS;
+         pattern < PATTERNS + sizeof PATTERNS / sizeof *PATTERNS; pattern++) {
         if (strlen(pattern->name) == length && strncmp(written, pattern->name, length) == 0) {
             translate_listed(translation, network, pattern, written + length);
             return;
