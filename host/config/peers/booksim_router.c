@@ -1,6 +1,8 @@
 // BookSim's input-queued router, as changes to switch=booksim.
 #include "host/config/peers/booksim.h"
 
+#include <string.h>
+
 static int64_t larger(int64_t left, int64_t right) {
     return left > right ? left : right;
 }
@@ -26,7 +28,8 @@ static void translate_buffers(Translation *translation, BooksimNetwork network) 
         }
         peer_set_integer(translation, "num_vcs", "injection_vcs", vcs);
     }
-    peer_set_integer(translation, source, "injection_buffer", larger(room, packet));
+    // A packet enters whole in Anax, and in BookSim as soon as its first flit fits.
+    peer_set_integer(translation, source, "injection_buffer", room + packet - 1);
     if (peer_decimal(translation, "internal_speedup") > DECIMAL_ONE) {
         // Without a limit of its own, the queue holds what the next router has credits for.
         const int64_t limit = peer_integer(translation, "output_buffer_size");
@@ -82,39 +85,53 @@ static void translate_pipeline(Translation *translation, BooksimNetwork network)
     }
 }
 
+// BookSim's separable allocator takes turns among an input's outputs, and moves on only after a
+// grant. So does iSLIP, while round_robin takes turns among VCs and moves on at every request.
+static const char *separable_arbiter(Translation *translation) {
+    static const PeerWord ARBITERS[] = {
+        {"round_robin", "round_robin", NULL}, {"matrix", "lrs", NULL}, {0}};
+    const char *arbiter = peer_choose(translation, "arb_type", ARBITERS);
+    if (peer_integer(translation, "num_vcs") == 1) {
+        return arbiter; // An input then has nothing to choose from.
+    }
+    if (peer_is(translation, "arb_type", "matrix")) {
+        peer_approximate(translation, "arb_type",
+                         "inputs go first, and choose the least recently served VC");
+        return arbiter;
+    }
+    peer_approximate(translation, "sw_allocator",
+                     "it runs as one iteration of iSLIP, whose turns also move only with a grant");
+    return "islip";
+}
+
 static void translate_allocators(Translation *translation) {
-    static const char AS_SEPARABLE[] = "it runs as separable_input_first";
     static const char AS_ISLIP[] = "it runs as iSLIP";
     static const char AS_MAXIMAL[] = "it runs as iSLIP with 4 iterations";
-    // The equivalent is the number of iSLIP's iterations, if it is not alloc_iters.
-    static const PeerWord ALLOCATORS[] = {{"islip", "given", NULL},
-                                          {"separable_input_first", "", NULL},
-                                          {"separable_output_first", "1", AS_ISLIP},
-                                          {"pim", "given", AS_ISLIP},
-                                          {"select", "given", AS_ISLIP},
+    static const char GIVEN[] = "alloc_iters", SEPARABLE[] = "1";
+    // The equivalent is the number of iterations.
+    static const PeerWord ALLOCATORS[] = {{"islip", GIVEN, NULL},
+                                          {"separable_input_first", SEPARABLE, NULL},
+                                          {"separable_output_first", SEPARABLE, NULL},
+                                          {"pim", GIVEN, AS_ISLIP},
+                                          {"select", GIVEN, AS_ISLIP},
                                           {"wavefront", "4", AS_MAXIMAL},
                                           {"rr_wavefront", "4", AS_MAXIMAL},
                                           {"max_size", "4", AS_MAXIMAL},
-                                          {"loa", "", AS_SEPARABLE},
                                           {0}};
-    static const PeerWord ARBITERS[] = {
-        {"round_robin", "round_robin", NULL}, {"matrix", "lrs", NULL}, {0}};
     static const PeerWord PRIORITIES[] = {{"none", "", NULL}, {"age", "oldest_first", NULL}, {0}};
     const char *iterations = peer_choose(translation, "sw_allocator", ALLOCATORS);
+    const bool is_separable = strcmp(iterations, SEPARABLE) == 0;
     const char *by_age = peer_choose(translation, "priority", PRIORITIES);
-    if (*by_age && *iterations) {
-        peer_approximate(
-            translation, "priority",
-            "the oldest packet wins in a separable allocator, whatever sw_allocator is");
+    if (*by_age && !peer_is(translation, "sw_allocator", "separable_input_first")) {
+        peer_approximate(translation, "priority",
+                         "the oldest packet wins in a separable input-first allocator");
     }
     peer_set(translation, "sw_allocator", "arbiter",
-             *by_age       ? by_age
-             : *iterations ? "islip"
-                           : peer_choose(translation, "arb_type", ARBITERS));
-    peer_set(translation, "alloc_iters", "allocator_iterations",
-             *iterations == 'g' ? peer_word(translation, "alloc_iters")
-             : *iterations      ? iterations
-                                : "1");
+             *by_age        ? by_age
+             : is_separable ? separable_arbiter(translation)
+                            : "islip");
+    peer_set(translation, GIVEN, "allocator_iterations",
+             strcmp(iterations, GIVEN) == 0 ? peer_word(translation, GIVEN) : iterations);
     peer_copy(translation, "input_speedup", "input_speedup");
     peer_word(translation, "vc_allocator");
     peer_approximate(translation, "vc_allocator",
