@@ -135,8 +135,8 @@ static void assert_within(const char *rows, size_t row, const char *column, doub
     }
 }
 
-// BookSim 2 (28f43299) gave these with the same keys: hops and latency at the rate, and the load
-// accepted at 1.
+// BookSim 2 (28f43299) gave these with the same keys over 6000 cycles: hops and latency at the
+// rate, and the load accepted at 1.
 static void results_follow_booksims(void **state) {
     (void)state;
     static const struct {
@@ -145,7 +145,9 @@ static void results_follow_booksims(void **state) {
     } RUNS[] = {
         {"topology=fattree; k=4; n=3; routing_function=nca;", "0.4", 3.370, 45.56, 0.7185},
         {"topology=mesh; routing_function=dim_order;", "0.25", 5.253, 48.72, 0.4102},
-        {"routing_function=dim_order;", "0.3", 4.001, 39.53, 0.5518},
+        {"k=6; routing_function=dim_order;", "0.3", 3.002, 32.48, 0.7547},
+        {"topology=flatfly; k=4; c=4; x=4; y=4; xr=2; yr=2; routing_function=ran_min;", "0.4",
+         1.494, 36.04, 0.6786},
     };
     for (size_t each = 0; each < sizeof RUNS / sizeof *RUNS; each++) {
         write_file("net",

@@ -133,7 +133,7 @@ static void translate_listed(Translation *translation, BooksimNetwork network,
     if (network.numbers_by_rows && !pattern->survives_renumbering) {
         peer_approximate(
             translation, "traffic",
-            "THE PATHS DIFFER, since Anax numbers nodes router by router, and BookSim row by row across the grid");
+            "packets take other paths, since Anax numbers nodes router by router, and BookSim row by row across the grid");
     }
 }
 
