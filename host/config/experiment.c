@@ -2,18 +2,12 @@
 
 #include "core/arguments.h"
 #include "core/error.h"
-#include "host/config/peers/overrides.h"
 #include "host/formats/growth.h"
 #include "host/formats/ini_file.h"
 #include "host/formats/text.h"
 
 #include <search.h>
 #include <string.h>
-
-typedef enum {
-    REPLACE_EARLIER,
-    REFUSE_REPEAT
-} RepeatRule;
 
 typedef struct {
     ExperimentFile file;
@@ -40,18 +34,13 @@ static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin,
     return status;
 }
 
-static AnaxStatus add_override(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+AnaxStatus experiment_override(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
                                const char *key, const char *values, AnaxError *error) {
-    const char *own_key = NULL;
-    const AnaxStatus status = peer_take_override(experiment->peer_file, rule == REFUSE_REPEAT,
-                                                 origin, key, values, &own_key, error);
-    return own_key ? add_setting(&experiment->overrides, rule, origin, (FileBase){0}, own_key,
-                                 values, error)
-                   : status;
+    return add_setting(&experiment->overrides, rule, origin, (FileBase){0}, key, values, error);
 }
 
-static AnaxStatus add_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
-                           const char *word, AnaxError *error) {
+AnaxStatus experiment_split_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                                 const char *word, Overrider *take, AnaxError *error) {
     if (!strchr(word, '=')) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: \"%.80s\" is not key=value", origin, word);
     }
@@ -62,7 +51,7 @@ static AnaxStatus add_word(AnaxExperiment *experiment, RepeatRule rule, const ch
     char *values = key;
     strsep(&values, "=");
     AnaxStatus status =
-        add_override(experiment, rule, origin, trim_blanks(key), trim_blanks(values), error);
+        take(experiment, rule, origin, trim_blanks(key), trim_blanks(values), error);
     free(key);
     return status;
 }
@@ -142,7 +131,7 @@ void experiment_file_free(ExperimentFile *file) {
     scope_clear(&file->common);
 }
 
-static AnaxStatus read_ini(const FileText *text, ExperimentFile *file, AnaxError *error) {
+AnaxStatus experiment_file_read(const FileText *text, ExperimentFile *file, AnaxError *error) {
     FileReading reading = {.base.path = text->name};
     AnaxStatus status =
         ini_text_read(text, &(IniHandlers){&reading, read_section, read_setting}, error);
@@ -158,70 +147,16 @@ static AnaxStatus read_ini(const FileText *text, ExperimentFile *file, AnaxError
     return status;
 }
 
-AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
-                                     AnaxError *error) {
-    REFUSE_NULL(experiment);
-    REFUSE_NULL(path);
-    if (!is_empty(&experiment->file) || experiment->peer_file) {
-        return FAIL(error, ANAX_BAD_INPUT,
-                    "%s: an experiment takes one file, and this is the second", path);
-    }
-    FileText text;
-    InputFile input;
-    PeerFile *peer_file = NULL;
-    AnaxStatus status = file_text_read(path, MAX_TYPED_INI_MIB, &text, error);
-    if (status == ANAX_OK) {
-        input_file_describe(&input, &text);
-        status = peer_file_read(&text, &peer_file, error);
-    }
-    if (status == ANAX_OK) {
-        status = peer_file ? peer_check_earlier_keys(peer_file, &experiment->overrides, error)
-                           : read_ini(&text, &experiment->file, error);
-    }
-    if (status == ANAX_OK) {
-        experiment->peer_file = peer_file;
-        experiment->inputs[INPUT_EXPERIMENT] = input;
-    } else {
-        peer_file_free(peer_file);
-    }
-    free(text.bytes);
-    return status;
-}
-
 AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error) {
     CLEAR_OR_REFUSE_NULL(experiment);
     *experiment = calloc(1, sizeof **experiment);
     return *experiment ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
 }
 
-void anax_experiment_free(AnaxExperiment *experiment) {
-    if (experiment) {
-        experiment_file_free(&experiment->file);
-        experiment_file_free(&experiment->table);
-        scope_clear(&experiment->overrides);
-        peer_file_free(experiment->peer_file);
-        free(experiment);
-    }
-}
-
-AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
-                               AnaxError *error) {
-    REFUSE_NULL(experiment);
-    REFUSE_NULL(key);
-    REFUSE_NULL(values);
-    return add_override(experiment, REPLACE_EARLIER, __func__, key, values, error);
-}
-
-AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
-                                         AnaxError *error) {
-    REFUSE_NULL(experiment);
-    REFUSE_NULL(argument);
-    return add_word(experiment, REFUSE_REPEAT, "command line", argument, error);
-}
-
 AnaxStatus experiment_assign(AnaxExperiment *experiment, const char *origin, const char *word,
                              AnaxError *error) {
-    return add_word(experiment, REPLACE_EARLIER, origin, word, error);
+    return experiment_split_word(experiment, REPLACE_EARLIER, origin, word, experiment_override,
+                                 error);
 }
 
 AnaxStatus anax_experiment_skip_invalid(AnaxExperiment *experiment, bool skip) {

@@ -33,6 +33,24 @@ struct AnaxExperiment {
 Section *experiment_file_add_section(ExperimentFile *file, const char *name, const char *origin);
 void experiment_file_free(ExperimentFile *file);
 
+// Leaves the file as it is on failure.
+AnaxStatus experiment_file_read(const FileText *text, ExperimentFile *file, AnaxError *error);
+
+typedef enum {
+    REPLACE_EARLIER,
+    REFUSE_REPEAT
+} RepeatRule;
+
+typedef AnaxStatus Overrider(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                             const char *key, const char *values, AnaxError *error);
+
+// For one of Anax's own keys.
+Overrider experiment_override;
+
+// Hands on the two halves of "key=values".
+AnaxStatus experiment_split_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                                 const char *word, Overrider *take, AnaxError *error);
+
 // Sets the key of a "key=values" word, in place of any earlier value.
 AnaxStatus experiment_assign(AnaxExperiment *experiment, const char *origin, const char *word,
                              AnaxError *error);

@@ -1,10 +1,8 @@
 // Turns an experiment into a sweep, or says why it cannot be one.
-#include "core/arguments.h"
 #include "core/error.h"
 #include "host/config/commas.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
-#include "host/config/peers/equivalent.h"
 #include "host/config/rules.h"
 #include "host/config/series.h"
 #include "host/config/warnings.h"
@@ -258,12 +256,7 @@ static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep
     return sweep->point_count ? ANAX_OK : FAIL(error, ANAX_BAD_INPUT, "no valid point is left");
 }
 
-AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error) {
-    CLEAR_OR_REFUSE_NULL(sweep);
-    REFUSE_NULL(experiment);
-    if (experiment->peer_file) {
-        return equivalent_plan(experiment, sweep, error);
-    }
+AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error) {
     *sweep = calloc(1, sizeof **sweep);
     if (!*sweep) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");

@@ -30,6 +30,9 @@ static inline bool sweep_has_key(const AnaxSweep *sweep, size_t key) {
     return phase_of_key(key) < sweep->most_phases && job_of_key(key) < sweep->most_jobs;
 }
 
+// As anax_sweep_plan, for an experiment in Anax's own keys.
+AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error);
+
 // Lists the points of a sweep whose series, once planned from an experiment, were read back.
 AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error);
 

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "host/config/grid.h"
+#include "host/config/sweep.h"
 #include "host/formats/text.h"
 
 #include <stdlib.h>
@@ -161,7 +162,7 @@ AnaxStatus equivalent_plan(const AnaxExperiment *original, AnaxSweep **sweep, An
     Equivalent equivalent;
     AnaxStatus status = equivalent_of(original, &equivalent, error);
     if (status == ANAX_OK) {
-        status = anax_sweep_plan(&equivalent.experiment, sweep, error);
+        status = experiment_plan(&equivalent.experiment, sweep, error);
     }
     for (size_t index = 0; status == ANAX_OK && original->notice && index < equivalent.notes.count;
          index++) {

@@ -8,8 +8,8 @@
 static const char OWN_PREFIX[] = "anax.";
 
 // Anax's own suggestion stands unless the peer has a key that is close.
-static AnaxStatus pass_on(const PeerFile *file, const char *origin, const char *key,
-                          const char **own_key, AnaxError *error) {
+static AnaxStatus check_not_peers(const PeerFile *file, const char *origin, const char *key,
+                                  AnaxError *error) {
     AnaxError unknown;
     if (key_find(key, &(size_t){0}, &unknown) != ANAX_OK) {
         const PeerFormat *owner = peer_with_key(key);
@@ -23,22 +23,23 @@ static AnaxStatus pass_on(const PeerFile *file, const char *origin, const char *
                         origin, key, file->peer->name, nearest);
         }
     }
-    *own_key = key;
     return ANAX_OK;
 }
 
-AnaxStatus peer_take_override(PeerFile *file, bool refuses_repeat, const char *origin,
-                              const char *key, const char *values, const char **own_key,
-                              AnaxError *error) {
+AnaxStatus override_peer_or_own(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
+                                const char *key, const char *values, AnaxError *error) {
+    PeerFile *file = experiment->peer_file;
     if (file && strncmp(key, OWN_PREFIX, strlen(OWN_PREFIX)) == 0) {
-        *own_key = key + strlen(OWN_PREFIX);
-        return ANAX_OK;
+        return experiment_override(experiment, rule, origin, key + strlen(OWN_PREFIX), values,
+                                   error);
     }
     const size_t index = file ? peer_key_index(file->peer, key, strlen(key)) : 0;
     if (!file || index == file->peer->key_count) {
-        return pass_on(file, origin, key, own_key, error);
+        const AnaxStatus status = check_not_peers(file, origin, key, error);
+        return status == ANAX_OK ? experiment_override(experiment, rule, origin, key, values, error)
+                                 : status;
     }
-    if (refuses_repeat && file->statements[index].is_override) {
+    if (rule == REFUSE_REPEAT && file->statements[index].is_override) {
         return FAIL(error, ANAX_BAD_INPUT,
                     "%s: %s is given twice; to sweep it, list its values with commas", origin, key);
     }

@@ -2,13 +2,11 @@
 #ifndef ANAX_HOST_CONFIG_PEERS_OVERRIDES_H
 #define ANAX_HOST_CONFIG_PEERS_OVERRIDES_H
 
+#include "host/config/experiment.h"
 #include "host/config/peers/peer_file.h"
-#include "host/config/scope.h"
 
-// Takes or refuses the key, or else sets *own_key to its name among Anax's. `file` may be NULL.
-AnaxStatus peer_take_override(PeerFile *file, bool refuses_repeat, const char *origin,
-                              const char *key, const char *values, const char **own_key,
-                              AnaxError *error);
+// Gives the key to the experiment's peer if that has it, and otherwise to Anax.
+Overrider override_peer_or_own;
 
 // Keys given before the file were read as Anax's, which is refused if the peer has them too.
 AnaxStatus peer_check_earlier_keys(const PeerFile *file, const Scope *overrides, AnaxError *error);
