@@ -212,9 +212,9 @@ static void translate_periods(Translation *translation, bool measures_latency) {
     const int64_t warmup = peer_at_least(translation, "warmup_periods", 0);
     const int64_t most = peer_at_least(translation, "max_samples", warmup + 1) - warmup;
     const int64_t accepted_change = peer_decimal(translation, "acc_stopping_thres");
-    const int64_t latency_change = peer_decimal(translation, "stopping_thres");
-    const bool stops_early =
-        most > 3 && accepted_change != 0 && (latency_change != 0 || !measures_latency);
+    const int64_t latency_change =
+        measures_latency ? peer_decimal(translation, "stopping_thres") : -1;
+    const bool stops_early = most > 3 && accepted_change != 0 && latency_change != 0;
     if (warmup == 0) {
         peer_set(translation, "warmup_periods", "warmup", "auto");
         peer_approximate(translation, "warmup_periods", "Anax's own test ends the warm-up");
@@ -226,8 +226,8 @@ static void translate_periods(Translation *translation, bool measures_latency) {
         peer_approximate(translation, "max_samples",
                          "Anax measures three periods, the fewest in which BookSim can converge");
     }
-    peer_word(translation, "latency_thres");
     if (measures_latency) {
+        peer_word(translation, "latency_thres");
         peer_approximate(
             translation, "sim_type",
             "latency is that of the packets that arrive while measuring, and no latency_thres ends a run");
