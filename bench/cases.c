@@ -118,7 +118,7 @@ const CheckCase CHECK_CASES[] = {
     {"topology=dragonfly_plus h=2 routing=fpar traffic=adv_global load=0.9", false},
     {"topology=fattree radix=4 routing=polarized failed_links=2 load=0.9", false},
     {"h=1 p=2 a=4 routing=updown failed_routers=1 traffic=datacenter flow_sizes=web phit_bytes=1024 load=0.8", false},
-    {"topology=file graph=uneven routing=ugal load=0.4", false},
+    {"topology=file graph=uneven node_links=one routing=ugal load=0.4", false},
     {"topology=file graph=petersen p=2 routing=valiant failed_links=2 local_latency=3 load=0.9", false},
     {"routing=min g=3 load=1 switch=fogsim", false},
     {"h=1 p=2 load=1 switch=booksim", false},

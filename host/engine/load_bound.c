@@ -95,7 +95,8 @@ static double work_out(const Instance *original, Oblivion routes, const Receiver
         release_route_tables(&instance.network);
     }
     free(arena);
-    return isfinite(bound) ? bound : (double)NAN;
+    // Rounding hides the order in which the paths were added up.
+    return isfinite(bound) ? round(bound * 1e10) / 1e10 : (double)NAN;
 }
 
 static double cached_bound(const Instance *instance, Oblivion routes, const Receivers *receivers) {
