@@ -71,8 +71,8 @@ static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t bytes) {
 // Of all that the bound depends on.
 static uint64_t name_of(const Network *network, Oblivion routes, const Receivers *receivers) {
     const Design *design = &network->design;
-    uint64_t hash = hash_append(design->modules & (TOPOLOGY_MODULES | ROUTING_MODULES),
-                                (uintptr_t)network->rows.atlas);
+    uint64_t hash = hash_append(design->modules & TOPOLOGY_MODULES, (uintptr_t)network->rows.atlas);
+    hash = hash_append(hash, design->modules & ROUTING_MODULES);
     hash = hash_append(hash, routes.kind == ROUTES_BY_FLOW ? network->seed : 0);
     for (uint32_t each = 0; each < design->graph.class_count; each++) {
         hash = hash_append(hash, design->graph.classes[each].phit_ticks);

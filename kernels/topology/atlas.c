@@ -54,13 +54,14 @@ static void count_ports(Atlas *atlas, const Cabling *cabling) {
 
 static bool plug_in(Atlas *atlas, const Cabling *cabling) {
     atlas->kinds = calloc(cabling->routers, sizeof *atlas->kinds);
-    RouterKind *next =
-        malloc(cabling->routers * sizeof *next); // The first free port of each class.
-    if (atlas->kinds && next) {
-        count_ports(atlas, cabling);
-        memcpy(next, atlas->kinds, cabling->routers * sizeof *next);
-        atlas->peers = calloc((size_t)cabling->routers * atlas->graph.radix + 1, sizeof(Peer));
+    RouterKind *next = calloc(cabling->routers, sizeof *next); // The first free port of each class.
+    if (!atlas->kinds || !next) {
+        free(next);
+        return false;
     }
+    count_ports(atlas, cabling);
+    memcpy(next, atlas->kinds, cabling->routers * sizeof *next);
+    atlas->peers = calloc((size_t)cabling->routers * atlas->graph.radix + 1, sizeof(Peer));
     const size_t radix = atlas->graph.radix;
     for (uint32_t terminal = 0; atlas->peers && terminal < cabling->terminals; terminal++) {
         const uint32_t router = cabling->router_of_terminal[terminal];

@@ -67,8 +67,7 @@ static void every_spelling_gives_the_same_graph(void **state) {
         "left,right\n0,1\n1,2\n0,2\n2,3\n",
         "\xEF\xBB\xBFOur lab;\r\n;\r\nFrom;To\r\nsw a;sw#b\r\nsw#b;\"c;\"\r\nsw a;\"c;\"\r\n\"c;\";d\r\n;\r\n",
         "NODOS 4\nGRADO 3\nN 0\n1 2\nN 1\n0 2\nN 2\n0 1 3\nN 3\n2\n",
-        "router 0 node 0 node 1 router 1 router 2\nrouter 1 node 2 node 3 router 0 router 2\n"
-        "router 2 node 4 node 5 router 3\nnode 6 router 3\nnode 7 router 3\n",
+        "router 0 node 0 node 1 router 1 router 2\nrouter 1 node 2 node 3 router 0 router 2\nrouter 2 node 4 node 5 router 3\nnode 6 router 3\nnode 7 router 3\n",
     };
     for (size_t each = 0; each < sizeof SPELLINGS / sizeof *SPELLINGS; each++) {
         assert_string_equal(wiring_of(SPELLINGS[each], "p=2"), "2:12 2:02 2:013 2:2");

@@ -117,6 +117,7 @@ static bool take_header(Reader *reader, const Row *row) {
     }
     memcpy(reader->columns, columns, sizeof reader->columns);
     for (uint32_t cell = 0; cell < row->count; cell++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a row has `count` cells.
         if (*row->cells[cell] && cell != columns[FROM] && cell != columns[TO] &&
             cell != columns[LATENCY] && cell != columns[RATE]) {
             ignore(reader, row->cells[cell]);
@@ -164,6 +165,7 @@ static char *cell_for(const Reader *reader, const Row *row, Content content) {
 static bool read_link(Reader *reader, Row *row) {
     GraphDraft *draft = reader->draft;
     LinkGrade grade = {0};
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a row has `count` cells.
     if (!reader->has_header && row->count == 3 && *row->cells[2] == '{' &&
         !read_attributes(reader, row->cells[--row->count], &grade)) {
         return false;

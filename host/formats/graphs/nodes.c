@@ -56,7 +56,7 @@ static void find_leaf_terminals(NodeLinks *nodes) {
     while (leaf < nodes->terminals && routers[leaf] == routers[0]) {
         leaf++;
     }
-    bool is_regular = nodes->terminals % leaf == 0 && leaf % nodes->node_ports == 0;
+    bool is_regular = nodes->terminals % leaf == 0 && leaf % max_u32(nodes->node_ports, 1) == 0;
     for (uint32_t terminal = 1; is_regular && terminal < nodes->terminals; terminal++) {
         is_regular = (routers[terminal] == routers[terminal - 1]) == (terminal % leaf != 0);
     }
@@ -159,10 +159,12 @@ static bool attach(const Attaching *work, ListedGraph *graph) {
     all->router_of_terminal = calloc(room, sizeof(uint32_t));
     one->router_of_terminal = calloc(room, sizeof(uint32_t));
     int64_t *rates = calloc(room, sizeof *rates);
-    const bool is_done = all->router_of_terminal && one->router_of_terminal && rates
-                             ? attach_by_one_link(work, rates, one)
-                             : draft_lacks_memory(draft);
+    const bool has_room = all->router_of_terminal && one->router_of_terminal && rates;
+    const bool is_done = has_room && attach_by_one_link(work, rates, one);
     free(rates);
+    if (!has_room) {
+        return draft_lacks_memory(draft);
+    }
     if (is_done) {
         attach_by_all_links(work, all);
     }

@@ -41,7 +41,7 @@ int64_t whole_number(const char *word) {
     if (!word || !is_digit(*word) || strlen(word) >= (size_t)2 * NUMBER_BYTES) {
         return -1;
     }
-    char spelling[2 * NUMBER_BYTES + sizeof "e0"];
+    char spelling[(size_t)2 * NUMBER_BYTES + sizeof "e0"];
     stpcpy(stpcpy(spelling, word), strchr(word, '+') ? "" : "e0");
     int64_t number = 0;
     return number_parse(spelling, 0, &number) == NUMBER_OK && number < INT64_C(1) << 62 ? number
