@@ -35,12 +35,21 @@ void count_graph(Design *design) {
                         (graph->has_node_table ? HAS_NODE_TABLE : 0U);
 }
 
+// The cycles beyond a link's latency that both a flit and a credit take. Signals, control packets
+// and the slots of messages keep to the latency alone.
+static uint32_t window_gain(const Design *design) {
+    const uint64_t prompt =
+        MODULE_BIT(messages) EACH_on_signal(BIT_OF, ) EACH_on_lane_hop(BIT_OF, );
+    return design->modules & prompt ? 0 : min_u32(design->router_delay, design->credit_delay);
+}
+
 static void derive_windows(Design *design, uint32_t longest) {
     uint32_t between_groups = longest;
     design->window = longest;
     for (uint32_t index = LOCAL_LINKS; index < design->graph.class_count; index++) {
         const LinkClass *links = &design->graph.classes[index];
-        const uint32_t latency = links->path_links > 0 ? links->latency : CHECKPOINT_CYCLES;
+        const uint32_t latency =
+            links->path_links > 0 ? links->latency + window_gain(design) : CHECKPOINT_CYCLES;
         design->window = min_u32(design->window, latency);
         between_groups = links->joins_groups || design->graph.has_loose_groups
                              ? min_u32(between_groups, latency)
@@ -102,7 +111,7 @@ static void lay_out_block(Design *design, Room *room) {
         if (index != NODE_LINKS) {
             links->wire_row_bytes =
                 (uint32_t)round_up(links->ports * sizeof(WireEntry), WIRE_ROW_ALIGNMENT);
-            links->wire_row_mask = ring_mask(2 * links->latency +
+            links->wire_row_mask = ring_mask(2 * links->latency + window_gain(design) +
                                              max_u32(design->router_delay + links->wire_slack,
                                                      design->credit_delay + design->credit_slack));
             links->wire_offset =

@@ -42,7 +42,7 @@ MODEL_FN bool vc_is_reserved(const Router *router, uint32_t port, uint32_t vc) {
 // The VC that a planned hop would take now: the emptiest that has a credit and that no packet
 // holds, and among equals the highest.
 MODEL_FN uint32_t best_vc(const Router *router, Hop hop) {
-    if (!uses(router, HAS_VC_RANGES)) {
+    if (!uses(router, HAS_VC_RANGES) || hop.vc < MAX_VCS) {
         return hop.vc;
     }
     uint32_t best = 0;
@@ -88,7 +88,8 @@ MODEL_FN bool hop_is_open(const Router *router, Hop hop, Wait *wait) {
 
 // For a head with one way to go.
 MODEL_FN Hop hop_if_open(const Router *router, Head head, Wait *wait) {
-    const Hop hop = head.plan->hop;
+    Hop hop = head.plan->hop;
+    hop.vc = (uint8_t)best_vc(router, hop); // Once, for all the tests below.
     if (!has_credits(router, hop, 1, wait)) {
         return no_hop();
     }
