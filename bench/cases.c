@@ -122,7 +122,7 @@ const CheckCase CHECK_CASES[] = {
     {"topology=file graph=petersen p=2 routing=valiant failed_links=2 local_latency=3 load=0.9", false},
     {"topology=torus sides=4x5x2 routing=dor load=0.9 local_latency=1 congestion=qcn qcn_sample=16", false},
     {"topology=mesh sides=5x4x2 routing=min_adaptive load=0.9 switch=booksim local_latency=2 local_vcs=4 local_buffer=12", false},
-    {"topology=torus sides=6x3 p=2 routing=ugal traffic=tornado load=0.9", false},
+    {"topology=torus sides=6x3 p=2 routing=ugal traffic=tornado load=1", false},
     {"topology=hyperx sides=3x3 p=4 link_copies=2 routing=dimwar load=0.9 input_queues=voq", false},
     {"topology=hyperx sides=4x4x2 p=2 routing=omniwar traffic=transpose load=0.9 local_latency=3", false},
     {"routing=min g=3 load=1 switch=fogsim", false},

@@ -89,6 +89,11 @@ MODEL_FN Hop dor_on_choose(const Router *router, Head head, Wait *wait) {
 }
 
 #ifndef ANAX_DEVICE_CODE
+// A grant on another VC adds to a port's weight, so a head that waits must hear of grants.
+static inline void dor_on_configure(Network *network) {
+    network->design.features |= network->design.features & USES_UGAL_TEST ? CHOOSES_IN_TRANSIT : 0U;
+}
+
 static inline Oblivion dor_on_oblivion(const Network *network) {
     return paths_by_tables(network, PATHS_BY_PACKET);
 }
