@@ -85,7 +85,8 @@ static Selection select_for_kernel(const Matrix *matrix, Kernel kernel) {
     __uint128_t seen = 0;
     for (size_t index = 0; index < matrix->count; index++) {
         const Network network = instance_of(&matrix->points[index], true).network;
-        const __uint128_t traits = (__uint128_t)(network.design.modules & SCHEDULED_MODULES) << 64 |
+        _Static_assert(MODULE_COUNT + 34 <= 128, "modules and features share a word");
+        const __uint128_t traits = (network.design.modules & SCHEDULED_MODULES) << 34 |
                                    (network.design.features & SCHEDULED_FEATURES) |
                                    UINT64_C(1)
                                        << (network.design.graph.radix > WARP_LANES ? 33 : 32);

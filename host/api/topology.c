@@ -33,7 +33,10 @@ static AnaxTopology facts_of(const Point *point, const Atlas *atlas) {
                           .links = atlas->links};
     for (uint32_t router = 0; router < graph->routers; router++) {
         const uint32_t links = atlas->first_neighbour[router + 1] - atlas->first_neighbour[router];
-        facts.radix = max_u32(facts.radix, links + atlas->terminals_at[router]);
+        facts.radix =
+            max_u32(facts.radix, graph->adapter_ports != 0 && atlas->terminals_at[router] != 0
+                                     ? 0
+                                     : links + atlas->terminals_at[router]);
     }
     snprintf(facts.fault, sizeof facts.fault, "%s", atlas->fault);
     if (*facts.fault) {

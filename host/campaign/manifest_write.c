@@ -48,6 +48,18 @@ static bool is_common(const AnaxSweep *sweep, size_t key) {
     return !first || first->values.count == 1;
 }
 
+static bool some_topology_sets(const AnaxSweep *sweep, size_t key) {
+    bool is_set = false;
+    for (size_t index = 0; index < sweep->series_count; index++) {
+        const Setting *named = sweep->series[index].scope.settings[KEY(topology)];
+        for (size_t place = 0; named && place < named->values.count; place++) {
+            const Point point = {.topology = value_list_at(&named->values, place)};
+            is_set |= topology_value(&point, key, &(int64_t){0});
+        }
+    }
+    return is_set;
+}
+
 static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
     bool applies[KEY_COUNT] = {false}, has_presets = false;
     for (size_t index = 0; index < sweep->series_count; index++) {
@@ -65,6 +77,8 @@ static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
             fputs("# routing = min\n", stream); // Were it set, fat trees might follow it.
         } else if (common[key] && applies[key] && applies[KEY(graph)] && graph_may_set(key)) {
             fprintf(stream, "# %s = as graph has it\n", KEYS[key].name);
+        } else if (common[key] && applies[key] && some_topology_sets(sweep, key)) {
+            fprintf(stream, "# %s = as topology has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && has_presets && some_preset_sets(key)) {
             fprintf(stream, "# %s = as switch has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && KEYS[key].derived_default) {

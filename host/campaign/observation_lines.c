@@ -20,7 +20,7 @@ const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {EACH_RECORDS(KIND_ROW, 
     .key = KEY(tuner),
     .columns = "issued_cycle,acting_cycle,level,domain,first_router,last_router,parameter,value"}};
 
-static const uint64_t KIND_MODULES[OBSERVATION_KINDS] = {EACH_RECORDS(KIND_MODULE, )};
+static const ModuleSet KIND_MODULES[OBSERVATION_KINDS] = {EACH_RECORDS(KIND_MODULE, )};
 
 typedef struct {
     FILE *stream;

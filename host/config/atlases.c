@@ -65,5 +65,5 @@ Atlas *atlas_of(const Point *point) {
 
 uint32_t diameter_of(const Point *point) {
     const Atlas *atlas = atlas_of(point);
-    return atlas && !*atlas->fault ? max_u32(atlas->diameter, 1) : 1;
+    return atlas && !*atlas->fault ? max_u32(atlas->longest_route, 1) : 1;
 }

@@ -47,6 +47,10 @@ static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *po
 void grid_point(const Scope *scope, uint64_t code, Point *point) {
     *point = (Point){.routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)};
     decode(scope, code, ANY_SCALE, point);
+    if (adapter_of(point).ports !=
+        0) { // A node's speed follows those of its ports, which come later.
+        decode(scope, code, ANY_SCALE, point);
+    }
     if (is_scaled(point)) { // The keys of the scale come after most of those that need it.
         decode(scope, code, (LinkScale){point->phit_bytes, cycle_gbps(point)}, point);
     }

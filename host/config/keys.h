@@ -88,12 +88,16 @@ static inline bool graph_may_set(size_t key) {
 // As preset_value, for the file that a point has as its `graph`, which goes before a preset.
 bool graph_value(const Point *point, size_t key, int64_t *value);
 
+// Likewise for the topology's own defaults, which come after both.
+bool topology_value(const Point *point, size_t key, int64_t *value);
+
 // Their values may have a unit, which only a whole point can convert.
 static inline int64_t key_default(size_t key, const Point *point) {
     int64_t value = 0;
-    return key > KEY(switch_preset) &&
-                   ((point->graph != 0 && graph_value(point, key, &value)) ||
-                    (point->switch_preset != 0 && preset_value(point, key, &value)))
+    return (key > KEY(switch_preset) &&
+            ((point->graph != 0 && graph_value(point, key, &value)) ||
+             (point->switch_preset != 0 && preset_value(point, key, &value)))) ||
+                   (topology_has_defaults(point->topology) && topology_value(point, key, &value))
                ? value
                : own_default(key, point);
 }

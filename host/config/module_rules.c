@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-bool modules_hold(const Point *point, uint64_t modules, Violation *violation) {
+bool modules_hold(const Point *point, ModuleSet modules, Violation *violation) {
 #define CHECK_RULE(holds, ...)                 \
     if (!(holds)) {                            \
         return broken(violation, __VA_ARGS__); \
@@ -24,13 +24,13 @@ size_t size_key_in(const Point *point, size_t key) {
 }
 
 // A search's row is one of many trials, and none keeps its records.
-bool search_holds(const Point *point, uint64_t modules, Violation *violation) {
+bool search_holds(const Point *point, ModuleSet modules, Violation *violation) {
 #define RECORDS_ROW(name, declaration, ...) {declaration, .module = MODULE_BIT(name)},
     static const struct {
         const char *tag, *file, *columns;
         size_t key;
         bool needs_folder;
-        uint64_t module;
+        ModuleSet module;
     } TABLES[] = {EACH_RECORDS(RECORDS_ROW, )};
 #undef RECORDS_ROW
     for (size_t each = 0; point->load == VALUE_OF_WORD && each < sizeof TABLES / sizeof *TABLES;

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 void add_idle_keys_of_modules(IdleKeys *idle, const Point *point) {
-    const uint64_t modules = modules_of(point);
+    const ModuleSet modules = modules_of(point);
 #define NOTE_IDLE(...) note_idle(idle, __VA_ARGS__);
 #define NOTE_FOR_MODULE(name, rows, ...) \
     if (modules & MODULE_BIT(name)) {    \
@@ -19,7 +19,7 @@ void add_idle_keys_of_modules(IdleKeys *idle, const Point *point) {
 
 void warn_for_modules(Warnings *warnings) {
     const Point *point = warnings->point;
-    const uint64_t modules = modules_of(point);
+    const ModuleSet modules = modules_of(point);
 #define WARN_IF(is_due, ...)            \
     if (is_due) {                       \
         warn_of(warnings, __VA_ARGS__); \

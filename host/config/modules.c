@@ -2,6 +2,7 @@
 
 #include "host/config/atlases.h"
 #include "host/config/packages.h"
+#include "host/config/units.h"
 #include "kernels/router/host_hooks.h"
 #include "kernels/router/step.h"
 
@@ -16,8 +17,8 @@ DEFINE_CHOICES(TOPOLOGY)
 DEFINE_CHOICES(ROUTING)
 DEFINE_CHOICES(CONGESTION)
 
-static const uint64_t TOPOLOGY_MODULE_OF[] = {TOPOLOGY_CHOICE_ROWS(CHOICE_MODULE)};
-static const uint64_t CONGESTION_MODULE_OF[] = {CONGESTION_CHOICE_ROWS(CHOICE_MODULE)};
+static const ModuleSet TOPOLOGY_MODULE_OF[] = {TOPOLOGY_CHOICE_ROWS(CHOICE_MODULE)};
+static const ModuleSet CONGESTION_MODULE_OF[] = {CONGESTION_CHOICE_ROWS(CHOICE_MODULE)};
 
 #define ROUTING_NEED(name, word) {name##_VCS, name##_TRAITS},
 const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_CHOICE_ROWS(ROUTING_NEED)};
@@ -69,15 +70,41 @@ bool tuner_limits_injection(const Point *point) {
            (package->parameters & (1 << ANAX_INJECTION_LIMIT | 1 << ANAX_THROTTLE_LIMIT));
 }
 
-uint64_t topology_module(const Point *point) {
+static uint32_t lowest_module(ModuleSet modules) {
+    return (uint64_t)modules != 0 ? nth_bit64((uint64_t)modules, 0)
+                                  : 64 + nth_bit64((uint64_t)(modules >> 64), 0);
+}
+
+ModuleSet topology_module(const Point *point) {
     return TOPOLOGY_MODULE_OF[point->topology];
+}
+
+Adapter adapter_of(const Point *point) {
+#define ADAPTER_IF_CHOSEN(name, adapter, ...)         \
+    if (topology_module(point) == MODULE_BIT(name)) { \
+        return adapter;                               \
+    }
+    EACH_ADAPTER(ADAPTER_IF_CHOSEN, ) return (Adapter){0};
+}
+
+bool topology_value(const Point *point, size_t key, int64_t *value) {
+#define OWN_DEFAULT(name, expression) \
+    if (key == KEY(name)) {           \
+        *value = (expression);        \
+        return true;                  \
+    }
+#define DEFAULTS_IF_CHOSEN(name, defaults, ...)       \
+    if (topology_module(point) == MODULE_BIT(name)) { \
+        defaults(OWN_DEFAULT)                         \
+    }
+    EACH_DEFAULTS(DEFAULTS_IF_CHOSEN, ) return false;
 }
 
 void outline_topology(const Point *point, Design *design) {
     design->graph = (Graph){.node_ports = 1,
                             .class_count = USUAL_LINK_CLASSES,
                             .classes[GLOBAL_LINKS].joins_groups = true};
-    read_keys(point, highest_bit64(TOPOLOGY_MODULE_OF[point->topology]), design->shape);
+    read_keys(point, lowest_module(TOPOLOGY_MODULE_OF[point->topology]), design->shape);
     TOPOLOGIES[point->topology].outline(design);
 }
 
@@ -133,17 +160,17 @@ static uint64_t terminals_of(const Point *point) {
            design.graph.leaf_groups;
 }
 
-uint64_t modules_of(const Point *point) {
+ModuleSet modules_of(const Point *point) {
     const uint32_t features = chosen_features(point);
     // The first control is the absence of one.
-    uint64_t modules = TOPOLOGY_MODULE_OF[point->topology] | routing_module(point) |
-                       (point->congestion != 0 ? CONGESTION_MODULE_OF[point->congestion] : 0);
+    ModuleSet modules = TOPOLOGY_MODULE_OF[point->topology] | routing_module(point) |
+                        (point->congestion != 0 ? CONGESTION_MODULE_OF[point->congestion] : 0);
 #define ADD_IF_WANTED(name, wanted, ...) modules |= (wanted) ? MODULE_BIT(name) : 0;
     EACH_WANTED(ADD_IF_WANTED, )
     return modules;
 }
 
-uint32_t packet_bits_of(uint64_t modules) {
+uint32_t packet_bits_of(ModuleSet modules) {
     uint32_t bits = 0;
     for (uint32_t module = 0; module < MODULE_COUNT; module++) {
         bits += modules >> module & 1 ? PACKET_BIT_COUNTS[module] : 0U;
@@ -156,9 +183,9 @@ void add_modules(const Point *point, Network *network) {
     design->features |= chosen_features(point);
     design->modules = modules_of(point);
     uint32_t bits = 0;
-    for (uint64_t rest = design->modules & ~TOPOLOGY_MODULE_OF[point->topology]; rest != 0;
+    for (ModuleSet rest = design->modules & ~TOPOLOGY_MODULE_OF[point->topology]; rest != 0;
          rest &= rest - 1) {
-        const uint32_t module = nth_bit64(rest, 0);
+        const uint32_t module = lowest_module(rest);
         design->settings_at[module] = (uint16_t)design->settings_bytes;
         design->bits_at[module] = (uint8_t)bits;
         read_keys(point, module, network->settings + design->settings_bytes);

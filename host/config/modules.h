@@ -15,7 +15,7 @@ static inline bool routing_has(int64_t routing, uint32_t traits) {
 bool takes_routing(const Point *point);
 
 // The bit of the module that carries that key out, or zero if none does.
-uint64_t routing_module(const Point *point);
+ModuleSet routing_module(const Point *point);
 
 // How many of the ROUTE_TABLES the point's modules read.
 uint32_t route_table_count(const Point *point);
@@ -25,7 +25,7 @@ uint32_t routed_vcs(const Point *point, uint32_t link_class);
 
 bool tuner_limits_injection(const Point *point);
 
-uint64_t topology_module(const Point *point);
+ModuleSet topology_module(const Point *point);
 
 // These three are of the topology as it is before any failures. The cabling is NULL unless it has
 // on_cabling, and then it stands in for the rows.
@@ -46,7 +46,7 @@ const char *topology_example(int64_t topology);
 void add_modules(const Point *point, Network *network);
 
 // A bit for each.
-uint64_t modules_of(const Point *point);
-uint32_t packet_bits_of(uint64_t modules);
+ModuleSet modules_of(const Point *point);
+uint32_t packet_bits_of(ModuleSet modules);
 
 #endif

@@ -86,7 +86,8 @@ static void decide_trees_routing(AnaxSweep *sweep) {
         has_dragonfly |= !settings[KEY(topology)] ||
                          names_any(settings[KEY(topology)], TOPOLOGY_DRAGONFLY, TOPOLOGY_DRAGONFLY);
         has_other_graphs |=
-            names_any(settings[KEY(topology)], TOPOLOGY_FAT_TREE + 1, TOPOLOGY_COUNT) ||
+            names_any(settings[KEY(topology)], TOPOLOGY_FAT_TREE + 1, TOPOLOGY_RAILS - 1) ||
+            names_any(settings[KEY(topology)], TOPOLOGY_RAILS + 1, TOPOLOGY_COUNT) ||
             names_any(settings[KEY(routing)], ROUTING_UPDOWN, ROUTING_POLARIZED);
     }
     for (size_t i = 0; i < sweep->series_count; i++) {
@@ -147,6 +148,7 @@ static const char *origin_of(const Planner *planner, const Point *point, size_t 
     if (!setting) {
         return point->graph != 0 && graph_value(point, key, &(int64_t){0}) ? "set by graph"
                : preset_value(point, key, &(int64_t){0})                   ? "set by switch"
+               : topology_value(point, key, &(int64_t){0})                 ? "set by topology"
                                                                            : "default";
     }
     bool is_cell = planner->row && planner->row->scope.settings[key] == setting;

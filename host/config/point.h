@@ -156,6 +156,31 @@ static inline bool has_plain_inputs(const Point *point) {
            point->injection_vcs == 1 && priority_levels(point) == 1;
 }
 
+// Whether the key up_routing applies.
+static inline bool is_tree(int64_t topology) {
+    return topology == TOPOLOGY_FAT_TREE || topology == TOPOLOGY_RAILS;
+}
+
+// The ports of a node that has several, and their speeds together. The second of each pair leaves
+// out those that stay within a server. All is zero for a node that has only its link.
+typedef struct {
+    uint32_t ports, network_ports;
+    int64_t all_gbps, network_gbps;
+} Adapter;
+
+Adapter adapter_of(const Point *point);
+
+// The most that a node can send into the network.
+static inline int64_t line_gbps(const Point *point) {
+    const int64_t ports = adapter_of(point).network_gbps;
+    return ports != 0 && ports < point->node_gbps ? ports : point->node_gbps;
+}
+
+// Whether the topology has its own defaults for some keys, which may have units.
+static inline bool topology_has_defaults(int64_t topology) {
+    return topology == TOPOLOGY_RAILS;
+}
+
 typedef struct {
     int64_t slowest, fastest;
 } RateSpan;
@@ -215,7 +240,7 @@ static inline bool has_modern_parts(const Point *point) {
 // Whether any of its keys is converted from a time or a size, as DCQCN's defaults are.
 static inline bool is_scaled(const Point *point) {
     return point->has_units || point->congestion == CONGESTION_DCQCN ||
-           (point->graph != 0 && graph_has_units(point));
+           topology_has_defaults(point->topology) || (point->graph != 0 && graph_has_units(point));
 }
 
 static inline bool has_last_packet(const Point *point) {

@@ -5,14 +5,14 @@
 
 #include <inttypes.h>
 
-static const uint64_t PLANNERS = 0 EACH_on_plan(BIT_OF, );
+static const ModuleSet PLANNERS = 0 EACH_on_plan(BIT_OF, );
 
 bool takes_routing(const Point *point) {
-    return point->topology == TOPOLOGY_FAT_TREE ? point->up_routing == UP_BY_ROUTING
-                                                : !(topology_module(point) & PLANNERS);
+    return is_tree(point->topology) ? point->up_routing == UP_BY_ROUTING
+                                    : !(topology_module(point) & PLANNERS);
 }
 
-static bool serves(const Point *point, uint64_t module) {
+static bool serves(const Point *point, ModuleSet module) {
 #define ANSWER(name, answer, ...)     \
     if (module == MODULE_BIT(name)) { \
         return answer;                \
@@ -22,9 +22,9 @@ static bool serves(const Point *point, uint64_t module) {
 }
 
 // It reads no key after `routing`, unlike modules_of.
-uint64_t routing_module(const Point *point) {
+ModuleSet routing_module(const Point *point) {
 #define CHOICE_MODULE(name, word) MODULE_BIT(name),
-    static const uint64_t MODULE_OF[] = {ROUTING_CHOICE_ROWS(CHOICE_MODULE)};
+    static const ModuleSet MODULE_OF[] = {ROUTING_CHOICE_ROWS(CHOICE_MODULE)};
     if (!takes_routing(point) || serves(point, MODULE_OF[point->routing])) {
         return takes_routing(point) ? MODULE_OF[point->routing] : 0;
     }
@@ -37,16 +37,19 @@ uint64_t routing_module(const Point *point) {
 }
 
 uint32_t routed_vcs(const Point *point, uint32_t link_class) {
-    const uint64_t module = link_class == NODE_LINKS ? 0 : routing_module(point);
+    const ModuleSet routing = routing_module(point);
+    const ModuleSet module = link_class == NODE_LINKS ? 0
+                             : routing                ? routing
+                                                      : topology_module(point);
     EACH_NEEDED_VCS(ANSWER, )
     const RoutingNeeds *needs = &ROUTING_NEEDS[point->routing];
-    return module == 0
+    return routing == 0 || module == 0
                ? 1
                : (uint32_t)(link_class == LOCAL_LINKS ? needs->local_vcs : needs->global_vcs);
 }
 
 static uint32_t tables_of_routing(const Point *point) {
-    const uint64_t module = routing_module(point);
+    const ModuleSet module = routing_module(point);
 #define COUNT_TABLES(name, last, ...) ANSWER(name, (last) + 1, )
     EACH_TABLES(COUNT_TABLES, )
     return 0;
@@ -128,9 +131,10 @@ static bool refuse_routing(const Point *point, Violation *violation) {
 
 bool routing_holds(const Point *point, Violation *violation) {
     if (!takes_routing(point)) {
-        return !has_failures(point) ||
-               broken(violation, BLAME(KEY(topology), KEY(failed_links), KEY(failed_routers)),
-                      "this topology routes by itself, and cannot go round failures");
+        return has_failures(point)
+                   ? broken(violation, BLAME(KEY(topology), KEY(failed_links), KEY(failed_routers)),
+                            "this topology routes by itself, and cannot go round failures")
+                   : has_enough_vcs(point, KEY(local_vcs), LOCAL_LINKS, violation);
     }
     if (routing_module(point) == 0) {
         return refuse_routing(point, violation);

@@ -95,7 +95,7 @@ static bool listed_links_hold(const Point *point, Violation *violation) {
                   ratio, MAX_RATE_RATIO, MAX_OUTPUT_CYCLES);
 }
 
-static bool run_holds(const Point *point, uint64_t modules, Violation *violation) {
+static bool run_holds(const Point *point, ModuleSet modules, Violation *violation) {
     if (packet_bits_of(modules) > PACKET_MODULE_BITS) {
         return broken(violation, BLAME(KEY(routing), KEY(congestion), KEY(paths)),
                       "together these mechanisms need %u bits of a packet, which has %d to spare",
@@ -107,8 +107,8 @@ static bool run_holds(const Point *point, uint64_t modules, Violation *violation
 }
 
 // Ranks, messages and the services of modules know one port of a node.
-static bool node_ports_hold(const Point *point, uint64_t modules, Violation *violation) {
-    const uint64_t by_node = MODULE_BIT(messages) | MODULE_BIT(hotspot) | MODULE_BIT(throttling);
+static bool node_ports_hold(const Point *point, ModuleSet modules, Violation *violation) {
+    const ModuleSet by_node = MODULE_BIT(messages) | MODULE_BIT(hotspot) | MODULE_BIT(throttling);
     return outline_of(point).node_ports == 1 || (is_one_plain_job(point) && !(modules & by_node)) ||
            broken(violation, BLAME(KEY(topology), KEY(traffic), KEY(congestion)),
                   "nodes with several ports take one traffic pattern over all of them, without a "
@@ -117,7 +117,7 @@ static bool node_ports_hold(const Point *point, uint64_t modules, Violation *vio
 
 // The other rules may take the topology's for granted.
 bool rules_hold(const Point *point, Violation *violation) {
-    const uint64_t modules = modules_of(point);
+    const ModuleSet modules = modules_of(point);
     const bool holds = modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
                        node_ports_hold(point, modules, violation) &&
                        routing_holds(point, violation) && flow_control_holds(point, violation) &&
@@ -141,8 +141,10 @@ bool rules_hold(const Point *point, Violation *violation) {
 
 static bool was_converted(const Scope *scope, const Point *point, size_t key) {
     int64_t preset = 0;
-    return scope->settings[key] ? scope->settings[key]->has_units
-                                : preset_value(point, key, &preset) && has_unit(key, preset);
+    return scope->settings[key]
+               ? scope->settings[key]->has_units
+               : (preset_value(point, key, &preset) || topology_value(point, key, &preset)) &&
+                     has_unit(key, preset);
 }
 
 bool conversions_hold(const Scope *scope, const Point *point, Violation *violation) {

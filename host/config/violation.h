@@ -22,8 +22,8 @@ typedef struct {
 __attribute__((format(printf, 3, 4))) bool broken(Violation *violation, const size_t *keys,
                                                   const char *format, ...);
 
-bool search_holds(const Point *point, uint64_t modules, Violation *violation);
-bool modules_hold(const Point *point, uint64_t modules, Violation *violation);
+bool search_holds(const Point *point, ModuleSet modules, Violation *violation);
+bool modules_hold(const Point *point, ModuleSet modules, Violation *violation);
 
 // Rules blame h, p, a and g for a network's size. This gives the key that stands for one of those
 // in the point's topology.

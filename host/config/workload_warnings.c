@@ -31,6 +31,12 @@ static void check_load(Warnings *warnings, size_t key) {
             warnings, key,
             "loads count in phits per cycle, and the nodes' links carry only %.4g; lower it, or raise node_gbps",
             carried);
+    } else if (!point->burst && (__int128_t)point_value(point, key) * cycle_gbps(point) >
+                                    (__int128_t)line_gbps(point) * DECIMAL_ONE) {
+        warn_of(
+            warnings, key,
+            "loads count in phits per cycle over all of a node's ports, and those to the network carry only %.4g; lower it",
+            (double)line_gbps(point) / (double)cycle_gbps(point));
     }
 }
 

@@ -32,7 +32,9 @@ int64_t class_gbps(const Point *point, const Graph *graph, uint32_t link_class) 
 static void add_links(Graph *graph, const Point *point) {
     const int64_t phits = flit_phits_of(point);
     LinkClass *classes = graph->classes;
-    set_links(&classes[NODE_LINKS], point->injection_vcs, 1, point->injection_buffer / phits);
+    graph->line_ticks = phit_ticks_at(point, line_gbps(point));
+    set_links(&classes[NODE_LINKS], point->injection_vcs * max_u32(graph->adapter_ports, 1), 1,
+              point->injection_buffer / phits);
     set_links(&classes[LOCAL_LINKS], point->local_vcs, point->local_latency,
               point->local_buffer / phits);
     set_links(&classes[GLOBAL_LINKS], point->global_vcs, point->global_latency,

@@ -71,8 +71,9 @@ static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t bytes) {
 // Of all that the bound depends on.
 static uint64_t name_of(const Network *network, Oblivion routes, const Receivers *receivers) {
     const Design *design = &network->design;
-    uint64_t hash = hash_append(design->modules & TOPOLOGY_MODULES, (uintptr_t)network->rows.atlas);
-    hash = hash_append(hash, design->modules & ROUTING_MODULES);
+    const ModuleSet modules = design->modules & (TOPOLOGY_MODULES | ROUTING_MODULES);
+    uint64_t hash = hash_append(hash_append((uint64_t)modules, (uint64_t)(modules >> 64)),
+                                (uintptr_t)network->rows.atlas);
     hash = hash_append(hash, routes.kind == ROUTES_BY_FLOW ? network->seed : 0);
     for (uint32_t each = 0; each < design->graph.class_count; each++) {
         hash = hash_append(hash, design->graph.classes[each].phit_ticks);
@@ -125,7 +126,13 @@ double load_bound_of(const Instance *instance) {
     const Network *network = &instance->network;
     const Graph *graph = &network->design.graph;
     const Oblivion routes = oblivion_of(network);
-    if (routes.kind == ROUTES_UNKNOWN || network->is_pilot ||
+    // Only an even split describes a node's choice of port, and no second leg starts at a node.
+    const bool suits_adapters =
+        graph->adapter_ports == 0 ||
+        (!routes.has_two_legs && !(network->design.features & USES_INTERMEDIATE) &&
+         (graph->network_ports == 1 || (routes.kind == ROUTES_SPLIT &&
+                                        SETTINGS_IN(network, adapters)->choice == PORTS_IN_TURN)));
+    if (routes.kind == ROUTES_UNKNOWN || !suits_adapters || network->is_pilot ||
         (network->design.features & (HAS_JOBS | HAS_PHASES)) || graph->node_ports != 1 ||
         !sends_to_runs(network->pattern.traffic) || graph->terminals > MOST_NODES ||
         graph->routers > MOST_ROUTERS || network->layout.arena_bytes > MOST_ARENA_BYTES) {

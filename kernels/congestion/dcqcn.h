@@ -157,7 +157,8 @@ MODEL_FN void dcqcn_on_granted(const Router *router, uint32_t port, Hop hop,
     const uint32_t before =
         has_worms(router) ? worm_of(router, input, input->requesting_vc)->flits_sent : 0;
     const bool is_last = (before + 1) * router->design->flit_phits >= on_packet_phits(router, flit);
-    if (is_last && draws_mark(router, ecn_of(router), port, hop.port)) {
+    if (is_last && is_network_port(router, hop.port) &&
+        draws_mark(router, ecn_of(router), port, hop.port)) {
         SET_PACKET_BITS(router, flit, dcqcn, ECN_MARKED);
     }
 }
@@ -195,9 +196,8 @@ MODEL_FN DcqcnRate *dcqcn_rate_of(const Router *router, const Limiter *limiter) 
 }
 
 MODEL_FN void adopt_dcqcn_rate(const Router *router, Limiter *limiter) {
-    const uint64_t at_line_rate =
-        cycles_for_phits((uint64_t)router->design->packet_phits * TICKS_IN_CYCLE,
-                         router->design->graph.classes[NODE_LINKS].phit_ticks);
+    const uint64_t at_line_rate = cycles_for_phits(
+        (uint64_t)router->design->packet_phits * TICKS_IN_CYCLE, router->design->graph.line_ticks);
     const DcqcnRate *rate = dcqcn_rate_of(router, limiter);
     limiter->gap = dcqcn_is_limiting(rate) ? at_line_rate * DECIMAL_ONE / rate->current : 0;
 }

@@ -15,8 +15,8 @@ typedef struct {
 
 // clang-format off
 #define DCQCN_SITE ((DcqcnSite){ \
-    point->dcqcn_form == DCQCN_NVIDIA, point->phit_bytes, cycle_gbps(point), point->node_gbps, point->packet_phits, \
-    routers_per_group(point) > 1 ? point->local_buffer : group_count(point) > 1 ? point->global_buffer : point->injection_buffer, \
+    point->dcqcn_form == DCQCN_NVIDIA, point->phit_bytes, cycle_gbps(point), line_gbps(point), point->packet_phits, \
+    adapter_of(point).ports != 0 ? point->global_buffer : routers_per_group(point) > 1 ? point->local_buffer : group_count(point) > 1 ? point->global_buffer : point->injection_buffer, \
     point->output_buffer, 4 * (point->local_latency + point->global_latency + 2 * point->router_delay)})
 // clang-format on
 

@@ -67,14 +67,14 @@ MODEL_FN void watch_departure(const Router *router, uint32_t port, uint32_t outp
 }
 
 MODEL_FN void endpoint_on_bid(const Router *router, uint32_t port UNUSED, Hop hop) {
-    if (is_node_port(router, hop.port)) {
+    if (is_last_link(router, hop.port)) {
         combine_increment(&watch_at(router, hop.port)->bidders);
     }
 }
 
 MODEL_FN void endpoint_on_granted(const Router *router, uint32_t port UNUSED, Hop hop,
                                   uint32_t phits UNUSED) {
-    if (is_node_port(router, hop.port)) {
+    if (is_last_link(router, hop.port)) {
         watch_grant(router, hop.port);
     } else {
         watch_link_grant(router, hop.port);
@@ -82,9 +82,9 @@ MODEL_FN void endpoint_on_granted(const Router *router, uint32_t port UNUSED, Ho
 }
 
 MODEL_FN void endpoint_on_crossed(const Router *router, const Crossing *flit) {
-    if (flit->is_last && is_node_port(router, flit->hop.port)) {
+    if (flit->is_last && is_last_link(router, flit->hop.port)) {
         watch_ejection(router, flit->port, flit->vc, flit->hop.port);
-    } else if (flit->is_last) {
+    } else if (flit->is_last && is_network_port(router, flit->hop.port)) {
         watch_departure(router, flit->port, flit->hop.port, flit->packet);
     }
 }
@@ -98,10 +98,11 @@ MODEL_FN void endpoint_on_pace_notice(const Router *router UNUSED, Limiter *limi
 static inline void endpoint_on_lay_out(Network *network, Room *room) {
     endpoint_Settings *own = SETTINGS_IN(network, endpoint);
     const Graph *graph = &network->design.graph;
-    const uint64_t nodes = graph->classes[NODE_LINKS].ports;
-    const uint64_t packet_ticks = (uint64_t)network->design.packet_phits * TICKS_IN_CYCLE *
-                                      graph->classes[NODE_LINKS].phit_ticks >>
-                                  LINK_TICK_BITS;
+    const uint64_t nodes =
+        graph->adapter_ports != 0 ? graph->radix : graph->classes[NODE_LINKS].ports;
+    const uint64_t packet_ticks =
+        (uint64_t)network->design.packet_phits * TICKS_IN_CYCLE * graph->line_ticks >>
+        LINK_TICK_BITS;
     own->share_ticks =
         (uint32_t)(min_u64(packet_ticks * DECIMAL_ONE / own->utilization, UINT32_MAX / 2));
     own->table_words = (min_u32(own->table_bits, graph->terminals) + 31) / 32;

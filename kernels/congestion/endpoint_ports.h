@@ -81,7 +81,9 @@ MODEL_FN void review_gap(const Router *router, uint32_t port, const Packet *pack
     const uint64_t elapsed = current_cycle(router) - endpoint->period_start;
     const uint64_t period = max_u64(settings->period, endpoint->gap / TICKS_IN_CYCLE);
     const uint32_t whole = has_short_packets(router) ? router->design->packet_phits : 1;
-    endpoint->load += has_short_packets(router) ? on_packet_phits(router, packet) : 1;
+    // The node's other ports are taken to carry as much as this one.
+    endpoint->load +=
+        (has_short_packets(router) ? on_packet_phits(router, packet) : 1) * on_stripes(router);
     if (elapsed < period) {
         return;
     }

@@ -207,8 +207,7 @@ MODEL_FN void release_held_packet(const Router *router, uint32_t port) {
     Vc *queue = vc_of(router, &router->ports[port], vc);
     if (queue->count == 0) {
         queue->ready_at =
-            max_u32(queue->ready_at,
-                    first_step_of(router, router->cycle + 1 + router->design->router_delay));
+            max_u32(queue->ready_at, first_step_of(router, router->cycle + 1 + delay_of(router)));
     }
     inject_packet(router, port, take_held_packet(router, port, first));
     next_limiter(router, port);

@@ -94,7 +94,7 @@ MODEL_FN void qcn_on_start(const Router *router, uint32_t port) {
 }
 
 MODEL_FN void qcn_on_arrived(const Router *router, uint32_t port, uint32_t vc) {
-    if (is_node_port(router, port)) {
+    if (is_node_port(router, port) || !is_network_port(router, port)) {
         return;
     }
     const QcnSettings *qcn = &SETTINGS(router, qcn)->equations;
@@ -127,9 +127,8 @@ MODEL_FN QcnRate *rate_of(Limiter *limiter) {
 }
 
 MODEL_FN void adopt_qcn_rate(const Router *router, Limiter *limiter) {
-    const uint64_t at_line_rate =
-        cycles_for_phits((uint64_t)router->design->packet_phits * TICKS_IN_CYCLE,
-                         router->design->graph.classes[NODE_LINKS].phit_ticks);
+    const uint64_t at_line_rate = cycles_for_phits(
+        (uint64_t)router->design->packet_phits * TICKS_IN_CYCLE, router->design->graph.line_ticks);
     const QcnRate *rate = rate_of(limiter);
     limiter->gap = qcn_is_limiting(rate) ? at_line_rate * DECIMAL_ONE / rate->current : 0;
 }

@@ -52,6 +52,15 @@ MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_
         cycles += (path >> 8 * link_class & 0xff) *
                   (design->graph.classes[link_class].latency + design->router_delay);
     }
+    if (has_adapters(router)) {
+        const uint32_t own = design->graph.scale_up_class;
+        const PathLinks within = own != NODE_LINKS ? path & path_links(own, 0xff) : 0;
+        const uint32_t adapters = 1U + (path != 0) + (within != 0 && within != path);
+        cycles -= (uint64_t)adapters * design->router_delay;
+        const uint64_t packets = divide_up(phits, design->packet_phits);
+        const uint64_t in_turn = divide_up(packets, within != path ? on_stripes(router) : 1);
+        phits -= (packets - in_turn) * design->packet_phits;
+    }
     return cycles + (uses(router, HOLDS_FLITS_BACK) ? sending_cycles(router, path, phits) : phits);
 }
 

@@ -69,7 +69,10 @@ MODEL_FN bool send_message_packet(const Router *router, uint32_t port, Interface
         const uint32_t tenant = tenant_of_slot(slot);
         const uint32_t job =
             uses(router, HAS_INJECTION_VCS) ? tenant_at(router, port, tenant).job : 0;
-        const uint32_t queue = queue_for(router, port, job, outgoing->destination);
+        const ExitWish wish = {outgoing->flow, (uint32_t)outgoing->unsent + slot,
+                               slot_named(router, slot_name(router, node, slot))->message.port};
+        const Exit exit = on_exit_for(router, outgoing->destination, wish);
+        const uint32_t queue = queue_for(router, port, job, outgoing->destination, exit);
         interface->last_turn = slot;
         if (queue == NO_ROOM || tenant == passed_over) {
             continue;
@@ -77,6 +80,7 @@ MODEL_FN bool send_message_packet(const Router *router, uint32_t port, Interface
         const PacketDraw draw = source_draw(router->network->seed, node, current_cycle(router));
         Packet packet = new_packet(router, port, outgoing->destination, draw);
         packet.flow = outgoing->flow;
+        on_exit_taken(router, &packet, exit);
         SET_PACKET_BITS(router, &packet, messages, slot + 1);
         if (has_short_packets(router)) {
             fit_packet(router, port, slot, &packet);

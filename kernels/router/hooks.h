@@ -29,6 +29,53 @@ MODEL_FN PathLinks minimal_links_from(const Router *router, Address source) {
     __builtin_unreachable();
 }
 
+// Of a tree: the one output down, or all those up. on_turn gives a packet's turn.
+MODEL_FN PortRange tree_ways(const Router *router, Address target, uint32_t turn) {
+    EACH_on_tree_ways(ASK, router, target, turn);
+    __builtin_unreachable();
+}
+
+// The one of those that all packets for the target take under dmodk.
+MODEL_FN uint32_t fixed_way(const Router *router, PortRange ways, Address target) {
+    EACH_on_fixed_way(ASK, router, ways, target);
+    __builtin_unreachable();
+}
+
+// From an adapter to another.
+MODEL_FN Exits exits_towards(const Router *router, Address target) {
+    EACH_on_exits(ASK, router, target);
+    __builtin_unreachable();
+}
+
+// A node's ports.
+
+MODEL_FN Exit on_exit_for(const Router *router, Address destination, ExitWish wish) {
+    EACH_on_exit_for(ASK, router, destination, wish);
+    return first_exit();
+}
+
+// For a new packet, before it is queued.
+MODEL_FN void on_exit_taken(const Router *router, Packet *packet, Exit exit) {
+    EACH_on_exit_taken(CALL, router, packet, exit);
+}
+
+// These two give the parts of a packet's Exit, the second only at its source.
+MODEL_FN uint32_t on_turn(const Router *router, const Packet *packet) {
+    EACH_on_turn(ASK, router, packet);
+    return 0;
+}
+
+MODEL_FN uint32_t on_exit_queue(const Router *router, const Packet *packet) {
+    EACH_on_exit_queue(ASK, router, packet);
+    return 0;
+}
+
+// Over how many ports a message into the network is spread at best.
+MODEL_FN uint32_t on_stripes(const Router *router) {
+    EACH_on_stripes(ASK, router);
+    return 1;
+}
+
 // The routing.
 
 // Whether a packet leaves its first router for its destination, whatever the routing.

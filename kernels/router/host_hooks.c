@@ -9,17 +9,17 @@
         hook(__VA_ARGS__);            \
     }
 
-void configure_modules(Network *network, uint64_t modules) {
+void configure_modules(Network *network, ModuleSet modules) {
     EACH_on_configure(CALL_IF_USED, network);
 }
 
 void lay_out_modules(Network *network, Room *room) {
-    const uint64_t modules = network->design.modules;
+    const ModuleSet modules = network->design.modules;
     EACH_on_lay_out(CALL_IF_USED, network, room);
 }
 
 void measure_modules(const Latencies *latencies, ModuleColumns *columns) {
-    const uint64_t modules = latencies->run->network->design.modules;
+    const ModuleSet modules = latencies->run->network->design.modules;
     for (size_t index = 0; index < sizeof *columns / sizeof(double); index++) {
         ((double *)columns)[index] = NAN;
     }

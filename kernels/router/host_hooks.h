@@ -7,7 +7,7 @@
 
 // on_configure, once the keys are in the module's settings. A topology describes its graph here,
 // and any module may add features.
-void configure_modules(Network *network, uint64_t modules);
+void configure_modules(Network *network, ModuleSet modules);
 
 // on_lay_out. It runs twice, and must claim the same amounts each time.
 void lay_out_modules(Network *network, Room *room);

@@ -4,7 +4,7 @@
 #include "kernels/router/step.h"
 #include "workloads/list/tables.h"
 
-_Static_assert(MODULE_COUNT <= 64, "a point's modules are a bit each");
+_Static_assert(MODULE_COUNT <= 128, "a point's modules are a bit each");
 
 void count_graph(Design *design) {
     Graph *graph = &design->graph;

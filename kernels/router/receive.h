@@ -15,7 +15,7 @@ MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const P
 // here.
 MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
                                  uint32_t phits) {
-    return on_entry(router, port, queued + 1, phits) + router->design->router_delay;
+    return on_entry(router, port, queued + 1, phits) + delay_of(router);
 }
 
 MODEL_FN void delay_head(const Router *router, Vc *queue, uint64_t eligible) {

@@ -42,7 +42,7 @@ MODEL_FN Plan polarized_on_plan(const Router *router, const Packet *packet) {
     Plan plan = fixed_plan(
         hop_on_vc(router, nearer_port(router, packet->destination, packet_lots(router, packet)),
                   packet->hops, packet->route_flags));
-    plan.detour = plan.hop;
+    plan.detour = is_at_last_switch(router, packet) ? no_hop() : plan.hop;
     return plan;
 }
 
@@ -64,7 +64,9 @@ MODEL_FN int32_t polarized_gain(const Router *router, const Packet *packet, uint
         packet->hops + 1U + to[output->peer_router] <= class_of(router, output)->routed_vcs;
     const bool is_allowed =
         away + nearer > 0 || (away + nearer == 0 && (a < b ? away : nearer) > 0);
-    return is_allowed && (fits || nearer > 0) ? away + nearer : -1;
+    return is_allowed && to[output->peer_router] < BY_ADAPTER && (fits || nearer > 0)
+               ? away + nearer
+               : -1;
 }
 
 MODEL_FN Hop polarized_on_choose(const Router *router, Head head, Wait *wait) {

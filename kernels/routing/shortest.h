@@ -55,10 +55,17 @@ MODEL_FN void shortest_on_created(const Router *router, Packet *packet, uint32_t
     }
 }
 
+// With adapters a packet turns at a switch of its intermediate, or at once if it can reach none.
+MODEL_FN bool is_at_intermediate(const Router *router, const Packet *packet) {
+    if (!has_adapters(router)) {
+        return same_router(router->here, intermediate_of(packet));
+    }
+    const uint32_t distance = distances_to(router, intermediate_of(packet))[router->number];
+    return distance <= 1 || distance == NO_ROUTE;
+}
+
 MODEL_FN Hop shortest_hop(const Router *router, const Packet *packet, uint32_t flags) {
-    flags |= (flags & ROUTE_MISROUTED) && same_router(router->here, intermediate_of(packet))
-                 ? ROUTE_HAS_TURNED
-                 : 0;
+    flags |= (flags & ROUTE_MISROUTED) && is_at_intermediate(router, packet) ? ROUTE_HAS_TURNED : 0;
     const bool is_outbound = (flags & (ROUTE_MISROUTED | ROUTE_HAS_TURNED)) == ROUTE_MISROUTED;
     const Address target = is_outbound ? intermediate_of(packet) : packet->destination;
     const uint32_t port =
@@ -71,9 +78,9 @@ MODEL_FN Hop shortest_hop(const Router *router, const Packet *packet, uint32_t f
 
 MODEL_FN Plan shortest_on_plan(const Router *router, const Packet *packet) {
     const uint32_t routing = SETTINGS(router, shortest)->routing;
-    const bool may_turn = uses(router, USES_UGAL_TEST) && packet->hops == 0 &&
-                          !same_router(router->here, packet->destination) &&
-                          !same_router(router->here, intermediate_of(packet));
+    const bool may_turn = uses(router, USES_UGAL_TEST) &&
+                          packet->hops == (uint32_t)has_adapters(router) &&
+                          !is_at_last_switch(router, packet) && !is_at_intermediate(router, packet);
     Plan plan = fixed_plan(no_hop());
     // One call site for both hops keeps the kernels small.
     ROLLED for (uint32_t detours = may_turn + 1U; detours-- > 0;) {
@@ -89,7 +96,7 @@ MODEL_FN Plan shortest_on_plan(const Router *router, const Packet *packet) {
         plan.hop.path_hops = to_destination[router->number];
         plan.detour.path_hops = (uint8_t)min_u32(
             (uint32_t)distances_to(router, intermediate_of(packet))[router->number] +
-                to_destination[middle],
+                to_destination[middle] % BY_ADAPTER - 2U * has_adapters(router),
             UINT8_MAX);
     }
     return plan;
@@ -116,7 +123,7 @@ static inline void shortest_on_split(const Router *router, Address target, uint3
                                      Split *split) {
     const uint8_t *distances = distances_to(router, target);
     for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
-        if (distances[router->ports[port].peer_router] < distances[router->number]) {
+        if (distances[router->ports[port].peer_router] < own_distance(router, distances)) {
             add_way(split, port, 0);
         }
     }

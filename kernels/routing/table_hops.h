@@ -11,6 +11,11 @@ MODEL_FN Hop hop_on_vc(const Router *router, uint32_t port, uint32_t vc, uint32_
     return hop;
 }
 
+MODEL_FN bool is_at_last_switch(const Router *router, const Packet *packet) {
+    return has_adapters(router) ? distances_to(router, packet->destination)[router->number] <= 1
+                                : same_router(router->here, packet->destination);
+}
+
 // Each router draws differently, or the choices along a path would go together.
 MODEL_FN uint32_t packet_lots(const Router *router, const Packet *packet) {
     return mix32(mix32(router->here) + packet->spread);

@@ -1,15 +1,15 @@
-// Routing in a fat tree: up by one of several rules, then down the only way. No path turns up
-// again, so one VC cannot deadlock.
+// Routing in a fat tree or on rails: up by one of several rules, then down the only way. No path
+// turns up again, so one VC cannot deadlock.
 #ifndef ANAX_KERNELS_ROUTING_UP_ROUTING_H
 #define ANAX_KERNELS_ROUTING_UP_ROUTING_H
 
-#include "kernels/topology/fat_tree.h"
+#include "kernels/state/pipeline_calls.h"
 
 // clang-format off
-#define up_routing_WANTED (point->topology == TOPOLOGY_FAT_TREE && point->up_routing != UP_BY_ROUTING)
+#define up_routing_WANTED (is_tree(point->topology) && point->up_routing != UP_BY_ROUTING)
 
 #define up_routing_KEYS(KEY) \
-    KEY(up_routing, WHEN(topology, value == TOPOLOGY_FAT_TREE), DERIVED(point->routes_trees ? UP_BY_ROUTING : UP_DMODK, "dmodk; with routing or failures, routing"), \
+    KEY(up_routing, WHEN(topology, is_tree(value)), DERIVED(point->routes_trees ? UP_BY_ROUTING : UP_DMODK, "dmodk; with routing or failures, routing"), \
         ONE_OF(WORDS("dmodk", "hash", "spray", "adaptive", "flowlet", "routing"), WORDS( \
             "By the next digit of the destination's number.", \
             "By a hash of the flow, as ECMP. Outside datacenter traffic a flow is a pair of nodes.", \
@@ -24,7 +24,7 @@
         "this rule cannot go round failures; leave it out, and give routing=min with path_choice=hash or spray")
 
 #define up_routing_IDLE_KEYS(IDLE) \
-    IDLE(point->radix * DECIMAL_ONE < 2 * (DECIMAL_ONE + point->oversubscription) && (point->levels == 2 || point->radix < 4), KEY(up_routing), \
+    IDLE(point->topology == TOPOLOGY_FAT_TREE && has_one_way_up(outline_of(point), point->levels), KEY(up_routing), \
         "each switch has one way up") \
     IDLE(point->up_routing == UP_DMODK && only_routing_may_draw(point), KEY(seed), \
         "nothing in this traffic or routing is drawn at random") \
@@ -61,11 +61,11 @@ MODEL_FN uint32_t up_routing_bits(const Router *router, const Packet *packet) {
 
 // An adaptive plan's detour is the first way up, and its landmark their number.
 MODEL_FN Plan up_routing_on_plan(const Router *router, const Packet *packet) {
-    const PortRange ways = fat_tree_ways(router->design, router->here, packet->destination);
+    const PortRange ways = tree_ways(router, packet->destination, on_turn(router, packet));
     const uint32_t count = ways.end - ways.first;
     Hop hop = {0, 0, 0, 0};
     hop.port = (uint8_t)(count == 1 || SETTINGS(router, up_routing)->rule == UP_DMODK
-                             ? dmodk_port(router->design, router->here, ways, packet->destination)
+                             ? fixed_way(router, ways, packet->destination)
                              : ways.first + random_below(up_routing_bits(router, packet), count));
     Plan plan = fixed_plan(hop);
     if (count > 1 && SETTINGS(router, up_routing)->rule == UP_ADAPTIVE) {
@@ -107,7 +107,7 @@ static inline Oblivion up_routing_on_oblivion(const Network *network) {
 
 static inline void up_routing_on_split(const Router *router, Address target, uint32_t stage UNUSED,
                                        Split *split) {
-    add_ways(split, fat_tree_ways(router->design, router->here, target));
+    add_ways(split, tree_ways(router, target, ANY_TURN));
 }
 #endif
 

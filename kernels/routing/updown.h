@@ -30,7 +30,8 @@ MODEL_FN Plan updown_on_plan(const Router *router, const Packet *packet) {
         updown_port(router, packet->destination, packet->route_flags & ROUTE_HAS_DESCENDED,
                     path_lots(router, packet, SETTINGS(router, updown)->choice));
     const uint8_t *distances = distances_to(router, packet->destination);
-    const bool is_detour = distances[router->ports[port].peer_router] >= distances[router->number];
+    const bool is_detour =
+        distances[router->ports[port].peer_router] >= own_distance(router, distances);
     return fixed_plan(hop_on_vc(router, port, 0,
                                 packet->route_flags |
                                     (leads_down(router, port) ? ROUTE_HAS_DESCENDED : 0U) |

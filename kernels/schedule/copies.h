@@ -41,10 +41,11 @@
 #define GRID_MODULES                                                               \
     (MODULE_BIT(mesh) | MODULE_BIT(torus) | MODULE_BIT(hyperx) | MODULE_BIT(dor) | \
      MODULE_BIT(min_adaptive) | MODULE_BIT(dimwar) | MODULE_BIT(omniwar))
-#define EXTRA_MODULES                                                                     \
-    (TABLE_MODULES | GRID_MODULES | MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) |   \
-     MODULE_BIT(fpar) | SWITCHING_MODULES | MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | \
-     MODULE_BIT(ugal_global) | MODULE_BIT(acor) | MODULE_BIT(pb_acor))
+#define EXTRA_MODULES                                                                           \
+    (TABLE_MODULES | GRID_MODULES | MODULE_BIT(adapters) | MODULE_BIT(rails) |                  \
+     MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) | MODULE_BIT(fpar) | SWITCHING_MODULES | \
+     MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | MODULE_BIT(acor) | \
+     MODULE_BIT(pb_acor))
 #define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
     (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \
         (granted_modules) | MODULE_BIT(output_queues),                                \
@@ -61,14 +62,14 @@
 #define MESSAGE_COPY 0, ALL_FEATURES & ~SWITCHING_FEATURES, 0, ~EXTRA_MODULES
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 
-MODEL_FN Copy built_in_copy(uint32_t granted_features, uint32_t features, uint64_t granted_modules,
-                            uint64_t modules) {
+MODEL_FN Copy built_in_copy(uint32_t granted_features, uint32_t features, ModuleSet granted_modules,
+                            ModuleSet modules) {
     const Copy copy = {false, NULL, granted_features, features, granted_modules, modules};
     return copy;
 }
 
 static inline bool copy_runs(const Design *design, uint32_t granted_features, uint32_t features,
-                             uint64_t granted_modules, uint64_t modules) {
+                             ModuleSet granted_modules, ModuleSet modules) {
     return ((design->features & features) | granted_features) == design->features &&
            ((design->modules & modules) | granted_modules) == design->modules;
 }

@@ -9,7 +9,7 @@ typedef struct {
     bool is_exact;
     const Design *design;
     uint32_t granted_features, features;
-    uint64_t granted_modules, modules;
+    ModuleSet granted_modules, modules;
 } Copy;
 
 MODEL_FN Copy exact_copy(const Design *design) {

@@ -58,6 +58,10 @@ typedef struct {
     uint32_t dimensions;
     uint16_t sides[MAX_DIMENSIONS];
     uint32_t has_loose_groups; // Links of any class may join groups, whatever results call them.
+    // Zero unless each node has an adapter, as topology/adapters.h describes. The first two are the
+    // most ports of one, and the most that are not of the class that stays within a server.
+    uint32_t adapter_ports, network_ports, scale_up_class;
+    uint32_t line_ticks; // Of a phit, at the full rate at which a node can send into the network.
     // These are set by network_lay_out.
     uint32_t routers, terminals, radix;
     Reciprocal by_group_routers, by_leaf_terminals, by_group_leaves;

@@ -20,13 +20,16 @@ enum {
     MODULE_ROOM = (MODULE_COUNT + 7) / 8 * 8
 };
 
-#define MODULE_BIT(name) (UINT64_C(1) << MODULE_##name)
-#define ALL_MODULES UINT64_MAX
+// A bit for each module.
+typedef __uint128_t ModuleSet;
+
+#define MODULE_BIT(name) ((ModuleSet)1 << MODULE_##name)
+#define ALL_MODULES (~(ModuleSet)0)
 
 // What a compiled variant takes as constants. Points that differ only in load, seed, length or a
 // module's settings have the same. It holds no pointers and no padding, so its bytes identify it.
 typedef struct {
-    uint64_t modules;
+    ModuleSet modules;
     uint32_t features, takes_fingerprints;
     uint32_t packet_phits, flit_phits, packet_flits, router_delay;
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
@@ -98,6 +101,7 @@ enum {
     DISTANCE_TABLE,
     UPDOWN_TABLE,
     ROUTE_TABLES,
+    BY_ADAPTER = 0x80,
     NO_ROUTE = 0xff
 };
 

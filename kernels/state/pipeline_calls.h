@@ -3,6 +3,7 @@
 #ifndef ANAX_KERNELS_STATE_PIPELINE_CALLS_H
 #define ANAX_KERNELS_STATE_PIPELINE_CALLS_H
 
+#include "kernels/state/exits.h"
 #include "kernels/state/module.h"
 
 MODEL_FN bool is_lane(const Router *router, uint32_t vc);
@@ -11,6 +12,9 @@ MODEL_FN bool is_lane(const Router *router, uint32_t vc);
 MODEL_FN uint32_t control_port_towards(const Router *router, Address target, uint32_t spread);
 MODEL_FN bool is_minimal_hop(const Router *router, const Packet *packet, uint32_t port);
 MODEL_FN PathLinks minimal_links_from(const Router *router, Address source);
+MODEL_FN PortRange tree_ways(const Router *router, Address target, uint32_t turn);
+MODEL_FN uint32_t fixed_way(const Router *router, PortRange ways, Address target);
+MODEL_FN Exits exits_towards(const Router *router, Address target);
 
 // The routing's.
 MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
@@ -41,7 +45,12 @@ MODEL_FN uint32_t injection_vc_of(const Router *router, const Packet *packet);
 MODEL_FN bool injection_has_room(const Router *router, uint32_t port, uint32_t vc);
 MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
                                  uint32_t phits);
-MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination);
+MODEL_FN Exit on_exit_for(const Router *router, Address destination, ExitWish wish);
+MODEL_FN void on_exit_taken(const Router *router, Packet *packet, Exit exit);
+MODEL_FN uint32_t on_turn(const Router *router, const Packet *packet);
+MODEL_FN uint32_t on_stripes(const Router *router);
+MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination,
+                            Exit exit);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);
 MODEL_FN bool offer_packet(const Router *router, uint32_t port, const Pattern *pattern,

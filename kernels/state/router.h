@@ -27,7 +27,7 @@ typedef struct {
     const Pattern *phases;
     // The design's. A copy of the model masks them with constants, so that the rest folds away.
     uint32_t features;
-    uint64_t modules;
+    ModuleSet modules;
 } Router;
 
 MODEL_FN void find_hot_part(Router *router, uint8_t *hot) {
@@ -126,6 +126,19 @@ MODEL_FN uint32_t radix_of(const Router *router) {
 
 MODEL_FN bool is_node_port(const Router *router, uint32_t port) {
     return router->ports[port].link_class == NODE_LINKS;
+}
+
+MODEL_FN bool has_adapters(const Router *router) {
+    return (router->modules & MODULE_BIT(adapters)) != 0;
+}
+
+MODEL_FN bool is_adapter(const Router *router) {
+    return has_adapters(router) && first_port_of(router, LOCAL_LINKS) != 0;
+}
+
+// It is served on the way into a router, or with adapters on the way out of a switch.
+MODEL_FN uint32_t delay_of(const Router *router) {
+    return is_adapter(router) ? 0 : router->design->router_delay;
 }
 
 MODEL_FN uint32_t link_class_count(const Router *router) {

@@ -57,8 +57,7 @@ MODEL_FN WireEntry *departing_entry(const Router *router, const Port *port, uint
 
 // A link carries one flit in a cycle, so each finds its entry blank.
 MODEL_FN void announce_flit(const Router *router, Hop hop, uint32_t delay) {
-    WireEntry *entry =
-        departing_entry(router, &router->ports[hop.port], router->design->router_delay + delay);
+    WireEntry *entry = departing_entry(router, &router->ports[hop.port], delay_of(router) + delay);
     INVARIANT(entry->flit == 0);
     entry->flit = (uint8_t)(hop.vc + 1);
 }
@@ -68,7 +67,7 @@ MODEL_FN void announce_at_once(const Router *router, Hop hop) {
     const Port *output = &router->ports[hop.port];
     uint32_t delay = 0;
     while (uses(router, HOLDS_FLITS_BACK) &&
-           departing_entry(router, output, router->design->router_delay + delay)->flit != 0) {
+           departing_entry(router, output, delay_of(router) + delay)->flit != 0) {
         delay++;
     }
     announce_flit(router, hop, delay);

@@ -12,7 +12,7 @@
 #define output_queues_WANTED (point->output_buffer != 0 || point->internal_speedup != DECIMAL_ONE || has_slow_links(point))
 
 #define WARN_OF_FASTEST(WARN, key) \
-    WARN(point->key == cycle_gbps(point) && point->key > point->link_gbps, KEY(key), \
+    WARN(point->key == cycle_gbps(point) && point->key > point->link_gbps && adapter_of(point).ports == 0, KEY(key), \
         "the fastest link sets the cycle, so loads and any times in cycles now refer to it; give link_gbps=%g to keep one cycle for all points, and the other links their own speeds", \
         (double)point->key / DECIMAL_ONE)
 

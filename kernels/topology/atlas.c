@@ -96,9 +96,13 @@ static bool measure(Atlas *atlas, const Cabling *cabling) {
         return false;
     }
     Graph *graph = &atlas->graph;
-    atlas->links = cabling->cable_count;
-    atlas->diameter = found.longest;
-    atlas->mean_distance = (double)found.sum / graph->terminals / graph->terminals;
+    const bool has_adapters = graph->adapter_ports != 0;
+    const uint64_t own_links = has_adapters ? 2 : 0, terminals = graph->terminals;
+    atlas->links = switch_cables(cabling, graph);
+    atlas->longest_route = max_u32(found.longest, has_adapters ? found.farthest_switch + 1 : 0);
+    atlas->diameter = found.longest - min_u32(found.longest, (uint32_t)own_links);
+    atlas->mean_distance = ((double)found.sum - (double)(own_links * terminals * (terminals - 1))) /
+                           graph->terminals / graph->terminals;
     if (found.apart[0] != found.apart[1] && found.longest == MAX_TABLE_DISTANCE) {
         snprintf(
             atlas->fault, sizeof atlas->fault,
@@ -173,11 +177,13 @@ static bool apply_failures(Atlas *atlas, Cabling *cabling, const Failures *failu
         is_present[cabling->cables[each].ends[0]] = is_present[cabling->cables[each].ends[1]] =
             true;
     }
-    atlas->whole_routers = count_flags(is_present, cabling->routers);
-    atlas->whole_links = cabling->cable_count;
+    const uint32_t adapters = atlas->graph.adapter_ports != 0;
+    atlas->whole_routers =
+        count_flags(is_present, cabling->routers) - adapters * cabling->terminals;
+    atlas->whole_links = switch_cables(cabling, &atlas->graph);
     check_lists(atlas, cabling, failures, is_present);
-    const bool is_done = cabling_fail(cabling, failures, atlas->graph.node_ports, is_present);
-    atlas->routers = count_flags(is_present, cabling->routers);
+    const bool is_done = cabling_fail(cabling, failures, &atlas->graph, is_present);
+    atlas->routers = count_flags(is_present, cabling->routers) - adapters * cabling->terminals;
     regroup_terminals(&atlas->graph, cabling->terminals);
     free(is_present);
     return is_done;

@@ -15,7 +15,9 @@ typedef struct Atlas {
     uint32_t *terminals_at;              // For each router.
     uint32_t whole_routers, whole_links; // Before any failures.
     uint32_t routers, links;             // After them. Routers without ports do not count.
-    // Between routers that have nodes. The mean is over ordered pairs of terminals, equal ones too.
+    uint32_t longest_route; // The most links from a node to another, or to one through any switch.
+    // Between routers that have nodes, or the switches of their adapters. The mean is over ordered
+    // pairs of terminals, equal ones too.
     uint32_t diameter;
     double mean_distance;
     char fault[120];     // Why no point can run on it; or empty.

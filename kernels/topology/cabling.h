@@ -35,6 +35,10 @@ typedef struct {
 bool cabling_from_rows(const Network *network, Cabling *cabling);
 void cabling_free(Cabling *cabling);
 
+// Those that end at no adapter. The terminals' routers must be listed, and ascend if they are
+// adapters.
+uint32_t switch_cables(const Cabling *cabling, const Graph *graph);
+
 // Of `whole` things.
 uint64_t failed_among(int64_t failures, uint64_t whole);
 
@@ -44,7 +48,7 @@ uint32_t first_unknown_link(const Cabling *cabling, const FailureList *list);
 
 // Takes out the failed cables, and the failed routers' cables and nodes. At one seed, more failures
 // include the fewer. `is_present` has a flag for each router. False for lack of memory.
-bool cabling_fail(Cabling *cabling, const Failures *failures, uint32_t node_ports,
-                  bool *is_present);
+// Adapters and their links are never drawn. A node goes with the last of its links to the network.
+bool cabling_fail(Cabling *cabling, const Failures *failures, const Graph *graph, bool *is_present);
 
 #endif

@@ -12,6 +12,10 @@ typedef struct {
     uint32_t count, routers[BATCH];
 } Batch;
 
+static bool is_adapter_in(const Atlas *atlas, uint32_t router) {
+    return atlas->graph.adapter_ports != 0 && atlas->terminals_at[router] != 0;
+}
+
 // The next routers that have nodes.
 static bool next_batch(const Atlas *atlas, uint32_t *router, Batch *batch) {
     for (batch->count = 0; batch->count < BATCH && *router < atlas->graph.routers; ++*router) {
@@ -28,16 +32,18 @@ typedef struct {
 
 static void note_reached(const Atlas *atlas, const Batch *batch, uint32_t router, uint64_t fresh,
                          uint32_t distance, uint8_t *table, Distances *found) {
+    const uint32_t mark = is_adapter_in(atlas, router) ? BY_ADAPTER : 0;
     uint64_t terminals = 0;
     for (; fresh != 0; fresh &= fresh - 1) {
         const uint32_t source = batch->routers[__builtin_ctzll(fresh)];
         terminals += atlas->terminals_at[source];
         if (table) {
-            table[(size_t)source * atlas->graph.routers + router] = (uint8_t)distance;
+            table[(size_t)source * atlas->graph.routers + router] = (uint8_t)(distance + mark);
         }
     }
     found->sum += terminals * atlas->terminals_at[router] * distance;
     found->longest = max_u32(found->longest, atlas->terminals_at[router] != 0 ? distance : 0);
+    found->farthest_switch = max_u32(found->farthest_switch, mark == 0 ? distance : 0);
 }
 
 static void search_from(const Atlas *atlas, const Batch *batch, Search search, uint8_t *table,
@@ -62,7 +68,8 @@ static void search_from(const Atlas *atlas, const Batch *batch, Search search, u
             for (uint32_t link = atlas->first_neighbour[router]; link < end; link++) {
                 fresh |= search.front[atlas->neighbours[link]];
             }
-            search.next[router] = fresh &= ~search.seen[router];
+            fresh &= ~search.seen[router];
+            search.next[router] = is_adapter_in(atlas, router) ? 0 : fresh;
             if (fresh != 0) {
                 search.seen[router] |= fresh;
                 has_grown = true;
@@ -100,24 +107,37 @@ static int compare_words(const void *left, const void *right) {
            (*(const uint64_t *)left < *(const uint64_t *)right);
 }
 
-// By depth from the first router that has nodes, and then by number. `order` gets depth and router.
-static void rank_routers(const Atlas *atlas, uint32_t *ranks, uint64_t *order) {
-    const uint32_t routers = atlas->graph.routers;
-    uint32_t root = 0, count = 1;
-    while (atlas->terminals_at[root] == 0) {
-        root++;
-    }
-    memset(ranks, 0xff, routers * sizeof *ranks);
-    ranks[root] = 0;
-    order[0] = root;
-    for (uint32_t done = 0; done < count; done++) {
-        const uint32_t router = (uint32_t)order[done];
+// Depths within the switches that links join to the root. `queue` has room for all routers.
+static void find_depths(const Atlas *atlas, uint32_t root, uint32_t *depths, uint64_t *queue) {
+    depths[root] = 0;
+    queue[0] = root;
+    for (uint32_t done = 0, count = 1; done < count; done++) {
+        const uint32_t router = (uint32_t)queue[done];
         for (uint32_t link = atlas->first_neighbour[router];
              link < atlas->first_neighbour[router + 1]; link++) {
             const uint32_t other = atlas->neighbours[link];
-            if (ranks[other] == UINT32_MAX) {
-                ranks[other] = ranks[router] + 1;
-                order[count++] = (uint64_t)ranks[other] << 32 | other;
+            if (depths[other] == UINT32_MAX && !is_adapter_in(atlas, other)) {
+                depths[other] = depths[router] + 1;
+                queue[count++] = other;
+            }
+        }
+    }
+}
+
+// By depth from the first router that has nodes, and then by number. `order` gets depth and router.
+// Adapters come last, so that no path leads through one, and each of their switches may be a root.
+static void rank_routers(const Atlas *atlas, uint32_t *ranks, uint64_t *order) {
+    const uint32_t routers = atlas->graph.routers;
+    memset(ranks, 0xff, routers * sizeof *ranks);
+    for (uint32_t router = 0; router < routers; router++) {
+        const uint32_t *roots = &router, *end = roots + (atlas->terminals_at[router] != 0);
+        if (is_adapter_in(atlas, router)) {
+            roots = atlas->neighbours + atlas->first_neighbour[router];
+            end = atlas->neighbours + atlas->first_neighbour[router + 1];
+        }
+        for (; roots < end; roots++) {
+            if (ranks[*roots] == UINT32_MAX) {
+                find_depths(atlas, *roots, ranks, order);
             }
         }
     }

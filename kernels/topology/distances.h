@@ -5,7 +5,7 @@
 #include "kernels/topology/atlas.h"
 
 typedef struct {
-    uint32_t longest;
+    uint32_t longest, farthest_switch;
     uint64_t sum; // Over ordered pairs of terminals.
     uint32_t
         apart[2]; // Two routers with nodes and no path within MAX_TABLE_DISTANCE, if they differ.

@@ -4,6 +4,7 @@
 #ifndef ANAX_KERNELS_TOPOLOGY_GRAPHS_H
 #define ANAX_KERNELS_TOPOLOGY_GRAPHS_H
 
+#include "kernels/state/exits.h"
 #include "kernels/topology/route_tables.h"
 
 // clang-format off
@@ -36,7 +37,18 @@ MODEL_FN uint32_t graphs_on_control_port(const Router *router, Address target, u
 MODEL_FN bool graphs_on_is_minimal(const Router *router, const Packet *packet, uint32_t port) {
     const uint8_t *distances = distances_to(router, packet->destination);
     return is_node_port(router, port) ||
-           distances[router->ports[port].peer_router] < distances[router->number];
+           distances[router->ports[port].peer_router] < own_distance(router, distances);
+}
+
+MODEL_FN Exits graphs_on_exits(const Router *router, Address target) {
+    const uint8_t *distances = distances_to(router, target);
+    Exits exits = {0, false};
+    ROLLED for (uint32_t port = 1; port < radix_of(router); port++) {
+        exits.ports |=
+            (uint32_t)(distances[router->ports[port].peer_router] < own_distance(router, distances))
+            << port;
+    }
+    return exits;
 }
 
 // Of a shortest path that takes the first port it can.
@@ -46,7 +58,7 @@ MODEL_FN PathLinks graphs_on_minimal_links(const Router *router, Address source)
     ROLLED for (uint32_t at = router->number; distances[at] != 0;) {
         const RouterKind *kind = kind_in_table(router, at);
         uint32_t port = kind->first_port[LOCAL_LINKS];
-        while (distances[peer_in_table(router, at, port).router] >= distances[at]) {
+        while (distances[peer_in_table(router, at, port).router] >= distances[at] % BY_ADAPTER) {
             port++;
         }
         path += path_links(class_of_port(kind, port), 1);

@@ -1,6 +1,7 @@
 // Paths through any graph, from tables that have a row of bytes for each router with nodes.
 //
-// DISTANCE_TABLE has each router's distance to it. UPDOWN_TABLE starts with every router's rank.
+// DISTANCE_TABLE has each router's distance to it. An adapter's has BY_ADAPTER added, so that it is
+// never nearer than a switch. UPDOWN_TABLE starts with every router's rank.
 // Two such tables follow, for paths that only go down, to higher ranks, and for those that may go
 // up first. Paths that never go up after going down cannot wait for each other in a cycle.
 #ifndef ANAX_KERNELS_TOPOLOGY_ROUTE_TABLES_H
@@ -17,6 +18,11 @@ MODEL_FN const uint8_t *distances_to(const Router *router, Address target) {
     return row_for(router, router->network->tables[DISTANCE_TABLE], target);
 }
 
+// This router's, in such a row.
+MODEL_FN uint32_t own_distance(const Router *router, const uint8_t *distances) {
+    return distances[router->number] % BY_ADAPTER;
+}
+
 // The link ports draw lots by `bits`. The lowest lot wins, and ends in its port.
 MODEL_FN uint32_t lot_of(uint32_t bits, uint32_t port) {
     return mix32(bits + port) >> 8 << 7 | port;
@@ -25,7 +31,7 @@ MODEL_FN uint32_t lot_of(uint32_t bits, uint32_t port) {
 // One of the ports that lead a link nearer to another router, each as likely as the others.
 MODEL_FN uint32_t nearer_port(const Router *router, Address target, uint32_t bits) {
     const uint8_t *distances = distances_to(router, target);
-    const uint32_t here = distances[router->number];
+    const uint32_t here = own_distance(router, distances);
     uint32_t best = UINT32_MAX;
     for (uint32_t port = first_port_of(router, LOCAL_LINKS); port < radix_of(router); port++) {
         if (distances[router->ports[port].peer_router] < here) {

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t from, to;
     uint32_t flow; // Messages that share it, and their ends, take one path under hashing.
     LoadNote notes[MAX_NOTES];
+    uint32_t port; // Which of a node's ports to the network it takes, from 1; zero for any.
 } Message;
 
 // Of operations or processes, each named by one more than its number.

@@ -129,7 +129,8 @@ MODEL_FN bool collectives_on_next(const Rank *rank, uint32_t number, Message *me
                           rank->number,
                           step.to.rank,
                           0,
-                          {{0, 0, 0}}};
+                          {{0, 0, 0}},
+                          0};
     *message = next;
     rank->counters->bytes_sent += next.bytes;
     rank->counters->messages_sent++;

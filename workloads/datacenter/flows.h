@@ -33,8 +33,8 @@ MODEL_FN uint64_t cursor_cycle(const FlowCursor *cursor) {
 }
 
 MODEL_FN Message flow_message(const Rank *rank, uint32_t to, uint64_t bytes, uint64_t started) {
-    const Message flow = {bytes,        started, TAG_FLOW,          0,
-                          rank->number, to,      (uint32_t)started, {{0, 0, 0}}};
+    const Message flow = {bytes, started,           TAG_FLOW,    0, rank->number,
+                          to,    (uint32_t)started, {{0, 0, 0}}, 0};
     return flow;
 }
 

@@ -86,7 +86,7 @@ typedef struct {
     uint64_t microseconds; // Until it ends, if messages take no time.
     uint64_t kibibytes;    // Of all messages, each rounded up.
     const char *doubt;     // Why its times may be in another unit, or NULL.
-    bool has_times, has_matched_sends, names_several_nics;
+    bool has_times, has_matched_sends, names_nics, names_several_nics;
 } Trace;
 
 #endif

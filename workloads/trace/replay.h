@@ -148,7 +148,7 @@ MODEL_FN bool trace_on_next(const Rank *rank, uint32_t stream UNUSED, Message *m
         const uint32_t send = list_take(rank, &state->answers);
         const Message answer = {0,    rank->now,    TAG_ANSWER,
                                 send, rank->number, node_for(rank, trace->owners[send]),
-                                0,    {{0, 0, 0}}};
+                                0,    {{0, 0, 0}},  0};
         *message = answer;
         return true;
     }
@@ -165,7 +165,8 @@ MODEL_FN bool trace_on_next(const Rank *rank, uint32_t stream UNUSED, Message *m
                               rank->number,
                               node_for(rank, op->peer),
                               0,
-                              {{0, 0, 0}}};
+                              {{0, 0, 0}},
+                              trace->names_nics ? nic + 1 : 0};
         *message = next;
         state->busy_nics |= JOB_SETTINGS(rank->job, trace)->sends_in_order << nic;
         if (op->kind == OP_SEND) {

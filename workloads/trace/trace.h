@@ -55,8 +55,8 @@
     IDLE(!trace_for(keys)->has_times, JOB_KEY(time_scale), "every time in this trace is zero")
 
 #define trace_WARNINGS(WARN) \
-    WARN(trace_named(keys->trace)->names_several_nics, JOB_KEY(trace), \
-        "its nics share the node's one link, so they add no bandwidth; for their sum, raise link_gbps")
+    WARN(trace_named(keys->trace)->names_several_nics && adapter_of(point).network_ports < 2, JOB_KEY(trace), \
+        "its nics share the node's one link, so they add no bandwidth; for their sum, raise link_gbps, or give topology=rails nics=2")
 // clang-format on
 
 #ifndef ANAX_DEVICE_CODE

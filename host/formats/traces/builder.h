@@ -17,7 +17,8 @@ typedef struct {
     AnaxError *error;
     uint32_t ranks, op_count, link_count;
     bool sends_in_order, has_wildcards;
-    uint32_t named_nics; // A bit for each that a GOAL send names.
+    uint32_t named_nics; // A bit for each that a GOAL send takes.
+    bool names_nics;     // Some send says which.
     Op *ops;
     uint32_t *owners, *lines;
     Link *links;

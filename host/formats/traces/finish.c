@@ -95,6 +95,7 @@ AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
                      .wide_tags = builder->wide_tags,
                      .wide_tag_count = builder->wide_tag_count,
                      .doubt = builder->doubt,
+                     .names_nics = builder->names_nics,
                      .names_several_nics = __builtin_popcount(builder->named_nics) > 1};
     if (has_room) {
         note_contents(trace);

@@ -111,7 +111,10 @@ static uint32_t read_message(Goal *goal, bool is_send) {
     const int64_t peer = scan_number(scanner, "a rank", least, (int64_t)goal->builder->ranks - 1);
     const uint32_t tag = narrowed_tag(goal, option(scanner, "tag", least, INT64_MAX), is_send);
     const uint64_t processor = processor_for(goal, option(scanner, "cpu", 0, INT64_MAX));
-    const uint32_t nic = (uint32_t)(option(scanner, "nic", 0, INT64_MAX) % TRACE_NICS);
+    const bool has_nic = !scanner->starts_line && scan_if(scanner, "nic");
+    const uint32_t nic =
+        has_nic ? (uint32_t)(scan_number(scanner, "nic", 0, INT64_MAX) % TRACE_NICS) : 0;
+    goal->builder->names_nics |= is_send && has_nic;
     goal->builder->named_nics |= (uint32_t)is_send << nic;
     return add_op(goal->builder, goal->rank,
                   op_of(is_send ? OP_SEND : OP_RECV, (uint32_t)peer, (uint64_t)bytes,

@@ -39,7 +39,7 @@ MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
     __builtin_prefetch(head);
     __builtin_prefetch(head + 1); // Any flit behind it is planned next.
     __builtin_prefetch(peer_slot(router, hop), 1);
-    __builtin_prefetch(departing_entry(router, output, router->design->router_delay), 1);
+    __builtin_prefetch(departing_entry(router, output, delay_of(router)), 1);
     __builtin_prefetch(departing_entry(router, input, 0), 1);
     const uint32_t nodes = router->design->graph.classes[NODE_LINKS].ports;
     const NodeCounters *counters =
