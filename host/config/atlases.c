@@ -2,8 +2,8 @@
 
 #include "host/config/failure_lists.h"
 #include "host/config/modules.h"
-#include "host/config/violation.h"
 #include "kernels/router/layout.h"
+#include "kernels/topology/survey.h"
 
 #include <pthread.h>
 #include <search.h>
@@ -35,7 +35,7 @@ static Atlas *make_atlas(const Point *point, uint64_t seed) {
     outline_topology(point, &network.design);
     const Graph *graph = &network.design.graph;
     if ((uint64_t)graph->groups * graph->group_routers > MAX_TABLE_ROUTERS ||
-        !modules_hold(&whole, topology_module(point), &(Violation){0})) {
+        !topology_holds(&whole)) {
         return NULL;
     }
     count_graph(&network.design);
@@ -66,4 +66,20 @@ Atlas *atlas_of(const Point *point) {
 uint32_t diameter_of(const Point *point) {
     const Atlas *atlas = atlas_of(point);
     return atlas && !*atlas->fault ? max_u32(atlas->longest_route, 1) : 1;
+}
+
+void outline_graph(const Point *point, Design *design) {
+    outline_topology(point, design);
+    const Atlas *atlas = has_cabling(point) || has_failures(point) ? atlas_of(point) : NULL;
+    if (atlas) {
+        design->graph = atlas->graph;
+    }
+}
+
+GraphRows graph_rows(const Point *point) {
+    GraphRows rows = topology_rows(point);
+    rows.atlas = route_table_count(point) != 0 ? atlas_of(point) : NULL;
+    rows.kinds = rows.atlas ? rows.atlas->kinds : NULL;
+    rows.peers = rows.atlas ? rows.atlas->peers : NULL;
+    return rows;
 }

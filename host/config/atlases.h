@@ -12,4 +12,9 @@ Atlas *atlas_of(const Point *point);
 // At least 1, also where there is no atlas or no point can run on it.
 uint32_t diameter_of(const Point *point);
 
+// Has the topology describe the point's graph, which its rules need not have checked. The link
+// classes' settings are not filled in.
+void outline_graph(const Point *point, Design *design);
+GraphRows graph_rows(const Point *point);
+
 #endif

@@ -3,7 +3,7 @@
 #include "host/config/cell.h"
 
 #include "host/config/keys.h"
-#include "host/config/rounding.h"
+#include "host/formats/rounding.h"
 #include "host/formats/text.h"
 
 #include <string.h>

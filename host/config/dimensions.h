@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_CONFIG_DIMENSIONS_H
 #define ANAX_HOST_CONFIG_DIMENSIONS_H
 
+#include "host/config/atlases.h"
 #include "host/config/file_values.h"
 #include "host/config/graph_values.h"
 #include "host/config/modules.h"

@@ -159,9 +159,10 @@ static int compare_ranks(const void *left_item, const void *right_item) {
 
 size_t grid_list(const Scope *scope, uint64_t *codes) {
     const double count = grid_count(scope, (bool[KEY_COUNT]){false});
-    Listing listing = {.scope = scope,
-                       .point.has_units = scope_has_units(scope),
-                       .listed = calloc((size_t)count, sizeof(Listed))};
+    Listing listing = {
+        .scope = scope,
+        .point = {.routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)},
+        .listed = calloc((size_t)count, sizeof(Listed))};
     if (!listing.listed) {
         return 0;
     }

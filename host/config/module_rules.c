@@ -42,3 +42,7 @@ bool search_holds(const Point *point, ModuleSet modules, Violation *violation) {
     }
     return true;
 }
+
+bool topology_holds(const Point *point) {
+    return modules_hold(point, topology_module(point), &(Violation){0});
+}

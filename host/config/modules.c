@@ -1,6 +1,5 @@
 #include "host/config/modules.h"
 
-#include "host/config/atlases.h"
 #include "host/config/packages.h"
 #include "host/config/units.h"
 #include "kernels/router/host_hooks.h"
@@ -120,21 +119,8 @@ const Cabling *topology_cabling(const Point *point UNUSED, const Design *design 
     EACH_on_cabling(ASK_FOR_CABLING, ) return NULL;
 }
 
-void outline_graph(const Point *point, Design *design) {
-    outline_topology(point, design);
-    const bool is_listed = topology_module(point) & (0 EACH_on_cabling(BIT_OF, ));
-    const Atlas *atlas = is_listed || has_failures(point) ? atlas_of(point) : NULL;
-    if (atlas) {
-        design->graph = atlas->graph;
-    }
-}
-
-GraphRows graph_rows(const Point *point) {
-    GraphRows rows = topology_rows(point);
-    rows.atlas = route_table_count(point) != 0 ? atlas_of(point) : NULL;
-    rows.kinds = rows.atlas ? rows.atlas->kinds : NULL;
-    rows.peers = rows.atlas ? rows.atlas->peers : NULL;
-    return rows;
+bool has_cabling(const Point *point) {
+    return topology_module(point) & (0 EACH_on_cabling(BIT_OF, ));
 }
 
 const char *topology_example(int64_t topology) {
@@ -155,7 +141,7 @@ static uint32_t chosen_features(const Point *point) {
 // For a part whose WANTED depends on the network's size.
 static uint64_t terminals_of(const Point *point) {
     Design design;
-    outline_graph(point, &design);
+    outline_topology(point, &design);
     return (uint64_t)design.graph.leaf_terminals * design.graph.group_leaves *
            design.graph.leaf_groups;
 }

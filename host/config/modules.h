@@ -32,11 +32,10 @@ ModuleSet topology_module(const Point *point);
 void outline_topology(const Point *point, Design *design);
 GraphRows topology_rows(const Point *point);
 const Cabling *topology_cabling(const Point *point, const Design *design);
+bool has_cabling(const Point *point);
 
-// Has the topology describe the point's graph, which its rules need not have checked. The link
-// classes' settings are not filled in.
-void outline_graph(const Point *point, Design *design);
-GraphRows graph_rows(const Point *point);
+// Whether the keys keep the rules of the topology itself.
+bool topology_holds(const Point *point);
 
 // Keys of the smallest network on which stored results can be tested for a change of the model.
 const char *topology_example(int64_t topology);

@@ -1,6 +1,6 @@
 #include "host/config/units.h"
 
-#include "host/config/rounding.h"
+#include "host/formats/rounding.h"
 #include "host/formats/text.h"
 #include "kernels/state/network.h"
 

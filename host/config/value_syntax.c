@@ -2,9 +2,9 @@
 
 #include "host/config/commas.h"
 #include "host/config/key_text.h"
-#include "host/config/rounding.h"
 #include "host/config/suggest.h"
 #include "host/config/units.h"
+#include "host/formats/rounding.h"
 
 #include <stdio.h>
 #include <stdlib.h>

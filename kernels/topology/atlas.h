@@ -29,10 +29,6 @@ typedef struct Atlas {
     struct Atlas *next_with_tables;
 } Atlas;
 
-// `network` has a counted graph and its rows. `given` is optional, and stands in for the rows.
-// NULL for lack of memory.
-Atlas *atlas_make(const Network *network, const Cabling *given, const Failures *failures);
-
 static inline uint64_t route_table_bytes(const Graph *graph, uint32_t table) {
     const uint64_t routers = graph->routers;
     return table == DISTANCE_TABLE ? routers * routers

@@ -1,4 +1,4 @@
-#include "kernels/router/step.h"
+#include "kernels/topology/rails.h"
 
 static uint32_t servers_of_leaf(const rails_Settings *rails, uint32_t leaf) {
     const uint32_t before = leaf / (rails->gpus * rails->nics) * rails->segment_servers;

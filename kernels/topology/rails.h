@@ -6,19 +6,20 @@
 #ifndef ANAX_KERNELS_TOPOLOGY_RAILS_H
 #define ANAX_KERNELS_TOPOLOGY_RAILS_H
 
-#include "kernels/state/pipeline_calls.h"
+#include "kernels/state/exits.h"
+#include "kernels/state/module.h"
 #include "kernels/topology/tiers.h"
 
 // clang-format off
 #define rails_MEANING "Servers of GPUs. Local links join a server's to its scale-up switch, and global links each NIC to the leaf of its rail, and leaves to spines."
-#define rails_EXAMPLE "topology=rails servers=4 gpus=2 radix=4"
-#define rails_SIZE_KEYS KEY(servers), KEY(gpus), KEY(nics), KEY(radix), KEY(oversubscription)
+#define rails_EXAMPLE "topology=rails gpu_servers=4 gpus_per_server=2 radix=4"
+#define rails_SIZE_KEYS KEY(gpu_servers), KEY(gpus_per_server), KEY(nics), KEY(radix)
 
 #define rails_KEYS(KEY) \
-    KEY(servers, WHEN(topology, value == TOPOLOGY_RAILS), USUALLY(128), \
+    KEY(gpu_servers, WHEN(topology, value == TOPOLOGY_RAILS), USUALLY(128), \
         INTEGER_IN(1, 1 << 14), \
         .help = "Servers in all. Each segment has as many as a leaf has ports down.") \
-    KEY(gpus, WHEN(topology, value == TOPOLOGY_RAILS), USUALLY(8), \
+    KEY(gpus_per_server, WHEN(topology, value == TOPOLOGY_RAILS), USUALLY(8), \
         INTEGER_IN(1, MAX_RADIX), \
         .help = "Nodes in each server, and so rails.") \
     KEY(nics, WHEN(topology, value == TOPOLOGY_RAILS), USUALLY(1), \
@@ -32,6 +33,7 @@
 
 #define rails_DEFAULTS(DEFAULT) \
     DEFAULT(radix, 64) \
+    DEFAULT(load, DECIMAL_ONE / 20) \
     DEFAULT(phit_bytes, 512) \
     DEFAULT(link_gbps, INT64_C(400) * DECIMAL_ONE) \
     DEFAULT(local_gbps, INT64_C(2880) * DECIMAL_ONE) \
@@ -46,7 +48,7 @@
 // Relayed packets have a VC of their own in the server, so that they hold up no others there.
 #define rails_NEEDED_VCS (link_class == LOCAL_LINKS && point->cross_server == CROSS_FIRST ? 2U : 1U)
 
-#define RAIL_LEAVES(point) rail_leaves((point)->servers, (point)->gpus * (point)->nics, (point)->radix, (point)->oversubscription)
+#define RAIL_LEAVES(point) rail_leaves((point)->gpu_servers, (point)->gpus_per_server * (point)->nics, (point)->radix, (point)->oversubscription)
 
 #define rails_RULES(RULE) \
     RULE(point->radix * DECIMAL_ONE >= DECIMAL_ONE + point->oversubscription, \
@@ -54,20 +56,20 @@
         "a leaf would have no link up; radix must be at least 1+oversubscription") \
     RULE(RAIL_LEAVES(point) <= MAX_RADIX, BLAME(rails_SIZE_KEYS), \
         "a spine needs a port for each of the %" PRId64 " leaves, and may have %d; raise radix or oversubscription", RAIL_LEAVES(point), MAX_RADIX) \
-    RULE(point->servers * point->gpus >= 2, BLAME(KEY(servers), KEY(gpus)), \
+    RULE(point->gpu_servers * point->gpus_per_server >= 2, BLAME(KEY(gpu_servers), KEY(gpus_per_server)), \
         "the network has 1 node, and needs at least 2") \
     RULE(point->cross_server == CROSS_NEVER || !takes_routing(point), BLAME(KEY(cross_server), KEY(routing), KEY(failed_links), KEY(failed_routers)), \
         "routing by tables never passes through a GPU; leave out cross_server, or else routing and failures")
 
 #define rails_IDLE_KEYS(IDLE) \
-    IDLE(point->servers == 1 || point->gpus == 1, KEY(cross_server), \
+    IDLE(point->gpu_servers == 1 || point->gpus_per_server == 1, KEY(cross_server), \
         "no packet goes to another rail of another server")
 
 #define rails_READS(READ) \
     READ(oversubscription, oversubscription) \
     READ(radix, radix) \
-    READ(servers, servers) \
-    READ(gpus, gpus) \
+    READ(gpu_servers, servers) \
+    READ(gpus_per_server, gpus) \
     READ(nics, nics) \
     READ(cross_server, crossing)
 // clang-format on

@@ -106,7 +106,8 @@ static void draw_other_graph(char *settings) {
                                          "mesh sides=3x4 p=",
                                          "torus sides=4x3 p=",
                                          "hyperx sides=3x2x2 p=",
-                                         "fattree radix=4 failure_seed="};
+                                         "fattree radix=4 failure_seed=",
+                                         "rails gpu_servers=3 gpus_per_server=2 radix=4 nics="};
     const size_t used = strlen(settings);
     snprintf(settings + used, SETTINGS_BYTES - used, "topology=");
     append(settings, GRAPHS[between(0, sizeof GRAPHS / sizeof *GRAPHS - 1)], between(1, 2));

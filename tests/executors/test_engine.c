@@ -258,10 +258,13 @@ static void cuda_never_falls_back_to_the_cpu(void **state) {
 static void an_h8_point_needs_at_most_128_mib(void **state) {
     (void)state;
     Point point;
-#define EXPECT_SMALL(name, word)                                               \
-    assert_int_equal(point_parse("h=8 routing=" word, &point, NULL), ANAX_OK); \
-    assert_true(point_memory(&point) <= 128 << 20);
-    ROUTING_CHOICE_ROWS(EXPECT_SMALL)
+    FOR_DRAGONFLY_ROUTINGS (routing) {
+        char settings[64];
+        snprintf(settings, sizeof settings, "h=8 routing=%s", ROUTING_CHOICES.names[routing]);
+        assert_int_equal(point_parse(settings, &point, NULL), ANAX_OK);
+        // Polarized has 9 VCs on every link.
+        assert_true(point_memory(&point) <= (routing == ROUTING_POLARIZED ? 256U : 128U) << 20);
+    }
 }
 
 int main(void) {

@@ -113,7 +113,7 @@ static void a_full_table_gives_up_its_least_recently_used_limiter(void **state) 
 static void contention_shares_the_target_out_under_every_routing(void **state) {
     (void)state;
     FOR_DRAGONFLY_ROUTINGS (routing) {
-        // The links at its root are nearly full at this load.
+        // Its few paths meet at the root, where the hotspot's packets still slow the others.
         if (routing == ROUTING_UPDOWN) {
             continue;
         }

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "host/config/commas.h"
 #include "host/config/keys.h"
-#include "host/config/rounding.h"
 #include "host/formats/growth.h"
+#include "host/formats/rounding.h"
 #include "host/formats/text.h"
 
 #include <string.h>

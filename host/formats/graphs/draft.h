@@ -4,7 +4,8 @@
 #ifndef ANAX_HOST_FORMATS_GRAPHS_DRAFT_H
 #define ANAX_HOST_FORMATS_GRAPHS_DRAFT_H
 
-#include "host/formats/graphs/graph_file.h"
+#include "host/formats/file_text.h"
+#include "host/formats/graphs/listed_graph.h"
 #include "host/formats/text.h"
 #include "host/formats/traces/id_map.h"
 

@@ -1,4 +1,6 @@
+#include "host/formats/graphs/graph_file.h"
 #include "core/error.h"
+
 #include "host/formats/graphs/draft.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // The lines, words and numbers of a graph's file.
-#include "host/config/rounding.h"
 #include "host/formats/graphs/draft.h"
+#include "host/formats/rounding.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Numbers as scripts print them, such as 0.30000000000000004.
-#ifndef ANAX_HOST_CONFIG_ROUNDING_H
-#define ANAX_HOST_CONFIG_ROUNDING_H
+#ifndef ANAX_HOST_FORMATS_ROUNDING_H
+#define ANAX_HOST_FORMATS_ROUNDING_H
 
 #include "host/formats/number.h"
 

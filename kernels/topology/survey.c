@@ -1,3 +1,5 @@
+#include "kernels/topology/survey.h"
+
 #include "kernels/topology/distances.h"
 
 #include <stdio.h>

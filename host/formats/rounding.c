@@ -1,4 +1,4 @@
-#include "host/config/rounding.h"
+#include "host/formats/rounding.h"
 
 #include "host/formats/text.h"
 
