@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_CONFIG_MODULE_KEYS_H
 #define ANAX_HOST_CONFIG_MODULE_KEYS_H
 
+#include "host/config/buffers.h"
 #include "host/config/modules.h"
 #include "kernels/router/step.h"
 

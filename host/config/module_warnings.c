@@ -1,5 +1,6 @@
 // The modules' WARN and IDLE rows, which may read `point`. An IDLE row counts only where the point
 // has its module; a WARN row counts wherever its key applies, and may ask that of `is_used`.
+#include "host/config/buffers.h"
 #include "host/config/dimensions.h"
 #include "host/config/idle_keys.h"
 #include "host/config/warnings.h"

@@ -17,7 +17,8 @@ typedef struct {
 #define DCQCN_SITE ((DcqcnSite){ \
     point->dcqcn_form == DCQCN_NVIDIA, point->phit_bytes, cycle_gbps(point), line_gbps(point), point->packet_phits, \
     adapter_of(point).ports != 0 ? point->global_buffer : routers_per_group(point) > 1 ? point->local_buffer : group_count(point) > 1 ? point->global_buffer : point->injection_buffer, \
-    point->output_buffer, 4 * (point->local_latency + point->global_latency + 2 * point->router_delay)})
+    adapter_of(point).ports != 0 && point->output_buffer < ADAPTER_QUEUE_FLITS * flit_phits_of(point) ? ADAPTER_QUEUE_FLITS * flit_phits_of(point) : point->output_buffer, \
+    4 * (point->local_latency + point->global_latency + 2 * point->router_delay)})
 // clang-format on
 
 // Other points skip the work, and the keys of the scale that they may not have yet.

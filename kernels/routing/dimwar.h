@@ -8,6 +8,7 @@
 // clang-format off
 #define dimwar_MEANING "For hyperx: one dimension after another, with at most one detour in each."
 #define dimwar_VCS 2, 2
+#define dimwar_RULES(RULE) CANNOT_TELL_DEADLOCK(RULE, 2)
 #define dimwar_TRAITS CHOOSES_IN_TRANSIT
 #define dimwar_SERVES is_intact(point, TOPOLOGY_HYPERX)
 

@@ -8,6 +8,7 @@
 // clang-format off
 #define omniwar_MEANING "For hyperx: the dimensions in any order, with a few detours anywhere."
 #define omniwar_VCS 0, 0
+#define omniwar_RULES(RULE) CANNOT_TELL_DEADLOCK(RULE, omniwar_NEEDED_VCS)
 #define omniwar_NEEDED_VCS max_u32(GRID_SIZES.diameter + (uint32_t)point->omniwar_detours, 1)
 #define omniwar_TRAITS CHOOSES_IN_TRANSIT
 #define omniwar_SERVES is_intact(point, TOPOLOGY_HYPERX)

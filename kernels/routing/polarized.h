@@ -24,7 +24,8 @@
 
 #define polarized_RULES(RULE) \
     RULE(point->local_vcs == point->global_vcs, BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)), \
-        "this routing weighs all links alike, so they need the same number of VCs")
+        "this routing weighs all links alike, so they need the same number of VCs") \
+    CANNOT_TELL_DEADLOCK(RULE, diameter_of(point))
 
 #define polarized_READS(READ) READ(polarized_penalty, penalty)
 // clang-format on

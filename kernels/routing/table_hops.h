@@ -4,6 +4,13 @@
 
 #include "kernels/topology/route_tables.h"
 
+// A rule for a routing that waits for its lightest link although others are open.
+// clang-format off
+#define CANNOT_TELL_DEADLOCK(RULE, least) \
+    RULE(point->local_vcs >= (least) && point->global_vcs >= (least), BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)), \
+        "a deadlock of this routing would pass for saturation, so even with allow_deadlock it needs %u VCs", (unsigned)(least))
+// clang-format on
+
 // With allow_deadlock a link may lack the VC that a hop asks for; it then takes the last.
 MODEL_FN Hop hop_on_vc(const Router *router, uint32_t port, uint32_t vc, uint32_t route_flags) {
     const uint32_t last = class_of(router, &router->ports[port])->routed_vcs - 1;

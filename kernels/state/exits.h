@@ -22,6 +22,12 @@ typedef struct {
 
 #define ANY_TURN UINT32_MAX
 
+enum {
+    // The least that outputs queue where there are adapters. An adapter's ports share its one
+    // input, and must not run dry while it serves another.
+    ADAPTER_QUEUE_FLITS = 4
+};
+
 MODEL_FN Exit first_exit(void) {
     const Exit exit = {0, 0};
     return exit;

@@ -6,6 +6,7 @@
 #ifndef ANAX_KERNELS_SWITCHING_OUTPUT_QUEUES_H
 #define ANAX_KERNELS_SWITCHING_OUTPUT_QUEUES_H
 
+#include "kernels/state/exits.h"
 #include "kernels/state/module.h"
 
 // clang-format off
@@ -100,7 +101,10 @@ static inline void output_queues_on_configure(Network *network) {
         LinkClass *links = &design->graph.classes[index];
         const uint32_t credits = index == NODE_LINKS ? UINT32_MAX : links->vcs * links->slots + 1;
         const uint32_t most = links->vcs > links->level_vcs ? RANKED_QUEUE_FLITS : credits;
-        const uint64_t flits = max_u32(min_u32(own->phits / design->flit_phits, most), 1);
+        const uint64_t flits =
+            min_u32(max_u32(own->phits / design->flit_phits,
+                            design->graph.adapter_ports != 0 ? ADAPTER_QUEUE_FLITS : 1),
+                    most);
         const uint64_t flit_ticks = (uint64_t)design->flit_phits * links->phit_ticks;
         own->lead_ticks[index] = (flits - 1) * flit_ticks;
         links->wire_slack = (uint32_t)cycles_in(flits * flit_ticks) + 1;

@@ -195,8 +195,6 @@ static void too_few_vcs_give_one(void **state) {
         "torus sides=5 routing=valiant local_vcs=3",
         "torus sides=5x3 routing=min_adaptive local_vcs=1",
         "mesh sides=3x3 routing=valiant local_vcs=1",
-        "hyperx sides=4 routing=dimwar local_vcs=1",
-        "hyperx sides=3x3 routing=omniwar local_vcs=1",
         "slimfly q=3 p=1 routing=min local_vcs=1 global_vcs=1",
         "dragonfly_plus h=2 p=1 routing=fpar local_vcs=1 global_vcs=1"};
     for (size_t each = 0; each < COUNT_OF(POINTS); each++) {

@@ -52,8 +52,9 @@ static void expect_safe_choice(uint32_t routing, const char *choice, const char 
     const Settings point = settings_of(SMALL_SHAPE " routing=%s vc_choice=%s %s",
                                        ROUTING_NAMES[routing], choice, rest);
     const bool is_flex = strcmp(choice, "flex") == 0;
-    if (routing == ROUTING_POLARIZED && strstr(rest, "local_vcs")) {
-        expect_refusal(point.text, "VCs");
+    if (routing == ROUTING_POLARIZED && *rest) {
+        assert_int_equal(point_parse(point.text, &(Point){0}, NULL),
+                         ANAX_BAD_INPUT); // It has 9 VCs.
     } else if (!has_trait(routing, USES_ESCAPE)) {
         expect_no_cycle(point.text,
                         is_flex || has_trait(routing, NEEDS_CUT_THROUGH) ? EDGE_AWAITED : EDGE_ANY);

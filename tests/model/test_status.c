@@ -1,4 +1,5 @@
 // Saturation and deadlock are told apart, and neither keeps a run from ending.
+#include "host/engine/compile.h"
 #include "kernels/router/step.h"
 #include "tests/model/probe.h"
 
@@ -180,6 +181,13 @@ static void with_too_few_vcs_deadlock_means_that_packets_stay_for_ever(void **st
     uint32_t deadlocks = 0;
     for (uint32_t point = 0; point < POINTS; point++) {
         const uint32_t routing = dragonfly_routing_from(point % ROUTING_COUNT) % ROUTING_COUNT;
+        if (routing == ROUTING_POLARIZED) {
+            assert_int_equal(
+                point_parse("h=2 routing=polarized allow_deadlock=yes local_vcs=2 global_vcs=2",
+                            &(Point){0}, NULL),
+                ANAX_BAD_INPUT);
+            continue;
+        }
         deadlocks += check_verdict(
             settings_of(
                 "h=2 allow_deadlock=yes routing=%s %s local_vcs=%u global_vcs=1 local_buffer=%u global_buffer=16 global_latency=10 injection_buffer=16 load=0.%u seed=%u",

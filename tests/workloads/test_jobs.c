@@ -95,7 +95,7 @@ static void bad_jobs_are_refused_with_the_cause(void **state) {
         {"topology=fattree", "pods=9", NULL, "pods=9 (command line)"},
         {"topology=fattree", "oversubscription=8", NULL, "no link up"},
         {"topology=fattree", "routing=olm", NULL, "this routing is for another topology"},
-        {"topology=fattree", "traffic=adv_global", "adv_offset=h", "has no h"},
+        {"topology=fattree", "traffic=adv_global", "adv_offset=h", "need a Dragonfly's h"},
     };
     for (size_t each = 0; each < COUNT_OF(CASES); each++) {
         const ProgramRun run = ANAX("run", CASES[each][0], CASES[each][1], CASES[each][2]);
