@@ -122,6 +122,7 @@ const CheckCase CHECK_CASES[] = {
     {"topology=fattree radix=4 routing=polarized failed_links=2 load=0.9", false},
     {"h=1 p=2 a=4 routing=updown failed_routers=1 traffic=datacenter flow_sizes=web phit_bytes=1024 load=0.8", false},
     {"topology=file graph=uneven node_links=one routing=ugal load=0.4", false},
+    {"topology=file graph=servers routing=ugal load=0.2 congestion=qcn", false},
     {"topology=file graph=petersen p=2 routing=valiant failed_links=2 local_latency=3 load=0.9", false},
     {"topology=torus sides=4x5x2 routing=dor load=0.9 local_latency=1 congestion=qcn qcn_sample=16", false},
     {"topology=mesh sides=5x4x2 routing=min_adaptive load=0.9 switch=booksim local_latency=2 local_vcs=4 local_buffer=12", false},

@@ -28,15 +28,13 @@ static AnaxStatus find_atlas(const AnaxSweep *sweep, size_t index, Point *point,
 
 static AnaxTopology facts_of(const Point *point, const Atlas *atlas) {
     const Graph *graph = &atlas->graph;
-    AnaxTopology facts = {.nodes = graph->terminals / graph->node_ports,
-                          .routers = atlas->routers,
-                          .links = atlas->links};
+    AnaxTopology facts = {
+        .nodes = graph->terminals, .routers = atlas->routers, .links = atlas->links};
     for (uint32_t router = 0; router < graph->routers; router++) {
         const uint32_t links = atlas->first_neighbour[router + 1] - atlas->first_neighbour[router];
-        facts.radix =
-            max_u32(facts.radix, graph->adapter_ports != 0 && atlas->terminals_at[router] != 0
-                                     ? 0
-                                     : links + atlas->terminals_at[router]);
+        if (!is_adapter_in(atlas, router)) {
+            facts.radix = max_u32(facts.radix, links + atlas->terminals_at[router]);
+        }
     }
     snprintf(facts.fault, sizeof facts.fault, "%s", atlas->fault);
     if (*facts.fault) {

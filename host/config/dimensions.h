@@ -16,8 +16,7 @@ static inline Graph outline_of(const Point *point) {
 }
 
 static inline int64_t nodes_per_router(const Point *point) {
-    const Graph graph = outline_of(point);
-    return max_u32(graph.leaf_terminals / graph.node_ports, 1);
+    return max_u32(outline_of(point).leaf_terminals, 1);
 }
 
 // Of those that have nodes.
@@ -31,13 +30,12 @@ static inline int64_t group_count(const Point *point) {
 
 static inline int64_t nodes_per_group(const Point *point) {
     const Graph graph = outline_of(point);
-    return max_u32(graph.leaf_terminals * graph.group_leaves / graph.node_ports, 1);
+    return max_u32(graph.leaf_terminals * graph.group_leaves, 1);
 }
 
 static inline int64_t node_count(const Point *point) {
     const Graph graph = outline_of(point);
-    return (int64_t)graph.leaf_terminals * graph.group_leaves * graph.leaf_groups /
-           graph.node_ports;
+    return (int64_t)graph.leaf_terminals * graph.group_leaves * graph.leaf_groups;
 }
 
 static inline int64_t router_count(const Point *point) {
@@ -45,10 +43,13 @@ static inline int64_t router_count(const Point *point) {
     return (int64_t)graph.group_routers * graph.groups;
 }
 
-// Whether some packet may take a local or a global link. Only links within it serve a lone group.
+// Whether some packet may take a local or a global link. Only links within it serve a lone group,
+// unless a table places the nodes.
 static inline bool uses_links(const Graph *graph, uint32_t link_class) {
+    const bool counts_leaves = link_class == LOCAL_LINKS || graph->has_node_table;
     return graph->classes[link_class].path_links != 0 &&
-           graph->leaf_groups * (link_class == LOCAL_LINKS ? graph->group_leaves : 1) > 1;
+           (graph->leaf_groups * (counts_leaves ? graph->group_leaves : 1) > 1 ||
+            (graph->has_node_table && graph->adapter_ports != 0));
 }
 
 static inline bool takes_the_rest(const Point *point, unsigned job) {

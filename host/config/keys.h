@@ -80,10 +80,7 @@ static inline int64_t own_default(size_t key, const Point *point) {
 // Whether the point's preset has a value for the key.
 bool preset_value(const Point *point, size_t key, int64_t *value);
 
-static inline bool graph_may_set(size_t key) {
-    return key == KEY(local_latency) || key == KEY(global_latency) ||
-           (key >= KEY(link_gbps) && key <= KEY(global_gbps));
-}
+bool graph_may_set(size_t key);
 
 // As preset_value, for the file that a point has as its `graph`, which goes before a preset.
 bool graph_value(const Point *point, size_t key, int64_t *value);

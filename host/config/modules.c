@@ -1,5 +1,6 @@
 #include "host/config/modules.h"
 
+#include "host/config/graph_values.h"
 #include "host/config/packages.h"
 #include "host/config/units.h"
 #include "kernels/router/host_hooks.h"
@@ -86,6 +87,10 @@ Adapter adapter_of(const Point *point) {
     EACH_ADAPTER(ADAPTER_IF_CHOSEN, ) return (Adapter){0};
 }
 
+bool topology_has_defaults(int64_t topology) {
+    return TOPOLOGY_MODULE_OF[topology] & (0 EACH_DEFAULTS(BIT_OF, ));
+}
+
 bool topology_value(const Point *point, size_t key, int64_t *value) {
 #define OWN_DEFAULT(name, expression) \
     if (key == KEY(name)) {           \
@@ -100,9 +105,8 @@ bool topology_value(const Point *point, size_t key, int64_t *value) {
 }
 
 void outline_topology(const Point *point, Design *design) {
-    design->graph = (Graph){.node_ports = 1,
-                            .class_count = USUAL_LINK_CLASSES,
-                            .classes[GLOBAL_LINKS].joins_groups = true};
+    design->graph =
+        (Graph){.class_count = USUAL_LINK_CLASSES, .classes[GLOBAL_LINKS].joins_groups = true};
     read_keys(point, lowest_module(TOPOLOGY_MODULE_OF[point->topology]), design->shape);
     TOPOLOGIES[point->topology].outline(design);
 }

@@ -177,9 +177,7 @@ static inline int64_t line_gbps(const Point *point) {
 }
 
 // Whether the topology has its own defaults for some keys, which may have units.
-static inline bool topology_has_defaults(int64_t topology) {
-    return topology == TOPOLOGY_RAILS;
-}
+bool topology_has_defaults(int64_t topology);
 
 typedef struct {
     int64_t slowest, fastest;

@@ -87,7 +87,7 @@ static bool atlas_holds(const Point *point, Violation *violation) {
             return broken(violation, BLAME(key), "the network has only %u", whole);
         }
     }
-    return atlas->graph.terminals >= 2 * atlas->graph.node_ports ||
+    return atlas->graph.terminals >= 2 ||
            broken(violation, BLAME(KEY(failed_routers)), "fewer than 2 nodes are left");
 }
 

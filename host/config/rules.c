@@ -106,20 +106,10 @@ static bool run_holds(const Point *point, ModuleSet modules, Violation *violatio
                   CHECKPOINT_CYCLES);
 }
 
-// Ranks, messages and the services of modules know one port of a node.
-static bool node_ports_hold(const Point *point, ModuleSet modules, Violation *violation) {
-    const ModuleSet by_node = MODULE_BIT(messages) | MODULE_BIT(hotspot) | MODULE_BIT(throttling);
-    return outline_of(point).node_ports == 1 || (is_one_plain_job(point) && !(modules & by_node)) ||
-           broken(violation, BLAME(KEY(topology), KEY(traffic), KEY(congestion)),
-                  "nodes with several ports take one traffic pattern over all of them, without a "
-                  "hotspot or rate limiters");
-}
-
 // The other rules may take the topology's for granted.
 bool rules_hold(const Point *point, Violation *violation) {
     const ModuleSet modules = modules_of(point);
     const bool holds = modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
-                       node_ports_hold(point, modules, violation) &&
                        routing_holds(point, violation) && flow_control_holds(point, violation) &&
                        (point->graph == 0 || listed_links_hold(point, violation)) &&
                        buffer_holds(point, KEY(local_buffer), violation) &&

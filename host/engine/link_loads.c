@@ -81,6 +81,9 @@ static double *carried_by(const Loads *loads, const Router *router, uint32_t por
 
 static void follow_path(const Loads *loads, const Router *router, Packet packet, double flow) {
     for (Hop hop; hop = on_plan(router, &packet).hop, !is_node_port(router, hop.port);) {
+        if (is_adapter(router)) {
+            hop.port = (uint8_t)port_in_turn(exits_towards(router, packet.destination), 0);
+        }
         const Port *output = &router->ports[hop.port];
         *carried_by(loads, router, hop.port) += flow;
         packet.hops++;
@@ -108,6 +111,18 @@ static void follow_paths(const Loads *loads, Address target) {
     }
 }
 
+// An adapter chooses its port itself, whatever the routing.
+static void split_at(const Router *router, Address target, uint32_t stage, Split *split) {
+    if (!is_adapter(router)) {
+        EACH_on_split(CALL, router, target, stage, split);
+        return;
+    }
+    const Exits exits = exits_towards(router, target);
+    for (uint32_t turn = 0; turn < count_bits(exits.ports); turn++) {
+        add_way(split, port_in_turn(exits, turn), 0);
+    }
+}
+
 static uint32_t station_after(const Router *router, const Split *split, uint32_t way) {
     return (uint32_t)router->ports[split->ports[way]].peer_router * SPLIT_STAGES +
            split->stages[way];
@@ -127,7 +142,7 @@ static uint32_t find_stations(const Loads *loads, Address target) {
         const Router *router = &loads->routers[loads->order[done] / SPLIT_STAGES];
         Split *split = &loads->stations[loads->order[done]].split;
         if (!same_router(router->here, target)) {
-            EACH_on_split(CALL, router, target, loads->order[done] % SPLIT_STAGES, split);
+            split_at(router, target, loads->order[done] % SPLIT_STAGES, split);
         }
         for (uint32_t way = 0; way < split->count; way++) {
             const uint32_t next = station_after(router, split, way);

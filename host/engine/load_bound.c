@@ -130,10 +130,11 @@ double load_bound_of(const Instance *instance) {
     const bool suits_adapters =
         graph->adapter_ports == 0 ||
         (!routes.has_two_legs && !(network->design.features & USES_INTERMEDIATE) &&
-         (graph->network_ports == 1 || (routes.kind == ROUTES_SPLIT &&
-                                        SETTINGS_IN(network, adapters)->choice == PORTS_IN_TURN)));
+         ((graph->network_ports == 1 && graph->adapter_ports <= 2) ||
+          (routes.kind == ROUTES_SPLIT &&
+           SETTINGS_IN(network, adapters)->choice == PORTS_IN_TURN)));
     if (routes.kind == ROUTES_UNKNOWN || !suits_adapters || network->is_pilot ||
-        (network->design.features & (HAS_JOBS | HAS_PHASES)) || graph->node_ports != 1 ||
+        (network->design.features & (HAS_JOBS | HAS_PHASES)) ||
         !sends_to_runs(network->pattern.traffic) || graph->terminals > MOST_NODES ||
         graph->routers > MOST_ROUTERS || network->layout.arena_bytes > MOST_ARENA_BYTES) {
         return NAN;

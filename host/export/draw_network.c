@@ -1,5 +1,5 @@
 // Routers lie on rings, in the order of their numbers: those with nodes outside, and the others
-// further in by their distance from any node.
+// further in by their distance from any node. Servers' own switches have a ring next to the nodes.
 #include "host/export/network_files.h"
 #include "host/report/figures/page.h"
 
@@ -37,9 +37,30 @@ static uint32_t find_rings(const Atlas *atlas, Place *places) {
     return deepest;
 }
 
-static void place_routers(const Atlas *atlas, Place *places) {
-    const uint32_t rings = find_rings(atlas, places);
-    uint32_t sizes[RINGS + 1] = {0}, placed[RINGS + 1] = {0};
+// Returns the rings that it adds.
+static uint32_t set_servers_apart(const NetworkView *view, Place *places) {
+    const Cabling *cabling = &view->cabling;
+    if (view->graph->scale_up_class == NODE_LINKS) {
+        return 0;
+    }
+    for (Place *place = places; place < places + cabling->routers; place++) {
+        place->ring += place->ring > 1;
+    }
+    for (uint32_t end = 0; end < 2 * cabling->cable_count; end++) {
+        const Cable *cable = &cabling->cables[end / 2];
+        Place *place = &places[cable->ends[end % 2]];
+        if (cable->link_class == view->graph->scale_up_class && place->ring > 1) {
+            place->ring = 2;
+        }
+    }
+    return 1;
+}
+
+static void place_routers(const NetworkView *view, Place *places) {
+    const Atlas *atlas = view->atlas;
+    uint32_t rings = find_rings(atlas, places);
+    rings += set_servers_apart(view, places);
+    uint32_t sizes[RINGS + 2] = {0}, placed[RINGS + 2] = {0};
     for (uint32_t router = 0; router < atlas->graph.routers; router++) {
         sizes[places[router].ring]++;
     }
@@ -78,6 +99,11 @@ static void draw_routers(FILE *stream, const NetworkView *view, const Place *pla
     const double radius = has_numbers ? 10 : fmax(1, 800.0 / view->facts.routers);
     for (uint32_t router = 0; router < view->graph->routers; router++) {
         const Place *place = &places[router];
+        if (is_adapter_in(view->atlas, router)) {
+            fprintf(stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"#222222\"/>\n",
+                    place->x, place->y, fmax(0.5, fmin(4, 800.0 / view->facts.nodes)));
+            continue;
+        }
         if (place->ring != 0) {
             fprintf(stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\"/>\n", place->x,
                     place->y, radius, place->ring == 1 ? "#222222" : "#888888");
@@ -95,8 +121,8 @@ bool draw_network(FILE *stream, const NetworkView *view) {
     if (!places) {
         return false;
     }
-    place_routers(view->atlas, places);
-    const uint32_t stride = view->facts.links / MOST_DRAWN_LINKS + 1;
+    place_routers(view, places);
+    const uint32_t stride = view->cabling.cable_count / MOST_DRAWN_LINKS + 1;
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" "
             "font-family=\"sans-serif\" font-size=\"13\" text-anchor=\"middle\">\n"
@@ -109,9 +135,10 @@ bool draw_network(FILE *stream, const NetworkView *view) {
     if (stride > 1) {
         fprintf(stream, ", of which about one in %u is drawn", stride);
     }
-    fputs("</text>\n<text x=\"50%\" y=\"65\">Black routers have nodes. Local links are blue, and "
-          "global ones orange.</text>\n",
-          stream);
+    fprintf(stream,
+            "</text>\n<text x=\"50%%\" y=\"65\">%s. Local links are blue, and global ones "
+            "orange.</text>\n",
+            view->graph->adapter_ports != 0 ? "Black dots are nodes" : "Black routers have nodes");
     draw_links(stream, view, places, stride);
     draw_routers(stream, view, places);
     fputs("</svg>\n", stream);

@@ -90,8 +90,8 @@ static inline void paths_on_lay_out(Network *network, Room *room) {
     paths_Settings *own = SETTINGS_IN(network, paths);
     own->from = (int64_t)own->from < 0 ? network->measure_from : own->from;
     const Graph *graph = &network->design.graph;
-    own->first_terminal = own->node < 0 ? 0 : (uint32_t)own->node * graph->node_ports;
-    own->terminals = own->node < 0 ? graph->terminals : graph->node_ports;
+    own->first_terminal = own->node < 0 ? 0 : (uint32_t)own->node;
+    own->terminals = own->node < 0 ? graph->terminals : 1;
     own->paths_offset =
         claim_results(room, (uint64_t)own->terminals * own->packets * sizeof(RecordedPath));
 }

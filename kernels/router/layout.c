@@ -127,10 +127,10 @@ static void lay_out_block(Design *design, Room *room) {
 static void lay_out_tables(Network *network, Room *room) {
     Layout *layout = &network->layout;
     const Graph *graph = &network->design.graph;
-    const TableBytes jobs = network->design.features & HAS_JOBS
-                                ? tables_lay_out(network->jobs, network->job_count,
-                                                 graph->terminals / graph->node_ports)
-                                : (TableBytes){0, 0};
+    const TableBytes jobs =
+        network->design.features & HAS_JOBS
+            ? tables_lay_out(network->jobs, network->job_count, graph->terminals)
+            : (TableBytes){0, 0};
     layout->filled_offset =
         claim_in_arena(room, (uint64_t)graph->routers * graph->radix * sizeof(Peer));
     layout->kinds_offset = claim_in_arena(room, graph->routers * sizeof(RouterKind));
@@ -191,9 +191,8 @@ void network_lay_out(Network *network) {
 
 void network_fill_job_tables(const Network *network, uint8_t *tables) {
     const Graph *graph = &network->design.graph;
-    const uint32_t ports = graph->node_ports;
-    const Site site = {graph->terminals / ports, max_u32(graph->leaf_terminals / ports, 1),
-                       max_u32(graph->leaf_terminals * graph->group_leaves / ports, 1)};
+    const Site site = {graph->terminals, graph->leaf_terminals,
+                       graph->leaf_terminals * graph->group_leaves};
     tables_fill(network->jobs, network->job_count, site, tables);
 }
 

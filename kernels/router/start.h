@@ -8,7 +8,7 @@
 MODEL_FN void start_node(const Router *router, uint32_t port) {
     Source *source = source_of(router, port);
     source->next_cycle = NEVER_CYCLE;
-    Member member = {0, terminal_at(router, port) / ports_of_node(router)};
+    Member member = {0, terminal_at(router, port)};
     if (uses(router, HAS_JOBS)) {
         member = member_at(router, member.rank);
         rank_counters(router, port)->job = (member.job + 1) % (NO_JOB + 1);

@@ -2,7 +2,7 @@
 //
 // Routers form groups of equal size, which are scheduled together; routers with no ports fill the
 // gaps. A router's ports come class by class, those to nodes first. Each of these is a terminal,
-// and a node with several ports has consecutive terminals.
+// and a node has one. A node with several ports has a router to itself: see topology/adapters.h.
 #ifndef ANAX_KERNELS_STATE_GRAPH_H
 #define ANAX_KERNELS_STATE_GRAPH_H
 
@@ -51,7 +51,7 @@ typedef struct {
     // Without a node table, terminals fill the first `group_leaves` routers of the first
     // `leaf_groups` groups in order. Traffic patterns take these for racks and groups either way.
     uint32_t leaf_terminals, group_leaves, leaf_groups;
-    uint32_t node_ports, has_node_table;
+    uint32_t has_node_table;
     // With no kinds, each router has its own, and the radix and the classes' ports are given.
     uint32_t class_count, kind_count;
     // Of routers that form a grid, and otherwise zero. Dimension 0 varies fastest.

@@ -26,21 +26,12 @@ MODEL_FN uint32_t tenant_index(const Router *router, uint32_t node, uint32_t ten
     return tenant * router->design->graph.terminals + node;
 }
 
-// Each port of a node sends what the pattern gives the node, to the same port of the destination.
-MODEL_FN uint32_t ports_of_node(const Router *router) {
-    return uses(router, HAS_NODE_TABLE) ? router->design->graph.node_ports : 1;
-}
-
 MODEL_FN uint32_t rank_of_terminal(const Router *router, uint32_t terminal) {
-    const uint32_t node = terminal / ports_of_node(router);
-    return uses(router, HAS_JOBS) ? member_at(router, node).rank : node;
+    return uses(router, HAS_JOBS) ? member_at(router, terminal).rank : terminal;
 }
 
-MODEL_FN uint32_t terminal_of_rank(const Router *router, uint32_t job, uint32_t rank,
-                                   uint32_t from_terminal) {
-    const uint32_t node =
-        uses(router, HAS_JOBS) ? nodes_of(job_at(router, job), job_tables(router))[rank] : rank;
-    return node * ports_of_node(router) + from_terminal % ports_of_node(router);
+MODEL_FN uint32_t terminal_of_rank(const Router *router, uint32_t job, uint32_t rank) {
+    return uses(router, HAS_JOBS) ? nodes_of(job_at(router, job), job_tables(router))[rank] : rank;
 }
 
 MODEL_FN const Pattern *pattern_of(const Router *router, const Source *source) {

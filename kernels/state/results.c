@@ -59,7 +59,7 @@ uint32_t network_members(const Network *network) {
     for (uint32_t job = 0; job < network->job_count; job++) {
         members += network->jobs[job].ranks;
     }
-    return members * network->design.graph.node_ports;
+    return members;
 }
 
 Population population_in(const Network *network, uint64_t start, uint64_t end) {

@@ -29,6 +29,10 @@ typedef struct Atlas {
     struct Atlas *next_with_tables;
 } Atlas;
 
+static inline bool is_adapter_in(const Atlas *atlas, uint32_t router) {
+    return atlas->graph.adapter_ports != 0 && atlas->terminals_at[router] != 0;
+}
+
 static inline uint64_t route_table_bytes(const Graph *graph, uint32_t table) {
     const uint64_t routers = graph->routers;
     return table == DISTANCE_TABLE ? routers * routers

@@ -123,16 +123,12 @@ uint32_t first_unknown_link(const Cabling *cabling, const FailureList *list) {
     return item;
 }
 
-// A node goes with any of its routers.
-static void drop_nodes(Cabling *cabling, uint32_t node_ports, const bool *is_present) {
+static void drop_nodes(Cabling *cabling, const bool *is_present) {
     uint32_t *routers = cabling->router_of_terminal, kept = 0;
-    for (uint32_t first = 0; first < cabling->terminals; first += node_ports) {
-        bool stays = true;
-        for (uint32_t port = 0; port < node_ports; port++) {
-            stays &= is_present[routers[first + port]];
-            routers[kept + port] = routers[first + port];
+    for (uint32_t terminal = 0; terminal < cabling->terminals; terminal++) {
+        if (is_present[routers[terminal]]) {
+            routers[kept++] = routers[terminal];
         }
-        kept += stays ? node_ports : 0;
     }
     cabling->terminals = kept;
 }
@@ -198,7 +194,7 @@ bool cabling_fail(Cabling *cabling, const Failures *failures, const Graph *graph
         }
     }
     cabling->cable_count = kept;
-    drop_nodes(cabling, graph->node_ports, is_present);
+    drop_nodes(cabling, is_present);
     free(is_cut);
     return is_done;
 }

@@ -12,10 +12,6 @@ typedef struct {
     uint32_t count, routers[BATCH];
 } Batch;
 
-static bool is_adapter_in(const Atlas *atlas, uint32_t router) {
-    return atlas->graph.adapter_ports != 0 && atlas->terminals_at[router] != 0;
-}
-
 // The next routers that have nodes.
 static bool next_batch(const Atlas *atlas, uint32_t *router, Batch *batch) {
     for (batch->count = 0; batch->count < BATCH && *router < atlas->graph.routers; ++*router) {

@@ -20,8 +20,8 @@
         .help = "The network's file. Its rates and latencies become the defaults of the keys for links.") \
     KEY(node_links, WHEN(topology, value == TOPOLOGY_GRAPH_FILE), USUALLY(ALL_NODE_LINKS), \
         ONE_OF(WORDS("all", "one"), WORDS( \
-            "Every one. The nodes must have equally many, all of one rate.", \
-            "One for each node, to the part of the network that has the most. All get the commonest rate.")), \
+            "Every one, with its rate and latency.", \
+            "One for each node, to the part of the network that has the most. All get the commonest rate, and take one cycle.")), \
         .help = "Which of the links that the file gives its nodes are used.")
 // clang-format on
 
@@ -40,14 +40,17 @@ MODEL_FN bool graphs_on_is_minimal(const Router *router, const Packet *packet, u
            distances[router->ports[port].peer_router] < own_distance(router, distances);
 }
 
+// A packet stays within its server even if the network has as short a path.
 MODEL_FN Exits graphs_on_exits(const Router *router, Address target) {
     const uint8_t *distances = distances_to(router, target);
-    Exits exits = {0, false};
+    uint32_t nearer = 0, within = 0;
     ROLLED for (uint32_t port = 1; port < radix_of(router); port++) {
-        exits.ports |=
+        nearer |=
             (uint32_t)(distances[router->ports[port].peer_router] < own_distance(router, distances))
             << port;
+        within |= (uint32_t)is_scale_up(router, port) << port;
     }
+    const Exits exits = {(nearer & within) != 0 ? nearer & within : nearer, false};
     return exits;
 }
 

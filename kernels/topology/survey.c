@@ -83,8 +83,7 @@ static bool plug_in(Atlas *atlas, const Cabling *cabling) {
 // Nodes that have lost some of their number no longer fill whole groups, and perhaps not racks.
 static void regroup_terminals(Graph *graph, uint32_t terminals) {
     if (terminals != graph->terminals) {
-        graph->leaf_terminals =
-            terminals % graph->leaf_terminals == 0 ? graph->leaf_terminals : graph->node_ports;
+        graph->leaf_terminals = terminals % graph->leaf_terminals == 0 ? graph->leaf_terminals : 1;
         graph->group_leaves = terminals / graph->leaf_terminals;
         graph->leaf_groups = 1;
         graph->dimensions = 0;

@@ -84,8 +84,8 @@ static const char HPCC[] =
 // A phit of 50 bytes takes 1 ns at 400 Gb/s.
 static void rates_and_latencies_come_from_the_file(void **state) {
     (void)state;
-    assert_string_equal(wiring_of(HPCC, ""), "2:2 2:2 0:01");
-    Point point = point_with(HPCC, "phit_bytes=50 switch=ethernet");
+    assert_string_equal(wiring_of(HPCC, "node_links=one"), "2:2 2:2 0:01");
+    Point point = point_with(HPCC, "node_links=one phit_bytes=50 switch=ethernet");
     const Instance instance = instance_of(&point, false);
     const LinkClass *classes = instance.network.design.graph.classes;
     assert_int_equal(classes[NODE_LINKS].phit_ticks, 4 * LINK_TICKS_IN_CYCLE);
@@ -94,8 +94,9 @@ static void rates_and_latencies_come_from_the_file(void **state) {
     assert_int_equal(classes[GLOBAL_LINKS].phit_ticks, LINK_TICKS_IN_CYCLE);
     assert_int_equal(classes[GLOBAL_LINKS].latency, 1000);
     assert_int_equal(point_with(HPCC, "global_latency=7").global_latency, 7);
-    assert_mentions(warnings_of(HPCC, "load=0.1"), "error rate of line 8", "line 9 on are left out",
-                    "a node's link takes one cycle");
+    assert_mentions(warnings_of(HPCC, "load=0.1"), "error rate of line 8",
+                    "line 9 on are left out");
+    assert_mentions(warnings_of(HPCC, "node_links=one"), "takes one cycle, whatever line 3 says");
     assert_mentions(refusal_of(HPCC, "phit_bytes=1"), "50000 cycles", "raise phit_bytes");
 }
 
@@ -155,11 +156,12 @@ static void adapters_keep_both_ports(void **state) {
     (void)state;
     const char *whole =
         formatted("%s[2](22) \t\"S-0b\"[2]\t\t# lid 7 lmc 0 \"other\" lid 2 4xEDR\n", TWO_PORTS);
-    assert_string_equal(wiring_of(whole, ""), "2:11 2:00");
+    assert_string_equal(wiring_of(whole, ""), "0:1123 0:0023 1:01 1:01");
     assert_string_equal(wiring_of(whole, "node_links=one"), "2:11 0:00");
     const Point point = point_with(whole, "load=0.2 warmup=0 cycles=4000");
-    assert_int_equal(atlas_of(&point)->graph.node_ports, 2);
-    assert_int_equal(point.node_gbps, 100 * DECIMAL_ONE);
+    assert_int_equal(atlas_of(&point)->graph.network_ports, 2);
+    assert_int_equal(point.node_gbps, 200 * DECIMAL_ONE);
+    assert_int_equal(point.global_gbps, 100 * DECIMAL_ONE);
     assert_int_equal(point.local_gbps, 200 * DECIMAL_ONE);
     assert_int_equal(outcome_on_cpu(instance_of(&point, false)).status, POINT_OK);
     assert_mentions(refusal_of(TWO_PORTS, ""), "net:13:", "\"H-02\"", "other end lacks");
@@ -172,7 +174,7 @@ static void unlike_node_links_are_dropped_only_on_request(void **state) {
                                 "1 4 2880Gbps 0.000025ms 0\n1 6 400Gbps 0.0005ms 0\n"
                                 "2 5 2880Gbps 0.000025ms 0\n2 6 400Gbps 0.0005ms 0\n"
                                 "3 5 2880Gbps 0.000025ms 0\n3 6 400Gbps 0.0005ms 0\n";
-    assert_mentions(refusal_of(SIMAI, ""), "node 0", "node_links=one");
+    assert_string_equal(wiring_of(SIMAI, ""), "0:34 0:56 0:3456 1:02 1:02 1:12 1:12");
     assert_string_equal(wiring_of(SIMAI, "node_links=one"), "0: 0: 4:");
     assert_int_equal(point_with(SIMAI, "node_links=one").node_gbps, 400 * DECIMAL_ONE);
 }
@@ -197,6 +199,10 @@ static void a_bad_graph_gets_its_line_and_cause(void **state) {
         {"NODOS 65537\n", "net:1:", "at most 65536 routers"},
         {"3 1 2\n2\n0 2 1Gbps 1ns 0\n", "net:3:", "1 of the 2 links"},
         {"4 1 2\n3\n0 3 1Gbps 1ns 0\n1 3 1Gbps 1ns 0\n", "node 2", "falls apart"},
+        {"0 1\n#nodes 2 at 0 0 0 0 0 1 1 1 1\n", "net:2: node 0 has more than 8", "node_links=one"},
+        {"#nodes 2 at a 9Gbps x\n#nodes 2 at b 8Gbps x\n", "net:2:", "one rate and latency"},
+        {"#nodes 2 at 5ns 0\n", "net:1:", "then any rate and latency"},
+        {"0 1 {'latency': 5}\n#nodes 2 at 0 5ns\n", "net:2:", "some times"},
         {"digraph { a -> b }\n", "net:", "save the graph as an edge list"},
     };
     for (size_t each = 0; each < sizeof CASES / sizeof *CASES; each++) {

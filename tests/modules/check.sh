@@ -85,18 +85,19 @@ the_topology_has_its_unloaded_latency() {
     [[ $(cell status) == ok ]] || fail "an all-reduce on the mesh is $(cell status)"
 }
 
-# A packet takes one link, of any of the seven classes alike. Two links share the last one's packets.
+# Between its nodes' local links a packet takes one of any of the seven classes alike. Each of the
+# three has half a node's speed, which adds a packet's time. Two links share the last class's packets.
 a_graph_has_eight_classes_parallel_links_and_nodes_with_two_ports() {
-    run topology=chords global_latency=20 load=0.02 cycles=100000 links=yes
-    near "$(cell hops_mean)" 1 0
-    near "$(cell latency_mean)" '1+8+(10+20+1+8+15+22+29)/7' 0.025
-    near "$(cell packets_delivered)" '16*100000*0.02/8' 0.05
+    run topology=chords global_latency=20 load=0.02 cycles=200000 links=yes
+    near "$(cell hops_mean)" 3 0
+    near "$(cell latency_mean)" '1+8+3*8+2*10+(10+20+1+8+15+22+29)/7' 0.02
+    near "$(cell packets_delivered)" '8*200000*0.02/8' 0.05
     near "$(awk -F, '$(NF - 5) == 9 { sum += $(NF - 2) } END { print sum }' out/links.csv)" \
         "$(cell packets_delivered)/14" 0.2
     executors_agree topology=chords load=0.9 links=yes paths=2
     executors_agree topology=chords chord_latency=5 flow_control=wormhole flit_phits=2
-    exits 2 build/anax run topology=chords traffic=allreduce
-    holds said 'several ports'
+    run topology=chords traffic=allreduce message_bytes=4KiB congestion=qcn
+    [[ $(cell status) == ok ]] || fail "an all-reduce on the chords is $(cell status)"
 }
 
 run_tests a_line_each_adds_them the_routing_detours_its_share the_congestion_control_keeps_its_pace \

@@ -10,7 +10,7 @@ static void expect_nodes(const char *settings, uint32_t job, const char *expecte
     const Router router = simulation_router(&simulation, 0);
     const char *found = "";
     for (uint32_t rank = 0; rank < job_at(&router, job)->ranks; rank++) {
-        const uint32_t node = terminal_of_rank(&router, job, rank, 0);
+        const uint32_t node = terminal_of_rank(&router, job, rank);
         assert_true(member_at(&router, node).job == job && member_at(&router, node).rank == rank);
         found = formatted("%s%s%u", found, rank ? " " : "", node);
     }
@@ -39,7 +39,7 @@ static void random_ranks_are_spread_evenly(void **state) {
         Simulation simulation =
             simulation_start(instance_from(TWELVE "ranks=3 placement=random seed=%u", seed));
         const Router router = simulation_router(&simulation, 0);
-        counts[terminal_of_rank(&router, 0, 1, 0)]++;
+        counts[terminal_of_rank(&router, 0, 1)]++;
         simulation_free(&simulation);
     }
     assert_distribution("nodes", counts, (const double[12]){1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1},

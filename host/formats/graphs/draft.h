@@ -55,9 +55,19 @@ bool read_ibnetdiscover(GraphDraft *draft);
 // is ends[1], and then by its lower.
 bool draft_pair(GraphDraft *draft, Pairing pairing);
 
-// These two take a paired draft.
+// These take a paired draft, and are called in this order.
 bool draft_list_cables(GraphDraft *draft, ListedGraph *graph);
 bool draft_attach_nodes(GraphDraft *draft, ListedGraph *graph);
+
+// Makes cables of the first `count` mentions, whose devices are then the routers.
+bool draft_wire(GraphDraft *draft, uint32_t count, Fabric *fabric);
+
+// Gives each node an adapter. The scale-up links must be marked.
+bool draft_wire_adapters(GraphDraft *draft, Fabric *fabric);
+
+// Of the nodes that lie at these routers: how many each has in a row, if that is the same for all;
+// or else 1.
+uint32_t nodes_in_a_row(const uint32_t *routers, uint32_t nodes);
 
 // Blames the draft's line, unless that is zero.
 __attribute__((format(printf, 2, 3))) bool draft_refuse(GraphDraft *draft, const char *format, ...);

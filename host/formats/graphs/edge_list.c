@@ -188,31 +188,63 @@ static bool read_link(Reader *reader, Row *row) {
            draft_link(draft, first, draft_device(draft, to, false), grade);
 }
 
+static bool ends_in(const char *word, const char *unit) {
+    const size_t length = strspn(word, "0123456789+-.eE");
+    return is_digit(*word) && equal_ignoring_case(word + length, unit);
+}
+
+// Whether the word is a rate or a latency, which a unit tells from a router.
+static bool take_grade(GraphDraft *draft, char *word, LinkGrade *grade) {
+    if (is_digit(*word) && (strcasestr(word, "bps") || strcasestr(word, "b/s"))) {
+        draft_rate(draft, word, grade);
+        return true;
+    }
+    const bool has_cycles = ends_in(word, "cycles");
+    if (has_cycles) {
+        word[strlen(word) - strlen("cycles")] = '\0';
+    }
+    if (has_cycles || ends_in(word, "ps") || ends_in(word, "ns") || ends_in(word, "us") ||
+        ends_in(word, "\u00b5s") || ends_in(word, "ms")) {
+        grade->cycles = grade->picoseconds = 0;
+        draft_latency(draft, word, grade);
+        return true;
+    }
+    return false;
+}
+
 // "#nodes 4 at 7" adds four nodes to router 7. With several routers, each node has a port at each.
-// A rate may end the line.
+// A rate and a latency may follow a run of routers, and hold for that run.
 static bool read_nodes(Reader *reader, char *line) {
     GraphDraft *draft = reader->draft;
     const int64_t count = whole_number(take_word(&line));
-    const char *word = take_word(&line);
+    char *word = take_word(&line);
     if (count < 0 || !word || strcmp(word, "at") != 0) {
         return true; // A comment.
     }
-    uint32_t routers[MAX_RADIX], ports = 0;
-    LinkGrade grade = {0};
+    uint32_t routers[MAX_RADIX], runs[MAX_RADIX], ports = 0, run = 0;
+    LinkGrade grades[MAX_RADIX + 1] = {{0}};
+    bool is_run_over = false, has_stray_grade = false;
     while (ports < MAX_RADIX && (word = take_word(&line))) {
-        if (is_digit(*word) && strcasestr(word, "bps")) {
-            draft_rate(draft, word, &grade);
+        if (take_grade(draft, word, &grades[run])) {
+            is_run_over = true;
+            has_stray_grade |= ports == 0;
         } else {
+            run += is_run_over;
+            is_run_over = false;
+            runs[ports] = run;
             routers[ports++] = draft_device(draft, word, false);
         }
     }
-    if (ports == 0 || count > MAX_RADIX) {
-        return draft_refuse(draft, "expected up to %d nodes and their router, as in #nodes 4 at 7",
+    if (ports == 0 || has_stray_grade || count > MAX_RADIX) {
+        return draft_refuse(draft,
+                            "expected up to %d nodes and their router, as in #nodes 4 at 7, and "
+                            "then any rate and latency",
                             MAX_RADIX);
     }
     for (int64_t each = 0; each < count * ports && draft->status == ANAX_OK; each++) {
         draft_link(draft, routers[each % ports],
-                   draft_numbered_device(draft, reader->nodes + each / ports, true), grade);
+                   draft_numbered_device(draft, reader->nodes + each / ports, true),
+                   grades[runs[each % ports]]);
     }
     reader->nodes += count;
     return draft->status == ANAX_OK;

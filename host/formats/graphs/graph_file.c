@@ -74,9 +74,10 @@ AnaxStatus graph_file_read(const FileText *text, ListedGraph *graph, AnaxError *
 }
 
 void listed_graph_free(ListedGraph *graph) {
-    free(graph->cables);
-    for (size_t each = 0; each < NODE_LINK_CHOICES; each++) {
-        free(graph->nodes[each].router_of_terminal);
+    const Fabric *all = &graph->fabrics[ALL_NODE_LINKS], *one = &graph->fabrics[ONE_NODE_LINK];
+    if (all->cables != one->cables) {
+        fabric_free(all);
     }
+    fabric_free(one);
     *graph = (ListedGraph){0};
 }

@@ -4,20 +4,42 @@
 
 #include "kernels/topology/cabling.h"
 
+#include <stdlib.h>
+
 // What a file says of a link; zero for what it leaves open. It has at most one of the latencies.
 typedef struct {
     int64_t gbps; // In units of 1/DECIMAL_ONE.
     int64_t cycles, picoseconds;
+    int64_t is_scale_up; // It stays within a server. The graph's shape tells that.
 } LinkGrade;
 
+enum {
+    MAX_NODE_PORTS = 8
+};
+
+// A node's ports of each class.
 typedef struct {
+    uint8_t ports[MAX_LINK_CLASSES];
+} PortMix;
+
+// The network that the file gives, under one value of the key node_links.
+typedef struct {
+    uint32_t routers, cable_count;
+    Cable *cables;
+    // Local links are the scale-up ones, or else the shortest. Global links are the longest.
+    uint32_t class_count;
+    LinkGrade grades[MAX_LINK_CLASSES];
     // Without terminals, the file leaves the nodes to the key p.
-    uint32_t terminals, node_ports;
-    uint32_t *router_of_terminal;
-    uint32_t leaf_terminals; // Of each router, if they are alike and in order; or else node_ports.
-    int64_t gbps;
-    char refusal[400]; // Why the nodes cannot be attached in this way; or empty.
-} NodeLinks;
+    uint32_t terminals, *router_of_terminal;
+    uint32_t leaf_terminals, group_leaves; // What traffic patterns take for racks and groups.
+    // These two are for nodes that are not on adapters.
+    int64_t node_gbps;
+    uint32_t line_of_lost_latency;
+    // Nodes on adapters have these different mixes. The adapters follow the file's own routers.
+    uint32_t mix_count;
+    PortMix *mixes;
+    char refusal[700]; // Why the nodes cannot be attached in this way; or empty.
+} Fabric;
 
 enum {
     ALL_NODE_LINKS,
@@ -26,13 +48,15 @@ enum {
 };
 
 typedef struct ListedGraph {
-    uint32_t routers, cable_count, most_cables; // The last is at one router.
-    Cable *cables;
-    // Local links have the shortest latency, and global links the longest.
-    uint32_t class_count;
-    LinkGrade grades[MAX_LINK_CLASSES];
-    NodeLinks nodes[NODE_LINK_CHOICES];
-    char doubt[600]; // Where the graph may not be what the file means; or empty.
+    uint32_t most_cables;              // From one router to others.
+    Fabric fabrics[NODE_LINK_CHOICES]; // They may share their arrays.
+    char doubt[600];                   // Where the graph may not be what the file means; or empty.
 } ListedGraph;
+
+static inline void fabric_free(const Fabric *fabric) {
+    free(fabric->cables);
+    free(fabric->router_of_terminal);
+    free(fabric->mixes);
+}
 
 #endif

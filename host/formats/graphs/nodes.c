@@ -1,11 +1,13 @@
-// Attaches a draft's nodes to its routers: by all their links if the model allows, and by one each.
+// Attaches a draft's nodes to its routers: by one link each, and by all their links.
 #include "host/formats/graphs/draft.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // Routers that links join form a part. Nodes forward nothing, so they join none.
 typedef struct {
-    uint32_t parent, weight;
+    uint32_t parent, routers, nodes, last_node;
+    int64_t gbps; // Of its fastest link to a node.
 } Part;
 
 static uint32_t root_of(Part *parts, uint32_t router) {
@@ -17,25 +19,38 @@ static uint32_t root_of(Part *parts, uint32_t router) {
 
 typedef struct {
     GraphDraft *draft;
-    const Mention *first, *end; // The nodes' links, node by node.
+    Mention *first, *end; // The nodes' links, node by node.
     Part *parts;
-    uint32_t main_part; // The one with the most links to nodes, or without any, the most routers.
+    uint32_t main_part;
 } Attaching;
 
-static void find_parts(Attaching *work, const ListedGraph *graph) {
+// In a lone server, the scale-up switch too reaches every node.
+static bool outweighs(const Part *part, const Part *other) {
+    return part->nodes != other->nodes       ? part->nodes > other->nodes
+           : part->routers != other->routers ? part->routers > other->routers
+                                             : part->gbps < other->gbps;
+}
+
+static void find_parts(Attaching *work, const Fabric *fabric) {
     Part *parts = work->parts;
-    for (uint32_t router = 0; router < graph->routers; router++) {
-        parts[router] = (Part){router, 0};
+    for (uint32_t router = 0; router < fabric->routers; router++) {
+        parts[router] = (Part){.parent = router};
     }
-    for (const Cable *cable = graph->cables; cable < graph->cables + graph->cable_count; cable++) {
+    for (const Cable *cable = fabric->cables; cable < fabric->cables + fabric->cable_count;
+         cable++) {
         const uint32_t root = root_of(parts, cable->ends[0]);
         parts[root_of(parts, cable->ends[1])].parent = root;
     }
-    const uint32_t links = (uint32_t)(work->end - work->first);
-    for (uint32_t each = 0; each < (links != 0 ? links : graph->routers); each++) {
-        const uint32_t root = root_of(parts, links != 0 ? work->first[each].ends[0] : each);
-        work->main_part =
-            ++parts[root].weight > parts[work->main_part].weight ? root : work->main_part;
+    for (const Mention *link = work->first; link < work->end; link++) {
+        Part *part = &parts[root_of(parts, link->ends[0])];
+        part->nodes += part->last_node != link->ends[1];
+        part->last_node = link->ends[1];
+        part->gbps = link->grade.gbps > part->gbps ? link->grade.gbps : part->gbps;
+    }
+    for (uint32_t router = 0; router < fabric->routers; router++) {
+        const uint32_t root = root_of(parts, router);
+        parts[root].routers++;
+        work->main_part = outweighs(&parts[root], &parts[work->main_part]) ? root : work->main_part;
     }
 }
 
@@ -50,17 +65,16 @@ static bool refuse_as_apart(const Attaching *work, uint32_t device) {
                         device_name(draft, device).text, device_name(draft, work->main_part).text);
 }
 
-static void find_leaf_terminals(NodeLinks *nodes) {
-    const uint32_t *routers = nodes->router_of_terminal;
-    uint32_t leaf = 1;
-    while (leaf < nodes->terminals && routers[leaf] == routers[0]) {
-        leaf++;
+uint32_t nodes_in_a_row(const uint32_t *routers, uint32_t nodes) {
+    uint32_t row = 1;
+    while (row < nodes && routers[row] == routers[0]) {
+        row++;
     }
-    bool is_regular = nodes->terminals % leaf == 0 && leaf % max_u32(nodes->node_ports, 1) == 0;
-    for (uint32_t terminal = 1; is_regular && terminal < nodes->terminals; terminal++) {
-        is_regular = (routers[terminal] == routers[terminal - 1]) == (terminal % leaf != 0);
+    bool is_regular = nodes % row == 0;
+    for (uint32_t node = 1; is_regular && node < nodes; node++) {
+        is_regular = (routers[node] == routers[node - 1]) == (node % row != 0);
     }
-    nodes->leaf_terminals = is_regular ? leaf : nodes->node_ports;
+    return is_regular ? row : 1;
 }
 
 static int compare_rates(const void *left, const void *right) {
@@ -80,7 +94,11 @@ static int64_t commonest(int64_t *rates, uint32_t count) {
     return rates[best];
 }
 
-static bool attach_by_one_link(const Attaching *work, int64_t *rates, NodeLinks *nodes) {
+static bool has_latency(const Mention *link) {
+    return link->grade.cycles > 1 || link->grade.picoseconds > 1;
+}
+
+static bool attach_by_one_link(const Attaching *work, int64_t *rates, Fabric *fabric) {
     const GraphDraft *draft = work->draft;
     const Mention *link = work->first;
     for (uint32_t node = draft->router_count; node < draft->device_count; node++) {
@@ -91,107 +109,89 @@ static bool attach_by_one_link(const Attaching *work, int64_t *rates, NodeLinks 
         if (!chosen) {
             return refuse_as_apart(work, node);
         }
-        rates[nodes->terminals] = chosen->grade.gbps;
-        nodes->router_of_terminal[nodes->terminals++] = chosen->ends[0];
+        if (has_latency(chosen) && fabric->line_of_lost_latency == 0) {
+            fabric->line_of_lost_latency = chosen->line;
+        }
+        rates[fabric->terminals] = chosen->grade.gbps;
+        fabric->router_of_terminal[fabric->terminals++] = chosen->ends[0];
     }
-    nodes->node_ports = 1;
-    nodes->gbps = commonest(rates, nodes->terminals);
-    find_leaf_terminals(nodes);
+    fabric->node_gbps = commonest(rates, fabric->terminals);
+    fabric->leaf_terminals = nodes_in_a_row(fabric->router_of_terminal, fabric->terminals);
+    fabric->group_leaves = 1;
     return true;
 }
 
-static const Mention *end_of_node(const Attaching *work, const Mention *link) {
-    const uint32_t node = link->ends[1];
-    while (link < work->end && link->ends[1] == node) {
-        link++;
+static bool needs_adapters(const Attaching *work, uint32_t nodes) {
+    bool needs = work->end - work->first != nodes;
+    for (const Mention *link = work->first; link < work->end; link++) {
+        needs |= has_latency(link) || link->grade.gbps != work->first->grade.gbps;
     }
-    return link;
+    return needs;
 }
 
-static void check_alike(const Attaching *work, const Mention *link, NodeLinks *nodes) {
-    const GraphDraft *draft = work->draft;
-    const Mention *first = work->first;
-    const bool is_nodes_first = link == first || link[-1].ends[1] != link->ends[1];
-    Text text = text_in(nodes->refusal, sizeof nodes->refusal);
-    if (link->grade.gbps != first->grade.gbps) {
-        text_add(&text,
-                 "nodes' links must have one rate, but line %u gives %s one of %g Gb/s and line "
-                 "%u has %g",
-                 link->line, device_name(draft, link->ends[1]).text,
-                 (double)link->grade.gbps / DECIMAL_ONE, first->line,
-                 (double)first->grade.gbps / DECIMAL_ONE);
-    } else if (is_nodes_first && end_of_node(work, link) - link != nodes->node_ports) {
-        text_add(&text,
-                 "nodes must have equally many links, but %s (line %u) has %td and %s has %u",
-                 device_name(draft, link->ends[1]).text, link->line, end_of_node(work, link) - link,
-                 device_name(draft, first->ends[1]).text, nodes->node_ports);
-    } else if (!is_in_main_part(work, link->ends[0])) {
-        text_add(&text,
-                 "every port of a node must reach every other node, but line %u links %s to %s, "
-                 "which has no path to %s",
-                 link->line, device_name(draft, link->ends[1]).text,
-                 device_name(draft, link->ends[0]).text, device_name(draft, work->main_part).text);
+// A part that reaches every node is a further plane of the network, unless it is one faster switch.
+static bool mark_scale_up_links(const Attaching *work) {
+    const Part *network = &work->parts[work->main_part];
+    bool has_any = false;
+    for (Mention *link = work->first; link < work->end; link++) {
+        const Part *part = &work->parts[root_of(work->parts, link->ends[0])];
+        link->grade.is_scale_up =
+            part->routers == 1 && (part->nodes < network->nodes || part->gbps > network->gbps);
+        has_any |= link->grade.is_scale_up != 0;
     }
+    return has_any;
 }
 
-static void attach_by_all_links(const Attaching *work, NodeLinks *nodes) {
-    nodes->node_ports = (uint32_t)(end_of_node(work, work->first) - work->first);
-    nodes->gbps = work->first->grade.gbps;
-    for (const Mention *link = work->first; link < work->end && !*nodes->refusal; link++) {
-        check_alike(work, link, nodes);
-        nodes->router_of_terminal[nodes->terminals++] = link->ends[0];
+// What only these links rule out is kept for the points that ask for them.
+static bool attach_by_all_links(const Attaching *work, Fabric *fabric) {
+    AnaxError error;
+    GraphDraft trial = *work->draft;
+    trial.error = &error;
+    // Without servers, the nodes of a switch are a rack, as they are without adapters.
+    Fabric made = {.leaf_terminals = mark_scale_up_links(work) ? 1 : fabric->leaf_terminals};
+    if (draft_wire_adapters(&trial, &made)) {
+        *fabric = made;
+        return true;
     }
-    if (*nodes->refusal) {
-        nodes->terminals = 0;
-    } else {
-        find_leaf_terminals(nodes);
-    }
+    fabric_free(&made);
+    fabric->line_of_lost_latency = 0;
+    snprintf(fabric->refusal, sizeof fabric->refusal, "%.690s", error.message);
+    return trial.status == ANAX_BAD_INPUT || draft_lacks_memory(work->draft);
 }
 
-static bool attach(const Attaching *work, ListedGraph *graph) {
+static bool attach(const Attaching *work, Fabric *fabric) {
     GraphDraft *draft = work->draft;
-    if (draft->device_count - draft->router_count < 2) {
+    const uint32_t nodes = draft->device_count - draft->router_count;
+    if (nodes < 2) {
         draft->line = 0;
         return draft_refuse(draft, "it has 1 node, and a network needs at least 2");
     }
-    const size_t room = (size_t)(work->end - work->first) + 1;
-    NodeLinks *all = &graph->nodes[ALL_NODE_LINKS], *one = &graph->nodes[ONE_NODE_LINK];
-    all->router_of_terminal = calloc(room, sizeof(uint32_t));
-    one->router_of_terminal = calloc(room, sizeof(uint32_t));
-    int64_t *rates = calloc(room, sizeof *rates);
-    const bool has_room = all->router_of_terminal && one->router_of_terminal && rates;
-    const bool is_done = has_room && attach_by_one_link(work, rates, one);
+    fabric->router_of_terminal = calloc(nodes, sizeof(uint32_t));
+    int64_t *rates = calloc(nodes, sizeof *rates);
+    const bool is_done = fabric->router_of_terminal && rates
+                             ? attach_by_one_link(work, rates, fabric)
+                             : draft_lacks_memory(draft);
     free(rates);
-    if (!has_room) {
-        return draft_lacks_memory(draft);
-    }
-    if (is_done) {
-        attach_by_all_links(work, all);
-    }
-    bool has_doubt = false;
-    for (const Mention *link = work->first; link < work->end; link++) {
-        if (link->grade.cycles > 1 || link->grade.picoseconds > 1) {
-            draft_doubt(draft, &has_doubt,
-                        "a node's link takes one cycle, whatever line %u says, so latencies lack "
-                        "the delay of a path's first and last link",
-                        link->line);
-        }
-    }
     return is_done;
 }
 
 bool draft_attach_nodes(GraphDraft *draft, ListedGraph *graph) {
-    Attaching work = {draft, draft->mentions + graph->cable_count,
-                      draft->mentions + draft->mention_count, calloc(graph->routers, sizeof(Part)),
+    Fabric *all = &graph->fabrics[ALL_NODE_LINKS], *one = &graph->fabrics[ONE_NODE_LINK];
+    Attaching work = {draft, draft->mentions + one->cable_count,
+                      draft->mentions + draft->mention_count, calloc(one->routers, sizeof(Part)),
                       0};
     if (!work.parts) {
         return draft_lacks_memory(draft);
     }
-    find_parts(&work, graph);
+    find_parts(&work, one);
     const bool has_nodes = draft->device_count > draft->router_count;
-    bool is_done = !has_nodes || attach(&work, graph);
-    for (uint32_t router = 0; !has_nodes && is_done && router < graph->routers; router++) {
+    bool is_done = !has_nodes || attach(&work, one);
+    for (uint32_t router = 0; !has_nodes && is_done && router < one->routers; router++) {
         is_done = is_in_main_part(&work, router) || refuse_as_apart(&work, router);
+    }
+    *all = *one;
+    if (is_done && needs_adapters(&work, one->terminals)) {
+        is_done = attach_by_all_links(&work, all);
     }
     free(work.parts);
     return is_done;
