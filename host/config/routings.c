@@ -1,6 +1,7 @@
 #include "host/config/routings.h"
 
 #include "host/config/atlases.h"
+#include "host/config/dependencies.h"
 #include "kernels/router/step.h"
 
 #include <inttypes.h>
@@ -91,6 +92,30 @@ static bool atlas_holds(const Point *point, Violation *violation) {
            broken(violation, BLAME(KEY(failed_routers)), "fewer than 2 nodes are left");
 }
 
+static bool refuse_cycle(const Point *point, const Dependencies *found, Violation *violation) {
+    if (found->enough_vcs == 0) {
+        return broken(violation, BLAME(KEY(routing), SHAPE_KEYS),
+                      "packets can wait for each other round %s. On this graph the routing needs "
+                      "more than the %d VCs that a port can have; routing=updown needs one",
+                      found->cycle, MAX_VCS);
+    }
+    const Graph graph = outline_of(point);
+    char remedy[60];
+    Text text = text_in(remedy, sizeof remedy);
+    for (uint32_t each = LOCAL_LINKS; each <= GLOBAL_LINKS; each++) {
+        const size_t key = each == LOCAL_LINKS ? KEY(local_vcs) : KEY(global_vcs);
+        const bool is_used = graph.classes[each].path_links != 0 ||
+                             (each == GLOBAL_LINKS && graph.class_count > USUAL_LINK_CLASSES);
+        if (is_used && point_value(point, key) < found->enough_vcs) {
+            text_add(&text, "%s%s=%u", text.length ? " " : "", KEYS[key].name, found->enough_vcs);
+        }
+    }
+    return broken(violation, BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)),
+                  "too few VCs: packets can wait for each other round %s. This routing needs %s to "
+                  "avoid deadlock; allow_deadlock=yes runs it anyway",
+                  found->cycle, remedy);
+}
+
 static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
                            Violation *violation) {
     const uint32_t needed = routed_vcs(point, link_class);
@@ -98,6 +123,10 @@ static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
                            outline_of(point).classes[link_class].path_links == 0;
     if (point->allow_deadlock || is_unused || point_value(point, key) >= needed) {
         return true;
+    }
+    const Dependencies *found = dependencies_of(point);
+    if (found) {
+        return !found->has_cycle || refuse_cycle(point, found, violation);
     }
     if (needed > MAX_VCS) {
         return broken(

@@ -180,6 +180,35 @@ static void the_command_describes_each_point(void **state) {
         csv_cell(ANAX("topology", "topology=file", "graph=path").out, 0, "local_vcs_needed"), "20");
 }
 
+static const char *chain_of(int links, bool is_ring) {
+    const char *text = "", *name = formatted("chain%d%d", links, is_ring);
+    for (int router = 0; router < links; router++) {
+        text = formatted("%s%d %d\n", text, router, is_ring ? (router + 1) % links : router + 1);
+    }
+    write_file(name, text);
+    return formatted("topology=file graph=%s", name);
+}
+
+// On a ring, shortest paths wait round it if two of their hops share the last VC.
+static void too_few_vcs_are_refused_only_for_a_cycle(void **state) {
+    (void)state;
+    const Outcome tree = outcome_on_cpu(
+        instance_from("%s local_vcs=1 local_buffer=8 load=1 burst=50", chain_of(30, false)));
+    assert_int_equal(tree.status, POINT_OK);
+    assert_int_equal(tree.packets_delivered, 31 * 50);
+    assert_non_null(atlas_for(chain_of(30, false)));
+    assert_non_null(
+        atlas_for("topology=fattree radix=4 up_routing=routing local_vcs=1 global_vcs=1"));
+    const char *refusal = refusal_of(formatted("%s local_vcs=2", chain_of(7, true)));
+    assert_mentions(refusal, "on VC 1.", "needs local_vcs=3 to", "allow_deadlock=yes");
+    assert_true(strstr(refusal, "0 > 1 > 2 > 3 > 4 > 5 > 6 > 0,") ||
+                strstr(refusal, "0 > 6 > 5 > 4 > 3 > 2 > 1 > 0,"));
+    assert_non_null(atlas_for(formatted("%s local_vcs=2 allow_deadlock=yes", chain_of(7, true))));
+    assert_mentions(refusal_of(chain_of(40, true)), "> ... > 0, on VC 15", "routing=updown");
+    assert_mentions(refusal_of("topology=slimfly q=37 p=1 local_vcs=1"),
+                    "too few VCs: this routing needs");
+}
+
 static void an_edge_list_reads_back(void **state) {
     (void)state;
     static const char *const NETWORKS[][3] = {
@@ -222,6 +251,7 @@ int main(void) {
         SCRATCH_TEST(a_network_that_falls_apart_is_that_points_error),
         SCRATCH_TEST(points_share_their_tables),
         SCRATCH_TEST(the_command_describes_each_point),
+        SCRATCH_TEST(too_few_vcs_are_refused_only_for_a_cycle),
         SCRATCH_TEST(an_edge_list_reads_back),
         SCRATCH_TEST(a_name_stays_text_in_the_picture),
     };

@@ -1,5 +1,6 @@
 // Follows every packet of a small network of any topology through the model's own plans, and looks
 // for channels that wait for each other in a cycle. A channel is a VC of an output.
+#include "host/config/point.h"
 #include "tests/model/probe.h"
 
 #include <stdlib.h>
@@ -203,12 +204,45 @@ static void too_few_vcs_give_one(void **state) {
     }
 }
 
+// Planning searches by sets of paths, and never calls the model's plans.
+static void planning_refuses_just_the_vcs_that_give_one(void **state) {
+    (void)state;
+    static const char *const GRAPHS[] = {
+        "file graph=petersen",
+        "file graph=petersen failed_links=0-1+0-4+2-7+3-8+6-9",
+        "file graph=uneven",
+        "fattree radix=4 failed_links=1",
+        "mesh sides=3x3 failed_links=1",
+        "rails gpu_servers=3 gpus_per_server=2 radix=4 up_routing=routing"};
+    static const char *const ROUTINGS[] = {"min", "valiant", "ugal"};
+    static const uint32_t VCS[][2] = {{1, 1}, {2, 2}, {3, 3}, {4, 4}, {1, 3}, {3, 1}};
+    uint32_t refused = 0, accepted = 0;
+    for (size_t each = 0; each < COUNT_OF(GRAPHS) * COUNT_OF(ROUTINGS); each++) {
+        for (size_t vcs = 0; vcs < COUNT_OF(VCS); vcs++) {
+            const Settings point =
+                settings_of("topology=%s routing=%s local_vcs=%u global_vcs=%u",
+                            GRAPHS[each / COUNT_OF(ROUTINGS)], ROUTINGS[each % COUNT_OF(ROUTINGS)],
+                            VCS[vcs][0], VCS[vcs][1]);
+            const bool is_refused = point_parse(point.text, &(Point){0}, NULL) != ANAX_OK;
+            const bool has_cycle =
+                can_wait_in_cycle(settings_of("%s allow_deadlock=yes", point.text).text);
+            // It gives UGAL all of Valiant's paths, even those back to the source's router.
+            assert_between(point.text, is_refused, has_cycle,
+                           has_cycle || strstr(point.text, "ugal"));
+            refused += is_refused;
+            accepted += !is_refused;
+        }
+    }
+    assert_true(refused > 20 && accepted > 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grids_have_no_cycle),
         cmocka_unit_test(spare_vcs_add_no_cycle),
         cmocka_unit_test(tables_give_no_cycle),
         cmocka_unit_test(too_few_vcs_give_one),
+        cmocka_unit_test(planning_refuses_just_the_vcs_that_give_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "host/config/dimensions.h"
 #include "host/config/grid.h"
 #include "host/config/peers/booksim.h"
+#include "host/config/routings.h"
 #include "host/config/rules.h"
 #include "host/formats/text.h"
 
@@ -189,7 +190,11 @@ static BooksimNetwork survey_graph(Translation *translation) {
     if (!rules_hold(&point, &(Violation){0})) {
         return (BooksimNetwork){0};
     }
-    if (peer_integer(translation, "num_vcs") < point.local_vcs) { // BookSim runs it regardless.
+    Point given = point;
+    given.local_vcs = given.global_vcs = peer_integer(translation, "num_vcs");
+    // BookSim runs it regardless.
+    if (given.local_vcs > 0 && given.local_vcs < point.local_vcs &&
+        !routing_holds(&given, &(Violation){0})) {
         peer_set(translation, "num_vcs", "allow_deadlock", "yes");
     }
     const Graph graph = outline_of(&point);
