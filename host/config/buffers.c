@@ -10,7 +10,8 @@ int64_t round_trip_of(const Point *point, size_t key) {
 int64_t needed_buffer(const Point *point, size_t key) {
     const int64_t flit = flit_phits_of(point);
     const int64_t phits = key == KEY(injection_buffer)
-                              ? 1 + point->router_delay + point->packet_phits - flit
+                              ? 1 + (adapter_of(point).ports != 0 ? 0 : point->router_delay) +
+                                    point->packet_phits - flit
                               : round_trip_of(point, key);
     return (phits + flit - 1) / flit * flit;
 }

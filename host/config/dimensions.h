@@ -38,6 +38,28 @@ static inline int64_t node_count(const Point *point) {
     return (int64_t)graph.leaf_terminals * graph.group_leaves * graph.leaf_groups;
 }
 
+// Of racks and of clusters. Where each node has an adapter, a group is a server and so a rack.
+static inline int64_t nodes_per_rack(const Point *point) {
+    return adapter_of(point).ports != 0 ? nodes_per_group(point) : nodes_per_router(point);
+}
+
+static inline int64_t nodes_per_cluster(const Point *point) {
+    const Graph graph = outline_of(point);
+    const uint32_t groups = graph.segment_groups != 0 ? graph.segment_groups : graph.leaf_groups;
+    return nodes_per_group(point) *
+           (graph.adapter_ports != 0 ? min_u32(groups, graph.leaf_groups) : 1);
+}
+
+// Then the others no longer lie in their topology's racks, groups or grid.
+static inline bool has_lost_nodes(const Point *point) {
+    if (!has_failures(point)) {
+        return false;
+    }
+    Point whole = *point;
+    whole.failed_links = whole.failed_routers = 0;
+    return node_count(point) < node_count(&whole);
+}
+
 static inline int64_t router_count(const Point *point) {
     const Graph graph = outline_of(point);
     return (int64_t)graph.group_routers * graph.groups;

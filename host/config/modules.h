@@ -23,6 +23,9 @@ uint32_t route_table_count(const Point *point);
 // The VCs of a class of link that the point's routing tells apart.
 uint32_t routed_vcs(const Point *point, uint32_t link_class);
 
+// Another draw of them may not, so it is the point's error, and no refusal of its sweep.
+bool failures_need_too_many_vcs(const Point *point);
+
 bool tuner_limits_injection(const Point *point);
 
 ModuleSet topology_module(const Point *point);

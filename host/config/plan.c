@@ -16,6 +16,7 @@ typedef struct {
     const Series *series;
     const Section *row; // The series' row in a table of points, or NULL.
     const char *first_name;
+    double first_cycle;
     AnaxError refusal;
     bool is_set[KEY_COUNT], is_seen[KEY_COUNT];
     Point first_seen;
@@ -184,6 +185,9 @@ static void report_skipped(const Planner *planner, const Point *point, const Vio
 
 static void note_variation(Planner *planner, const Point *point) {
     planner->first_name = planner->first_name ? planner->first_name : planner->series->name;
+    const double cycle = (double)point->phit_bytes / (double)cycle_gbps(point);
+    planner->first_cycle = planner->first_cycle != 0 ? planner->first_cycle : cycle;
+    planner->sweep->cycle_varies |= cycle != planner->first_cycle;
     planner->sweep->names_vary |= strcmp(planner->first_name, planner->series->name) != 0;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (!planner->is_set[key] || !key_applies(key, point)) {
@@ -288,6 +292,7 @@ AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
 }
 
 AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error) {
+    decide_trees_routing(sweep);
     double count = 0;
     for (size_t i = 0; i < sweep->series_count; i++) {
         count += grid_count(&sweep->series[i].scope, (bool[KEY_COUNT]){false});

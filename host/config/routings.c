@@ -94,7 +94,7 @@ static bool atlas_holds(const Point *point, Violation *violation) {
 
 static bool refuse_cycle(const Point *point, const Dependencies *found, Violation *violation) {
     if (found->enough_vcs == 0) {
-        return broken(violation, BLAME(KEY(routing), SHAPE_KEYS),
+        return broken(violation, BLAME(KEY(routing), KEY(topology)),
                       "packets can wait for each other round %s. On this graph the routing needs "
                       "more than the %d VCs that a port can have; routing=updown needs one",
                       found->cycle, MAX_VCS);
@@ -110,10 +110,19 @@ static bool refuse_cycle(const Point *point, const Dependencies *found, Violatio
             text_add(&text, "%s%s=%u", text.length ? " " : "", KEYS[key].name, found->enough_vcs);
         }
     }
-    return broken(violation, BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)),
+    return broken(violation,
+                  has_failures(point)
+                      ? BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing), KEY(failed_links),
+                              KEY(failed_routers), KEY(failure_seed))
+                      : BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)),
                   "too few VCs: packets can wait for each other round %s. This routing needs %s to "
                   "avoid deadlock; allow_deadlock=yes runs it anyway",
                   found->cycle, remedy);
+}
+
+bool failures_need_too_many_vcs(const Point *point) {
+    return has_failures(point) && !point->allow_deadlock &&
+           routed_vcs(point, LOCAL_LINKS) > MAX_VCS;
 }
 
 static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
@@ -121,7 +130,8 @@ static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
     const uint32_t needed = routed_vcs(point, link_class);
     const bool is_unused = (route_table_count(point) != 0 || IS_GRID(point->topology)) &&
                            outline_of(point).classes[link_class].path_links == 0;
-    if (point->allow_deadlock || is_unused || point_value(point, key) >= needed) {
+    if (point->allow_deadlock || is_unused || failures_need_too_many_vcs(point) ||
+        point_value(point, key) >= needed) {
         return true;
     }
     const Dependencies *found = dependencies_of(point);
@@ -130,12 +140,15 @@ static bool has_enough_vcs(const Point *point, size_t key, uint32_t link_class,
     }
     if (needed > MAX_VCS) {
         return broken(
-            violation, BLAME(KEY(routing), SHAPE_KEYS),
+            violation, BLAME(KEY(routing), KEY(topology)),
             "on this graph the routing needs %u VCs, and a port has at most %d; routing=updown needs one",
             needed, MAX_VCS);
     }
     return broken(
-        violation, BLAME(key, KEY(routing)),
+        violation,
+        has_failures(point)
+            ? BLAME(key, KEY(routing), KEY(failed_links), KEY(failed_routers), KEY(failure_seed))
+            : BLAME(key, KEY(routing)),
         "too few VCs: this routing needs %s=%u to avoid deadlock; allow_deadlock=yes runs it anyway",
         KEYS[key].name, needed);
 }
@@ -145,7 +158,7 @@ static bool refuse_routing(const Point *point, Violation *violation) {
     Text text = text_in(words, sizeof words);
     Point other = *point;
     for (other.routing = 0; other.routing < ROUTING_COUNT; other.routing++) {
-        if (routing_module(&other) != 0) {
+        if (routing_module(&other) != 0 && routed_vcs(&other, LOCAL_LINKS) <= MAX_VCS) {
             text_add(&text, "%s%s", text.length ? ", " : "", ROUTING_CHOICES.names[other.routing]);
         }
     }

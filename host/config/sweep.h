@@ -20,7 +20,8 @@ struct AnaxSweep {
     bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
     bool has_link_scale; // link_gbps and phit_bytes apply to some point.
-    bool has_warned;     // Planning gave notices of its keys' warnings, so a run does not.
+    bool cycle_varies;
+    bool has_warned; // Planning gave notices of its keys' warnings, so a run does not.
     unsigned most_phases, most_jobs;
     InputFile inputs[INPUT_ROLES];
 };

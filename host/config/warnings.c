@@ -34,6 +34,11 @@ void list_key_warnings(Warnings *warnings, const AnaxSweep *sweep, const Scope *
     warn_for_modules(warnings);
     warn_for_workloads(warnings);
     warn_of_idle_keys(warnings);
+    if (sweep->cycle_varies && adapter_of(point).ports != 0 && !scope->settings[KEY(node_gbps)]) {
+        warn_of(
+            warnings, KEY(node_gbps),
+            "this sum of a node's ports sets the cycle, whose length differs within the sweep, and so do the units of loads and latencies; compare times in seconds, or give all points one node_gbps and phit_bytes");
+    }
     if (!sweep->has_link_scale) {
         warn_of_idle_scale(warnings, scope);
     }

@@ -31,17 +31,41 @@ static void check_load(Warnings *warnings, size_t key) {
             warnings, key,
             "loads count in phits per cycle, and the nodes' links carry only %.4g; lower it, or raise node_gbps",
             carried);
-    } else if (!point->burst && (__int128_t)point_value(point, key) * cycle_gbps(point) >
-                                    (__int128_t)line_gbps(point) * DECIMAL_ONE) {
+    } else if (!point->burst && group_count(point) > 1 &&
+               (__int128_t)point_value(point, key) * cycle_gbps(point) >
+                   (__int128_t)line_gbps(point) * DECIMAL_ONE) {
         warn_of(
             warnings, key,
-            "loads count in phits per cycle over all of a node's ports, and those to the network carry only %.4g; lower it",
+            "loads count in phits per cycle over all of a node's ports, and those to the network carry only %.4g, so traffic between servers will saturate; lower it",
             (double)line_gbps(point) / (double)cycle_gbps(point));
+    }
+}
+
+static bool ignores_places(uint32_t traffic) {
+    return traffic == TRAFFIC_UNIFORM || traffic == TRAFFIC_RANDOM_PERMUTATION;
+}
+
+static void check_lost_nodes(Warnings *warnings) {
+    const Point *point = warnings->point;
+    bool rests_on_places = false;
+    for (unsigned job = 0; job < job_count(point); job++) {
+        rests_on_places |= !ignores_places(job_traffic(point, job)) &&
+                           job_keys(point, job)->placement != RANKS_RANDOM;
+    }
+    for (unsigned phase = 1; phase < phase_count(point); phase++) {
+        rests_on_places |=
+            !ignores_places((uint32_t)point_value(point, key_in_phase(KEY(traffic), phase)));
+    }
+    if (rests_on_places && has_lost_nodes(point)) {
+        warn_of(
+            warnings, point->failed_routers != 0 ? KEY(failed_routers) : KEY(failed_links),
+            "the nodes that are left are numbered anew, as one group and on no grid, so this traffic is not that of the whole network; compare under uniform traffic or with placement=random");
     }
 }
 
 void warn_for_workloads(Warnings *warnings) {
     const Point *point = warnings->point;
+    check_lost_nodes(warnings);
     for (unsigned phase = 1; phase < phase_count(point); phase++) {
         check_load(warnings, key_in_phase(KEY(load), phase));
     }

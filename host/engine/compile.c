@@ -163,7 +163,11 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
     add_links(&instance.network.design.graph, point);
     const Atlas *atlas = instance.network.rows.atlas;
     instance.network.table_count = route_table_count(point);
-    instance.network.fault = atlas && *atlas->fault ? atlas->fault : NULL;
+    instance.network.fault =
+        atlas && *atlas->fault ? atlas->fault
+        : failures_need_too_many_vcs(point)
+            ? "with these failures the routing needs more VCs than a port can have; routing=updown needs one"
+            : NULL;
     add_modules(point, &instance.network);
     network_lay_out(&instance.network);
     return instance;

@@ -16,7 +16,7 @@ typedef struct {
 // clang-format off
 #define DCQCN_SITE ((DcqcnSite){ \
     point->dcqcn_form == DCQCN_NVIDIA, point->phit_bytes, cycle_gbps(point), line_gbps(point), point->packet_phits, \
-    adapter_of(point).ports != 0 ? point->global_buffer : routers_per_group(point) > 1 ? point->local_buffer : group_count(point) > 1 ? point->global_buffer : point->injection_buffer, \
+    adapter_of(point).ports != 0 ? (outline_of(point).classes[GLOBAL_LINKS].path_links != 0 ? point->global_buffer : point->local_buffer) : routers_per_group(point) > 1 ? point->local_buffer : group_count(point) > 1 ? point->global_buffer : point->injection_buffer, \
     adapter_of(point).ports != 0 && point->output_buffer < ADAPTER_QUEUE_FLITS * flit_phits_of(point) ? ADAPTER_QUEUE_FLITS * flit_phits_of(point) : point->output_buffer, \
     4 * (point->local_latency + point->global_latency + 2 * point->router_delay)})
 // clang-format on

@@ -18,9 +18,9 @@
 #define polarized_TABLES DISTANCE_TABLE
 
 #define polarized_KEYS(KEY) \
-    KEY(polarized_penalty, WHEN(routing, value == ROUTING_POLARIZED), USUALLY(4), \
-        INTEGER_IN(0, MAX_ROUTING_THRESHOLD), .unit = "flits", \
-        .help = "Added to a link's occupancy for each unit by which its hop gains less than the 2 of a minimal one.")
+    KEY(polarized_penalty, WHEN(routing, value == ROUTING_POLARIZED), USUALLY(DECIMAL_ONE / 8), \
+        DECIMAL_IN(0, DECIMAL_ONE), \
+        .help = "Added to the share of a VC that is full, for each unit by which its hop gains less than the 2 of a minimal one.")
 
 #define polarized_RULES(RULE) \
     RULE(point->local_vcs == point->global_vcs, BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)), \
@@ -85,7 +85,8 @@ MODEL_FN Hop polarized_on_choose(const Router *router, Head head, Wait *wait) {
         hop.port = (uint8_t)port;
         hop.route_flags |=
             to[router->ports[port].peer_router] >= to[router->number] ? ROUTE_MISROUTED : 0;
-        const uint64_t cost = hop_occupancy(router, hop) +
+        const uint64_t cost = (uint64_t)hop_occupancy(router, hop) * DECIMAL_ONE /
+                                  class_of(router, &router->ports[port])->slots +
                               (uint64_t)(2 - gain) * SETTINGS(router, polarized)->penalty;
         const uint64_t order = cost << 32 | lot_of(lots, port);
         const bool is_open = hop_is_open(router, hop, wait);

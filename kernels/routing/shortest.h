@@ -76,6 +76,24 @@ MODEL_FN Hop shortest_hop(const Router *router, const Packet *packet, uint32_t f
     return hop_on_vc(router, port, packet->hops, flags);
 }
 
+// From here through the intermediate, or with adapters through the best of its switches.
+MODEL_FN uint32_t detour_links(const Router *router, const Packet *packet) {
+    const uint8_t *onwards = distances_to(router, packet->destination);
+    const uint32_t there = distances_to(router, intermediate_of(packet))[router->number];
+    const uint32_t middle = router_number(&router->design->graph, intermediate_of(packet));
+    if (!has_adapters(router)) {
+        return there + onwards[middle];
+    }
+    const RouterKind *kind = kind_in_table(router, middle);
+    uint32_t least = NO_ROUTE;
+    ROLLED for (uint32_t port = 1; port < kind->first_port[MAX_LINK_CLASSES]; port++) {
+        if (class_of_port(kind, port) != router->design->graph.scale_up_class) {
+            least = min_u32(least, onwards[peer_in_table(router, middle, port).router]);
+        }
+    }
+    return max_u32(there - 1 + least, onwards[router->number]);
+}
+
 MODEL_FN Plan shortest_on_plan(const Router *router, const Packet *packet) {
     const uint32_t routing = SETTINGS(router, shortest)->routing;
     const bool may_turn = uses(router, USES_UGAL_TEST) &&
@@ -92,12 +110,8 @@ MODEL_FN Plan shortest_on_plan(const Router *router, const Packet *packet) {
     }
     if (may_turn) {
         const uint8_t *to_destination = distances_to(router, packet->destination);
-        const uint32_t middle = router_number(&router->design->graph, intermediate_of(packet));
         plan.hop.path_hops = to_destination[router->number];
-        plan.detour.path_hops = (uint8_t)min_u32(
-            (uint32_t)distances_to(router, intermediate_of(packet))[router->number] +
-                to_destination[middle] % BY_ADAPTER - 2U * has_adapters(router),
-            UINT8_MAX);
+        plan.detour.path_hops = (uint8_t)min_u32(detour_links(router, packet), UINT8_MAX);
     }
     return plan;
 }

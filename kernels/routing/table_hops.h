@@ -7,7 +7,7 @@
 // A rule for a routing that waits for its lightest link although others are open.
 // clang-format off
 #define CANNOT_TELL_DEADLOCK(RULE, least) \
-    RULE(point->local_vcs >= (least) && point->global_vcs >= (least), BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)), \
+    RULE((point->local_vcs >= (least) && point->global_vcs >= (least)) || failures_need_too_many_vcs(point), BLAME(KEY(local_vcs), KEY(global_vcs), KEY(routing)), \
         "a deadlock of this routing would pass for saturation, so even with allow_deadlock it needs %u VCs", (unsigned)(least))
 // clang-format on
 

@@ -61,6 +61,7 @@ typedef struct {
     // Zero unless each node has an adapter, as topology/adapters.h describes. The first two are the
     // most ports of one, and the most that are not of the class that stays within a server.
     uint32_t adapter_ports, network_ports, scale_up_class;
+    uint32_t segment_groups; // Those that share their leaves, if the topology tells.
     uint32_t line_ticks; // Of a phit, at the full rate at which a node can send into the network.
     // These are set by network_lay_out.
     uint32_t routers, terminals, radix;

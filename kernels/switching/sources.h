@@ -97,7 +97,8 @@ static inline bool is_pattern(const TrafficKeys *keys) {
 
 static inline bool needs_special_source(const TrafficKeys *keys) {
     return pauses(keys) || keys->self_traffic ||
-           is_among((uint32_t)keys->traffic, TRAFFIC_THAT_RETURNS | TRAFFIC_THAT_HAS_TABLE);
+           is_among((uint32_t)keys->traffic, TRAFFIC_THAT_RETURNS) ||
+           pattern_has_table((uint32_t)keys->traffic);
 }
 
 static inline void sources_on_lay_out(Network *network, Room *room) {

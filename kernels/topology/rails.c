@@ -22,6 +22,7 @@ void rails_on_outline(Design *design) {
     graph->group_routers = rails->gpus + 1;
     graph->groups =
         rails->servers + (uint32_t)divide_up(rails->leaves + rails->spines, graph->group_routers);
+    graph->segment_groups = rails->segment_servers;
     graph->adapter_ports = 1 + rails->nics;
     graph->network_ports = rails->nics;
     graph->scale_up_class = LOCAL_LINKS;

@@ -33,7 +33,7 @@
 
 #define rails_DEFAULTS(DEFAULT) \
     DEFAULT(radix, 64) \
-    DEFAULT(load, DECIMAL_ONE / 20) \
+    DEFAULT(load, point->burst ? DECIMAL_ONE : DECIMAL_ONE / 20) \
     DEFAULT(phit_bytes, 512) \
     DEFAULT(link_gbps, INT64_C(400) * DECIMAL_ONE) \
     DEFAULT(local_gbps, INT64_C(2880) * DECIMAL_ONE) \
@@ -55,7 +55,7 @@
         BLAME(KEY(radix), KEY(oversubscription)), \
         "a leaf would have no link up; radix must be at least 1+oversubscription") \
     RULE(RAIL_LEAVES(point) <= MAX_RADIX, BLAME(rails_SIZE_KEYS), \
-        "a spine needs a port for each of the %" PRId64 " leaves, and may have %d; raise radix or oversubscription", RAIL_LEAVES(point), MAX_RADIX) \
+        "a spine needs a port for each of the %" PRId64 " leaves, and may have %d; there is one for each NIC of a server in each segment, and segments grow with radix and oversubscription", RAIL_LEAVES(point), MAX_RADIX) \
     RULE(point->gpu_servers * point->gpus_per_server >= 2, BLAME(KEY(gpu_servers), KEY(gpus_per_server)), \
         "the network has 1 node, and needs at least 2") \
     RULE(point->cross_server == CROSS_NEVER || !takes_routing(point), BLAME(KEY(cross_server), KEY(routing), KEY(failed_links), KEY(failed_routers)), \

@@ -238,6 +238,40 @@ static void a_sweep_keeps_every_routing_of_a_tree(void **state) {
     assert_mentions(read_file("study/manifest.ini"), "# global_latency = as topology has it");
 }
 
+static void a_campaign_keeps_its_trees_routing(void **state) {
+    (void)state;
+    assert_int_equal(ANAX("run", "topology=fattree,torus", "radix=4", "routing=min,ugal",
+                          "failed_links=0:1", "warmup=0", "cycles=10", "--out", "study")
+                         .status,
+                     0);
+    const char *results = read_file("study/results.csv");
+    assert_int_equal(csv_row_count(results), 8);
+    assert_int_equal(ANAX("merge", "study").status, 0);
+    assert_int_equal(ANAX("resume", "study").status, 0);
+    assert_string_equal(read_file("study/results.csv"), results);
+}
+
+static void a_server_is_a_rack_and_a_segment_a_cluster(void **state) {
+    (void)state;
+    const ProgramRun run =
+        ANAX("run", "topology=rails", "gpu_servers=8", "gpus_per_server=3", "radix=8",
+             "traffic=datacenter,allreduce", "algorithm=hierarchical", "nics=1,2", "--dry-run");
+    assert_string_equal(csv_cell(run.out, 0, "rack_nodes"), "3");
+    assert_string_equal(csv_cell(run.out, 0, "cluster_nodes"), "12");
+    assert_string_equal(csv_cell(run.out, 2, "local_ranks"), "3");
+    assert_mentions(run.err, "node_gbps=3280", "differs within the sweep");
+    assert_string_equal(
+        csv_cell(ANAX("run", "topology=rails", "burst=5", "--dry-run").out, 0, "load"), "1");
+}
+
+// Every way between two leaves is as long, so a detour through one of them is none.
+static void ugal_takes_no_detour_that_is_no_better(void **state) {
+    (void)state;
+    const Outcome outcome = outcome_on_cpu(
+        instance_from(ONE_NIC "routing=ugal traffic=shift shift_offset=17 load=0.1"));
+    assert_exactly("detours", outcome.misrouted_share, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(fat_trees_have_their_closed_forms),
@@ -250,6 +284,9 @@ int main(void) {
         SCRATCH_TEST(a_gpu_goes_with_the_last_of_its_leaves),
         SCRATCH_TEST(congestion_control_slows_an_incast_and_no_lone_flow),
         SCRATCH_TEST(a_sweep_keeps_every_routing_of_a_tree),
+        SCRATCH_TEST(a_campaign_keeps_its_trees_routing),
+        SCRATCH_TEST(a_server_is_a_rack_and_a_segment_a_cluster),
+        SCRATCH_TEST(ugal_takes_no_detour_that_is_no_better),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

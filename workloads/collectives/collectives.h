@@ -67,7 +67,7 @@
         BYTES_FROM(1), \
         .help = "The pieces in which data is passed on. Beyond 2^20 of them, they are made larger.") \
     KEY(local_ranks, WHEN(algorithm, value == ALGORITHM_HIERARCHICAL), \
-        DERIVED(nodes_per_router(point), "a router's nodes"), \
+        DERIVED(nodes_per_rack(point), "a router's nodes; on rails a server's"), \
         INTEGER_IN(1, MAX_NODE_SETTING), \
         .help = "Ranks in each set of the lower level; all of them if there are fewer.") \
     KEY(servers, WHEN(algorithm, value == ALGORITHM_PARAMETER_SERVER), USUALLY(1), \

@@ -43,11 +43,11 @@
     KEY(cache_racks, WHEN(fanout, value != 0), USUALLY(4), \
         INTEGER_IN(2, MAX_CONTROL_SETTING), \
         .help = "In each cluster, one rack in this many holds cache followers, which then send up to this many times load.") \
-    KEY(rack_nodes, ALWAYS, DERIVED(nodes_per_router(point), "a router's"), \
+    KEY(rack_nodes, ALWAYS, DERIVED(nodes_per_rack(point), "a router's; on rails a server's"), \
         INTEGER_IN(1, MAX_NODE_SETTING), .unit = "nodes", \
         .help = "Nodes in a rack.") \
     KEY(cluster_nodes, ALWAYS, \
-        DERIVED((int64_t)round_up((uint64_t)nodes_per_group(point), (uint64_t)keys->rack_nodes), "a group's or pod's"), \
+        DERIVED((int64_t)round_up((uint64_t)nodes_per_cluster(point), (uint64_t)keys->rack_nodes), "a group's, pod's or segment's"), \
         INTEGER_IN(1, MAX_NODE_SETTING), .unit = "nodes", \
         .help = "Nodes in a cluster, a whole number of racks.") \
     KEY(datacenter_nodes, ALWAYS, \

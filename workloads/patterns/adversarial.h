@@ -24,6 +24,8 @@
     RULE(is_one_plain_job(point), \
         BLAME(KEY(traffic), JOB_KEY(ranks), JOB_KEY(placement)), \
         "this needs the whole network, as one job with consecutive ranks") \
+    RULE(!has_lost_nodes(point), BLAME(KEY(traffic), KEY(failed_routers)), \
+        "this traffic rests on groups and routers, and the nodes that failures leave are numbered without them; use uniform or random_permutation") \
     RULE((keys->traffic != TRAFFIC_ADV_CONSECUTIVE && keys->adv_offset != VALUE_OF_WORD) || (key_applies(KEY(h), point) && point->failed_routers == 0), \
         BLAME(KEY(traffic), KEY(topology)), \
         "adv_consecutive and adv_offset=h need a Dragonfly's h, and all of its routers")

@@ -75,7 +75,7 @@ static AnaxStatus pair_points(Comparison *comparison, AnaxError *error) {
     bool paired = sheet_add_default_keys(&sheets[FIRST]) && sheet_add_default_keys(&sheets[SECOND]);
     for (int side = 0; side < SIDES && paired; side++) {
         bool by_means = comparison->options.within_ci;
-        columns_of_keys(&keys[side], &sheets[side], by_means ? "seed" : NULL);
+        columns_of_keys(&keys[side], &sheets[side], !by_means);
         paired = (by_means ? rows_without_repeats : rows_of_sheet)(&rows[side], &sheets[side]) &&
                  choose_labels(comparison, side, &keys[side], rows[side]);
     }

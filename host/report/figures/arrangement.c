@@ -89,7 +89,10 @@ static bool find_free_keys(Arranger *arranger) {
     const Sheet *sheet = arranger->subject->sheet;
     for (size_t i = 0; i < sheet->column_count; i++) {
         const Column *key = &sheet->columns[i];
-        if (key->is_key && !is_named(key, "seed") &&
+        // Other failures leave other links, which a heat map must not average.
+        const bool is_sample =
+            sheet_column(sheet, "port") ? is_named(key, "seed") : is_seed_key(key->name);
+        if (key->is_key && !is_sample &&
             (!is_observation_key(key->name) || is_named(key, "traffic_class"))) {
             columns_add(&candidates, key);
         }

@@ -156,7 +156,7 @@ static bool add_curves(const Builder *builder, FigureKind kind, Tallies tallies)
 
 static bool make_pools(Builder *builder, const Pooling *pooling, uint32_t *pool_of) {
     const Sheet *results = pooling->results;
-    columns_of_keys(&builder->keys, results, pooling->seeds_apart ? NULL : "seed");
+    columns_of_keys(&builder->keys, results, pooling->seeds_apart);
     Rows rows = {calloc(results->row_count + 1, sizeof *rows.at), 0};
     for (uint32_t row = 0; rows.at && row < results->row_count; row++) {
         pool_of[row] = NO_ID;

@@ -112,7 +112,7 @@ static void list_warnings(Page *page, const Sheet *results, Rows rows, const Col
 AnaxStatus note_results(Page *page, const Sheet *results, Rows rows, const AnaxSweep *sweep,
                         AnaxError *error) {
     Columns keys, swept = {0}, others = {0};
-    columns_of_keys(&keys, results, NULL);
+    columns_of_keys(&keys, results, true);
     put_varied_keys_first(&keys, sweep);
     if (!columns_add_independent(&swept, &keys, rows)) {
         return no_memory(error);

@@ -122,7 +122,7 @@ static AnaxStatus draw_results(const Section *section, const Material *source, c
 // These files can be huge, so only the points that the figures have room for are read.
 static bool choose_observed_points(const Section *section, const Material *source, bool *wanted) {
     Columns keys;
-    columns_of_keys(&keys, section->results, "seed");
+    columns_of_keys(&keys, section->results, false);
     Groups points;
     bool grouped = groups_make(&points, &keys, section->points);
     const Column *key = sheet_column(section->results, source->key);
@@ -152,7 +152,7 @@ static bool keeps_seeds_apart(const Wishes *wishes) {
     for (SettingName setting = SET_SERIES; setting <= SET_PANELS; setting++) {
         const char *list = wishes->given[setting] ? wishes->given[setting]->value : NULL;
         for (char name[ENTRY_BYTES]; next_item(&list, name);) {
-            named |= equal_ignoring_case(name, "seed");
+            named |= equal_ignoring_case(name, "seed") || equal_ignoring_case(name, "failure_seed");
         }
     }
     return named;

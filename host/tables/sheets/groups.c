@@ -17,10 +17,14 @@ void columns_add(Columns *columns, const Column *column) {
     }
 }
 
-void columns_of_keys(Columns *columns, const Sheet *sheet, const char *except) {
+bool is_seed_key(const char *name) {
+    return strcmp(name, "seed") == 0 || strcmp(name, "failure_seed") == 0;
+}
+
+void columns_of_keys(Columns *columns, const Sheet *sheet, bool has_seeds) {
     columns->count = 0;
     for (size_t i = 0; i < sheet->column_count; i++) {
-        if (sheet->columns[i].is_key && !(except && strcmp(sheet->columns[i].name, except) == 0)) {
+        if (sheet->columns[i].is_key && (has_seeds || !is_seed_key(sheet->columns[i].name))) {
             columns->at[columns->count++] = &sheet->columns[i];
         }
     }
@@ -110,7 +114,7 @@ bool columns_add_independent(Columns *columns, const Columns *candidates, Rows r
 
 bool rows_without_repeats(Rows *rows, const Sheet *sheet) {
     Columns keys;
-    columns_of_keys(&keys, sheet, NULL);
+    columns_of_keys(&keys, sheet, true);
     Groups points = {0};
     bool made = rows_of_sheet(rows, sheet) && groups_make(&points, &keys, *rows);
     for (rows->count = 0; made && rows->count < points.count; rows->count++) {

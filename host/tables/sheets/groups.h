@@ -27,8 +27,10 @@ bool columns_hold(const Columns *columns, const Column *column);
 // Does nothing if the column is NULL or already there.
 void columns_add(Columns *columns, const Column *column);
 
-// The sheet's keys, less the one that is named, if any.
-void columns_of_keys(Columns *columns, const Sheet *sheet, const char *except);
+// Points that differ only in these keys are samples of one.
+bool is_seed_key(const char *name);
+
+void columns_of_keys(Columns *columns, const Sheet *sheet, bool has_seeds);
 
 // As in "[deep] routing=pb load=0.4". Empty cells are left out.
 void columns_add_label(Text *text, const Columns *columns, size_t row);

@@ -56,7 +56,7 @@ static AnaxStatus write_point(const Summary *summary, Rows seeds, AnaxError *err
 
 static AnaxStatus write_points(Summary *summary, AnaxError *error) {
     const Sheet *sheet = &summary->sheet;
-    columns_of_keys(&summary->keys, sheet, "seed");
+    columns_of_keys(&summary->keys, sheet, false);
     for (size_t i = 0; i < sheet->column_count; i++) {
         if (!sheet->columns[i].is_key && column_is_numeric(&sheet->columns[i])) {
             columns_add(&summary->results, &sheet->columns[i]);

@@ -1,0 +1,62 @@
+// Sweeps over failures, and the traffic and routings that they change.
+#include "tests/core/checks.h"
+#include "tests/support/program.h"
+#include "tests/support/simulation.h"
+
+#include <string.h>
+
+#define BRIEFLY "warmup=0", "cycles=50"
+
+static void failure_seeds_are_samples_of_one_point(void **state) {
+    (void)state;
+    assert_int_equal(ANAX("run", "topology=hyperx", "sides=4x4", "failed_links=0:2",
+                          "failure_seed=1:3", BRIEFLY, "--out", "study")
+                         .status,
+                     0);
+    const char *summary = read_file("study/summary.csv");
+    assert_int_equal(csv_row_count(summary), 3);
+    assert_string_equal(csv_cell(summary, 0, "seeds"), "1");
+    assert_string_equal(csv_cell(summary, 2, "seeds"), "3");
+    assert_int_equal(ANAX("report", "study").status, 0);
+    assert_null(strstr(read_file("study/report.html"), "no failure_seed"));
+}
+
+static void traffic_that_rests_on_places_is_told_of_lost_nodes(void **state) {
+    (void)state;
+    const ProgramRun run = ANAX("run", "topology=hyperx", "sides=4x4", "traffic=neighbor,uniform",
+                                "failed_routers=0:1", BRIEFLY);
+    for (size_t row = 0; row < 4; row++) {
+        assert_int_equal(strstr(csv_cell(run.out, row, "warnings"), "numbered anew") != NULL,
+                         row == 1);
+    }
+    assert_mentions(ANAX("run", "traffic=adv_global", "failed_routers=1").err, "rests on groups",
+                    "failed_routers=1");
+}
+
+// A ring of 16 has the diameter 8, and without one link 15.
+static void a_draw_that_needs_too_many_vcs_is_that_points_error(void **state) {
+    (void)state;
+    const ProgramRun run =
+        ANAX("run", "topology=torus", "sides=16", "routing=min,valiant", "failed_links=1", BRIEFLY);
+    assert_string_not_equal(csv_cell(run.out, 0, "status"), "error");
+    assert_string_equal(csv_cell(run.out, 1, "status"), "error");
+    assert_mentions(csv_cell(run.out, 1, "detail"), "more VCs", "updown");
+}
+
+// Minimal paths carry a quarter of it.
+static void polarized_goes_round_a_tornado_with_its_defaults(void **state) {
+    (void)state;
+    const Outcome outcome = outcome_on_cpu(instance_from(
+        "topology=hyperx sides=4x4 p=4 routing=polarized traffic=tornado load=0.4 warmup=1000 cycles=2000"));
+    assert_between("accepted", outcome.accepted_load, 0.33, 0.41);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(failure_seeds_are_samples_of_one_point),
+        SCRATCH_TEST(traffic_that_rests_on_places_is_told_of_lost_nodes),
+        SCRATCH_TEST(a_draw_that_needs_too_many_vcs_is_that_points_error),
+        SCRATCH_TEST(polarized_goes_round_a_tornado_with_its_defaults),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
