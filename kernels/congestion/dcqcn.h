@@ -123,10 +123,10 @@ MODEL_FN const EcnSettings *ecn_of(const Router *router) {
     return &SETTINGS(router, dcqcn)->ecn;
 }
 
-MODEL_FN void count_waiting_flit(const Router *router, uint32_t port, uint32_t vc,
+MODEL_FN void count_waiting_flit(const Router *router, uint32_t port, Plan plan,
                                  const Packet *packet, int64_t change) {
     if (!is_node_port(router, port) || !(PACKET_BITS(router, packet, dcqcn) & ECN_WAITS_IN_NODE)) {
-        change_demand(router, ecn_of(router), port, vc, packet, change);
+        change_demand(router, ecn_of(router), plan.hop.port, packet, change);
     }
 }
 
@@ -136,10 +136,11 @@ MODEL_FN void dcqcn_on_entering(const Router *router, uint32_t port, Packet *pac
     }
 }
 
-MODEL_FN void dcqcn_on_arrived(const Router *router, uint32_t port, uint32_t vc) {
+MODEL_FN void dcqcn_on_arrival_planned(const Router *router, uint32_t port, uint32_t vc,
+                                       Plan plan) {
     const Port *input = &router->ports[port];
     const uint32_t last = vc_of(router, input, vc)->count - 1U;
-    count_waiting_flit(router, port, vc, queued_packet(router, input, vc, last), 1);
+    count_waiting_flit(router, port, plan, queued_packet(router, input, vc, last), 1);
 }
 
 MODEL_FN void dcqcn_on_bid(const Router *router, uint32_t port UNUSED, Hop hop) {
@@ -166,7 +167,8 @@ MODEL_FN void dcqcn_on_granted(const Router *router, uint32_t port, Hop hop,
 MODEL_FN void dcqcn_on_crossed(const Router *router, const Crossing *flit) {
     const dcqcn_Settings *own = SETTINGS(router, dcqcn);
     const Packet *packet = flit->packet;
-    count_waiting_flit(router, flit->port, flit->vc, packet, -1);
+    count_waiting_flit(router, flit->port, plan_for(router, flit->port, flit->vc, packet), packet,
+                       -1);
     if (!is_node_port(router, flit->hop.port) ||
         !(PACKET_BITS(router, packet, dcqcn) & ECN_MARKED)) {
         return;

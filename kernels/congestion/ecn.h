@@ -37,9 +37,8 @@ MODEL_FN Demand *demand_for(const Router *router, const EcnSettings *ecn, uint32
 
 // For a flit that arrives, with a change of 1, or leaves, with one of -1. A plan depends only on
 // the packet, so both find the same output.
-MODEL_FN void change_demand(const Router *router, const EcnSettings *ecn, uint32_t port,
-                            uint32_t vc, const Packet *packet, int64_t change) {
-    const uint32_t output = plan_for(router, port, vc, packet).hop.port;
+MODEL_FN void change_demand(const Router *router, const EcnSettings *ecn, uint32_t output,
+                            const Packet *packet, int64_t change) {
     combine_add(&demand_for(router, ecn, output)->waiting,
                 (uint64_t)(change * on_flit_phits(router, packet)));
 }

@@ -25,24 +25,31 @@ MODEL_FN void delay_head(const Router *router, Vc *queue, uint64_t eligible) {
     }
 }
 
-// For a flit that has just become the head of its VC, or has just arrived where the VC has queues.
+// Otherwise only a flit that is the head of its VC is.
+MODEL_FN bool plans_on_arrival(const Router *router) {
+    return has_queues(router) || watches_plans(router);
+}
+
+// For a flit that has just become the head of its VC, or with plans_on_arrival has just arrived.
 // All the routings are inlined here, so it has few callers.
 MODEL_FN void plan_flit(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
                         bool is_new) {
     const Port *input = &router->ports[port];
     Vc *queue = vc_of(router, input, vc);
-    const bool is_queued = is_new && has_queues(router);
-    const bool leads = !is_mid_packet(router, input, vc) && !(is_queued && queue->count > 1);
-    if (leads || is_queued) {
+    const bool is_early = is_new && plans_on_arrival(router);
+    const bool is_behind = is_early && queue->count > 1;
+    const bool leads = !is_mid_packet(router, input, vc) && !is_behind;
+    if (leads || is_early) {
         const Plan plan = plan_for(router, port, vc, packet);
         if (leads) {
             keep_plan(router, queue, plan);
         }
-        if (is_queued) {
+        if (is_early) {
             on_queued(router, port, vc, plan);
+            on_arrival_planned(router, port, vc, plan);
         }
     }
-    if (input->link_class == NODE_LINKS && !has_queues(router)) {
+    if (input->link_class == NODE_LINKS && !has_queues(router) && !is_behind) {
         const uint32_t phits = on_flit_phits(router, head_packet(router, input, vc));
         delay_head(router, queue, eligible_cycle(router, port, packet->created, phits));
     }
@@ -57,8 +64,9 @@ MODEL_FN void plan_next_head(const Router *router, uint32_t port, uint32_t vc) {
 MODEL_FN void plan_arrival(const Router *router, uint32_t port, uint32_t vc) {
     const Port *input = &router->ports[port];
     const Packet *stored =
-        has_queues(router) ? queued_packet(router, input, vc, vc_of(router, input, vc)->count - 1U)
-                           : head_packet(router, input, vc);
+        plans_on_arrival(router)
+            ? queued_packet(router, input, vc, vc_of(router, input, vc)->count - 1U)
+            : head_packet(router, input, vc);
     Packet copy;
     plan_flit(router, port, vc, read_packet(stored, &copy), true);
 }
@@ -73,7 +81,7 @@ MODEL_FN bool count_in_flit(const Router *router, uint32_t port, uint32_t vc) {
         router->wake_at[port] = input->input_free_at;
     }
     on_arrived(router, port, vc);
-    return leads;
+    return leads || watches_plans(router);
 }
 
 MODEL_FN void receive_flit(const Router *router, uint32_t port, uint32_t vc) {

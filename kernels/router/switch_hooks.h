@@ -15,6 +15,16 @@ MODEL_FN void on_planned(const Router *router, uint32_t port, uint32_t vc, const
     EACH_on_planned(CALL, router, port, vc, packet, plan);
 }
 
+// For every flit that arrives, once it is the last of its VC. Routings are large, so a module asks
+// for this rather than call plan_for itself.
+MODEL_FN void on_arrival_planned(const Router *router, uint32_t port, uint32_t vc, Plan plan) {
+    EACH_on_arrival_planned(CALL, router, port, vc, plan);
+}
+
+MODEL_FN bool watches_plans(const Router *router) {
+    return (router->modules & (0 EACH_on_arrival_planned(BIT_OF, ))) != 0;
+}
+
 // The level of VCs that a job's packets use.
 MODEL_FN uint32_t on_level(const Router *router, uint32_t job) {
     EACH_on_level(ASK, router, job);
