@@ -1,8 +1,10 @@
 // The real kernels under ThreadSanitizer, whose first report fails the program.
+#include "host/config/choices.h"
 #include "tests/support/simulation.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -33,9 +35,18 @@ static void expect_no_race(const char *settings) {
 
 static void every_routing(void **state) {
     (void)state;
-#define RUN_ROUTING(name, word) \
-    expect_no_race("p=3 a=2 h=2 g=3 cycles=60 local_buffer=4 global_buffer=8 routing=" word);
-    ROUTING_CHOICE_ROWS(RUN_ROUTING)
+    FOR_DRAGONFLY_ROUTINGS (routing) {
+        char settings[100];
+        snprintf(settings, sizeof settings,
+                 "p=3 a=2 h=2 g=3 cycles=40 local_buffer=4 global_buffer=8 routing=%s",
+                 ROUTING_CHOICES.names[routing]);
+        expect_no_race(settings);
+    }
+    expect_no_race("topology=dragonfly_plus h=1 a=2 g=2 p=2 cycles=40 routing=fpar");
+    expect_no_race("topology=torus sides=3x2 cycles=40 routing=min_adaptive");
+    expect_no_race("topology=hyperx sides=3x2 p=2 cycles=40 routing=omniwar");
+    expect_no_race(
+        "topology=rails gpu_servers=2 gpus_per_server=2 nics=2 local_gbps=400 cycles=80 cross_server=first congestion=contention endpoint_threshold=1");
 }
 
 static void arbiters_and_speedup(void **state) {

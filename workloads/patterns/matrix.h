@@ -2,8 +2,8 @@
 #ifndef ANAX_WORKLOADS_PATTERNS_MATRIX_H
 #define ANAX_WORKLOADS_PATTERNS_MATRIX_H
 
-#include "workloads/base/weights.h"
 #include "workloads/base/pattern.h"
+#include "workloads/base/weights.h"
 
 // clang-format off
 #define matrix_MEANING "In proportion to the weights in a file. The node with the largest sum offers load."
