@@ -54,12 +54,13 @@ static struct cudaDeviceProp default_properties(int device) {
         number_from_environment("ANAX_EMULATOR_SHARED", H100_SHARED_BYTES, H100_SHARED_BYTES);
     // Cards reserve some from compute capability 8.0 on, and all of those have at least 100 KiB.
     size_t reserved = shared >= (size_t)100 * 1024 ? H100_RESERVED_BYTES : 0;
+    const int capability = (int)number_from_environment("ANAX_EMULATOR_CAPABILITY", 90, 999);
     struct cudaDeviceProp properties = {
         .uuid = {{'E', 'm', 'u', (char)device}},
         .totalGlobalMem =
             number_from_environment("ANAX_EMULATOR_MEMORY", DEFAULT_MEMORY_BYTES, SIZE_MAX / 2),
-        .major = 9,
-        .minor = 0,
+        .major = capability / 10,
+        .minor = capability % 10,
         .multiProcessorCount = (int)number_from_environment(
             "ANAX_EMULATOR_MULTIPROCESSORS", DEFAULT_MULTIPROCESSORS, MAX_MULTIPROCESSORS),
         .sharedMemPerBlock = DEFAULT_SHARED_BYTE_LIMIT,
