@@ -118,6 +118,7 @@ const CheckCase CHECK_CASES[] = {
     {"topology=rails gpu_servers=3 gpus_per_server=2 radix=4 nics=2 cross_server=first up_routing=adaptive load=0.2 local_latency=3 congestion=contention endpoint_threshold=1", false},
     {"topology=rails gpu_servers=4 gpus_per_server=2 radix=4 nics=2 port_choice=hash routing=ugal failed_links=1 traffic=alltoall message_bytes=20000 congestion=dcqcn router_delay=2 max_cycles=3000", false},
     {"topology=fattree levels=4 radix=4 pods=2 oversubscription_3=3 up_routing=hash load=0.7", false},
+    {"routes=tables routing=valiant g=3 load=0.8", false},
     {"topology=dragonfly_plus h=2 routing=fpar traffic=adv_global load=0.9", false},
     {"topology=fattree radix=4 routing=polarized failed_links=2 load=0.9", false},
     {"h=1 p=2 a=4 routing=updown failed_routers=1 traffic=datacenter flow_sizes=web phit_bytes=1024 load=0.8", false},

@@ -93,10 +93,10 @@ static void decide_trees_routing(AnaxSweep *sweep) {
     }
     for (size_t i = 0; i < sweep->series_count; i++) {
         Scope *scope = &sweep->series[i].scope;
-        scope->routes_trees =
-            (scope->settings[KEY(routing)] && (has_other_graphs || !has_dragonfly)) ||
-            names_any(scope->settings[KEY(failed_links)], 1, INT64_MAX) ||
-            names_any(scope->settings[KEY(failed_routers)], 1, INT64_MAX);
+        scope->sweeps_failures = names_any(scope->settings[KEY(failed_links)], 1, INT64_MAX) ||
+                                 names_any(scope->settings[KEY(failed_routers)], 1, INT64_MAX);
+        scope->routes_trees = scope->sweeps_failures ||
+            (scope->settings[KEY(routing)] && (has_other_graphs || !has_dragonfly));
     }
 }
 

@@ -26,6 +26,9 @@ static bool serves(const Point *point, ModuleSet module) {
 ModuleSet routing_module(const Point *point) {
 #define CHOICE_MODULE(name, word) MODULE_BIT(name),
     static const ModuleSet MODULE_OF[] = {ROUTING_CHOICE_ROWS(CHOICE_MODULE)};
+    if (takes_routing(point) && point->routes == ROUTES_FROM_TABLES && shortest_STANDS_IN) {
+        return MODULE_BIT(shortest);
+    }
     if (!takes_routing(point) || serves(point, MODULE_OF[point->routing])) {
         return takes_routing(point) ? MODULE_OF[point->routing] : 0;
     }

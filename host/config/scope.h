@@ -9,7 +9,7 @@ typedef struct {
     Setting *settings[KEY_COUNT]; // By key; NULL where the key is not set.
     uint16_t order[KEY_COUNT];    // The keys that are set.
     size_t count;
-    bool routes_trees; // Of a series, for its points.
+    bool routes_trees, sweeps_failures; // Of a series, for its points.
 } Scope;
 
 // Retains the setting and puts it last, in place of any other for its key.

@@ -12,6 +12,11 @@
 
 // Other topologies' keys stand here, since the default of p depends on them.
 #define graphs_KEYS(KEY) \
+    KEY(routes, ALWAYS, DERIVED(point->sweeps_failures ? ROUTES_FROM_TABLES : ROUTES_OF_TOPOLOGY, "own; in a series with failures, tables"), \
+        ONE_OF(WORDS("own", "tables"), WORDS( \
+            "Those of a whole Dragonfly or grid. Any other network has only tables.", \
+            "Every shortest path, as after a failure.")), \
+        .help = "Which paths min, valiant and ugal take.") \
     KEY(q, WHEN(topology, value == TOPOLOGY_SLIM_FLY), USUALLY(5), \
         INTEGER_IN(3, 83), \
         .help = "The order of the Slim Fly's field, a prime power. It has 2*q*q routers.") \
@@ -24,6 +29,11 @@
             "One for each node, to the part of the network that has the most. All get the commonest rate, and take one cycle.")), \
         .help = "Which of the links that the file gives its nodes are used.")
 // clang-format on
+
+typedef enum {
+    ROUTES_OF_TOPOLOGY,
+    ROUTES_FROM_TABLES
+} RouteSource;
 
 // Control packets have no VCs to spare, so they go up and then down, as soon as they can.
 MODEL_FN uint32_t graphs_on_control_port(const Router *router, Address target, uint32_t spread) {

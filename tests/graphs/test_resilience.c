@@ -43,6 +43,18 @@ static void a_draw_that_needs_too_many_vcs_is_that_points_error(void **state) {
     assert_mentions(csv_cell(run.out, 1, "detail"), "more VCs", "updown");
 }
 
+// The Dragonfly's own minimal paths take one global link, and some shorter ones take two.
+static void a_curve_starts_from_the_routes_that_it_goes_on_with(void **state) {
+    (void)state;
+    const char *curve = ANAX("run", "h=3", "failed_links=0:1", "warmup=0", "cycles=500").out;
+    const char *whole = ANAX("run", "h=3", "failed_links=0", "warmup=0", "cycles=500").out;
+    assert_string_equal(csv_cell(curve, 0, "routes"), "tables");
+    assert_string_equal(csv_cell(curve, 0, "global_vcs"), "3");
+    assert_string_equal(csv_cell(whole, 0, "routes"), "own");
+    assert_string_equal(csv_cell(whole, 0, "global_vcs"), "1");
+    assert_string_not_equal(csv_cell(curve, 0, "digest"), csv_cell(whole, 0, "digest"));
+}
+
 // Minimal paths carry a quarter of it.
 static void polarized_goes_round_a_tornado_with_its_defaults(void **state) {
     (void)state;
@@ -56,6 +68,7 @@ int main(void) {
         SCRATCH_TEST(failure_seeds_are_samples_of_one_point),
         SCRATCH_TEST(traffic_that_rests_on_places_is_told_of_lost_nodes),
         SCRATCH_TEST(a_draw_that_needs_too_many_vcs_is_that_points_error),
+        SCRATCH_TEST(a_curve_starts_from_the_routes_that_it_goes_on_with),
         SCRATCH_TEST(polarized_goes_round_a_tornado_with_its_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
