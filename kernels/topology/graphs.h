@@ -29,11 +29,11 @@
             "One for each node, to the part of the network that has the most. All get the commonest rate, and take one cycle.")), \
         .help = "Which of the links that the file gives its nodes are used.")
 
-#define HAS_OWN_ROUTES (!has_failures(point) && (point->topology == TOPOLOGY_DRAGONFLY || IS_GRID(point->topology)) && IS_UNIVERSAL(point->routing))
+#define HAS_OWN_ROUTES (!has_failures(point) && ((point->topology == TOPOLOGY_DRAGONFLY && point->g > 1) || IS_GRID(point->topology)) && IS_UNIVERSAL(point->routing))
 
 #define graphs_WARNINGS(WARN) \
     WARN((point->routes == ROUTES_FROM_TABLES) != (point->sweeps_failures != 0) && !HAS_OWN_ROUTES && !(has_failures(point) && point->routes == ROUTES_FROM_TABLES), KEY(routes), \
-        "has no effect, as only min, valiant and ugal on a whole Dragonfly or grid have a choice; leave it out for such points")
+        "has no effect, as only min, valiant and ugal on a whole grid or Dragonfly of several groups have a choice; leave it out for such points")
 // clang-format on
 
 typedef enum {
