@@ -5,12 +5,13 @@ int64_t round_trip_of(const Point *point, size_t key) {
                          key == KEY(local_buffer) ? point->local_latency : point->global_latency);
 }
 
-// A node's link takes one cycle and has no credits, but a packet enters its queue whole, so the
+// A node's link has no credits, but a packet enters its queue whole, so the
 // last flit of the one before must have left by then.
 int64_t needed_buffer(const Point *point, size_t key) {
     const int64_t flit = flit_phits_of(point);
     const int64_t phits = key == KEY(injection_buffer)
-                              ? 1 + (adapter_of(point).ports != 0 ? 0 : point->router_delay) +
+                              ? point->node_latency +
+                                    (adapter_of(point).ports != 0 ? 0 : point->router_delay) +
                                     point->packet_phits - flit
                               : round_trip_of(point, key);
     return (phits + flit - 1) / flit * flit;

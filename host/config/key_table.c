@@ -104,6 +104,10 @@ const Key KEYS[KEY_COUNT] = {
             .help = "Latency of a link within a group."),
     INTEGER(global_latency, 1, MAX_LINK_LATENCY, .default_value = 100, .unit = "cycles",
             .help = "Latency of a link between groups."),
+    INTEGER(
+        node_latency, 1, MAX_ROUTER_DELAY, .default_value = 1, .unit = "cycles",
+        .help =
+            "Latency of the links from a packet's source and to its destination together. It is served at the source."),
     INTEGER(router_delay, 0, MAX_ROUTER_DELAY, .default_value = 0, .unit = "cycles",
             .help = "Added at every router that a packet crosses."),
     INTEGER(credit_delay, 0, MAX_ROUTER_DELAY, .unit = "cycles",

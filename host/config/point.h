@@ -28,7 +28,7 @@ typedef struct {
     ROUTING_KEY_FIELDS
     int64_t switch_preset, internal_speedup;
     int64_t flow_control, packet_phits, flit_phits;
-    int64_t local_latency, global_latency, router_delay, credit_delay, packet_gap;
+    int64_t local_latency, global_latency, node_latency, router_delay, credit_delay, packet_gap;
     int64_t local_vcs, global_vcs, injection_vcs, allow_deadlock;
     int64_t local_buffer, global_buffer, injection_buffer;
     int64_t allocator_iterations, arbiter, transit_priority, input_speedup;

@@ -64,7 +64,8 @@ static uint32_t features_of(const Point *point) {
     return feature_if(point->packet_phits > flit_phits_of(point), HAS_WORMS) |
            feature_if(point->burst, HAS_BURST) |
            feature_if(interval_steps_of(point) > CHECKPOINT_CYCLES, HAS_STEPS) |
-           feature_if(point->credit_delay != 0 || point->packet_gap != 0, HAS_DELAYS) |
+           feature_if(point->credit_delay != 0 || point->packet_gap != 0 || point->node_latency > 1,
+                      HAS_DELAYS) |
            feature_if(point->arbiter != ARBITER_LEAST_RECENTLY_SERVED, HAS_OTHER_ARBITER) |
            feature_if(first_job_where(point, job_is_guest) < MAX_JOBS, HAS_GUESTS) |
            feature_if(has_messages || !is_one_plain_job(point) ||
@@ -154,6 +155,7 @@ Instance instance_of(const Point *point, bool takes_fingerprints) {
         .design.input_speedup = (uint32_t)point->input_speedup,
         .design.interval_steps = interval_steps_of(point),
         .design.credit_delay = (uint32_t)point->credit_delay,
+        .design.node_delay = (uint32_t)point->node_latency - 1,
         .design.packet_gap = (uint32_t)point->packet_gap,
         .design.takes_fingerprints = takes_fingerprints,
     };

@@ -1,6 +1,7 @@
 #include "host/engine/forecast.h"
 
 #include "host/engine/compile.h"
+#include "kernels/schedule/copies.h"
 #include "kernels/schedule/gpu/window_kernels.h"
 
 #include <math.h>
@@ -14,10 +15,10 @@ static const double GPU_SECONDS_PER_CYCLE = 5e-6; // However few routers it hold
 static const double MULTIPROCESSOR_ROUTER_CYCLES_PER_SECOND = 10e6;
 static const double CUDA_START_SECONDS = 0.5;
 
-// The share of its time that a compiled variant saves, and the seconds to compile and try one. On a
-// CPU it saves from 5%, against a built-in copy for the same routing, to 30% against the general
-// one.
-static const double CPU_VARIANT_SAVING = 0.1, CPU_VARIANT_SECONDS = 4;
+// The share of the estimated time that a compiled variant saves, and the seconds to compile and try
+// one. The general copy on a CPU takes about twice the estimate.
+static const double CPU_VARIANT_SAVING = 0.1, CPU_VARIANT_SECONDS = 3;
+static const double GENERAL_COPY_SAVING = 1;
 static const double GPU_VARIANT_SAVING = 0.1, GPU_VARIANT_SECONDS = 8;
 
 void forecast_add(Forecast *forecast, const Point *point, unsigned runs, unsigned rounds) {
@@ -56,8 +57,18 @@ double least_seconds_on_cold_gpu(const Forecast *forecast) {
     return CUDA_START_SECONDS + forecast->serial_cycles * GPU_SECONDS_PER_CYCLE;
 }
 
-double gain_on_cpu(const Forecast *forecast, unsigned threads) {
-    return CPU_VARIANT_SAVING * seconds_on_cpu(forecast, threads) / CPU_VARIANT_SECONDS;
+// The estimate is for paths like a Dragonfly's, through three or four routers. A grid's mean path
+// is up to half its longest.
+static double relative_path_length(const Graph *graph) {
+    return graph->dimensions > 0 ? fmax(1, (1 + graph->classes[LOCAL_LINKS].path_links / 2.0) / 3.5)
+                                 : 1;
+}
+
+double gain_on_cpu(const Forecast *forecast, const Design *design, unsigned threads) {
+    const double saving = needs_general_cpu_copy(design)
+                              ? GENERAL_COPY_SAVING * relative_path_length(&design->graph)
+                              : CPU_VARIANT_SAVING;
+    return saving * seconds_on_cpu(forecast, threads) / CPU_VARIANT_SECONDS;
 }
 
 double gain_on_gpus(const Forecast *forecast, uint32_t multiprocessors) {

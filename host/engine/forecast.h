@@ -3,6 +3,7 @@
 #define ANAX_HOST_ENGINE_FORECAST_H
 
 #include "host/config/point.h"
+#include "kernels/state/network.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -29,7 +30,7 @@ double seconds_on_gpus(const Forecast *forecast, uint32_t multiprocessors);
 double least_seconds_on_cold_gpu(const Forecast *forecast);
 
 // The time that a compiled variant would save on that work, in units of the time to compile it.
-double gain_on_cpu(const Forecast *forecast, unsigned threads);
+double gain_on_cpu(const Forecast *forecast, const Design *design, unsigned threads);
 double gain_on_gpus(const Forecast *forecast, uint32_t multiprocessors);
 
 // How many variants repay their compiling, from the first on, if `width` are compiled at a time.

@@ -105,7 +105,8 @@ static size_t count_wanted(const Errand *errand, const Kindred *const *designs, 
         const Forecast work = {.cost = designs[index]->cost,
                                .router_cycles = designs[index]->router_cycles};
         gains[index] = errand->gpu ? gain_on_gpus(&work, fleet_multiprocessors(errand->fleet))
-                                   : gain_on_cpu(&work, errand->provision->cpu->threads);
+                                   : gain_on_cpu(&work, &designs[index]->design,
+                                                 errand->provision->cpu->threads);
     }
     return count_repaid(gains, count, width);
 }

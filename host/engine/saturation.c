@@ -34,7 +34,7 @@ uint64_t cycles_to_fill(const Network *network) {
     }
     const uint64_t at_nodes = UINT64_C(2) * link_lag(design, NODE_LINKS, design->flit_phits);
     const uint64_t tail = slowest_cycles(design, design->packet_phits - design->flit_phits);
-    return 2 * (1 + design->router_delay + at_nodes + legs * leg + tail);
+    return 2 * (1 + design->node_delay + design->router_delay + at_nodes + legs * leg + tail);
 }
 
 static double mean_gap_of(GapScale scale) {

@@ -32,6 +32,9 @@
 #define ROLLED
 #endif
 
+// Keeps a branch's needs out of the registers of the usual path.
+#define SELDOM(condition) __builtin_expect(condition, 0)
+
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define UNUSED __attribute__((unused))
 

@@ -70,7 +70,8 @@ MODEL_FN uint64_t queue_at_output(const Router *router, const EcnSettings *ecn, 
     const uint64_t at_inputs = demand_for(router, ecn, output)->seen % (1U << DEMAND_BITS);
     const uint64_t phits = at_inputs + on_backlog(router, output);
     const uint64_t passing =
-        design->packet_phits + (is_node_port(router, port) ? design->router_delay : 0);
+        design->packet_phits +
+        (is_node_port(router, port) ? design->router_delay + design->node_delay : 0);
     return phits - min_u64(phits, passing);
 }
 

@@ -198,16 +198,16 @@ MODEL_FN void release_held_packet(const Router *router, uint32_t port) {
     }
     Reaction *reaction = reaction_of(router, port);
     const uint32_t number = limiter_number(router, port, first);
-    const uint32_t vc =
-        injection_vc_of(router, held_packet(router, number, limiter_at(router, number)->head));
+    const uint32_t vc = injection_vc_of(
+        router, port, held_packet(router, number, limiter_at(router, number)->head));
     if (!injection_has_room(router, port, vc)) {
         reaction->release_at = cycle + router->design->flit_phits;
         return;
     }
     Vc *queue = vc_of(router, &router->ports[port], vc);
     if (queue->count == 0) {
-        queue->ready_at =
-            max_u32(queue->ready_at, first_step_of(router, router->cycle + 1 + delay_of(router)));
+        queue->ready_at = max_u32(queue->ready_at,
+                                  first_step_of(router, router->cycle + 1 + entry_delay(router)));
     }
     inject_packet(router, port, take_held_packet(router, port, first));
     next_limiter(router, port);

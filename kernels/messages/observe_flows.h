@@ -47,7 +47,8 @@ MODEL_FN uint64_t sending_cycles(const Router *router, PathLinks path, uint64_t 
 MODEL_FN uint64_t unloaded_cycles(const Router *router, uint32_t source, uint64_t phits) {
     const Design *design = router->design;
     const PathLinks path = minimal_links_from(router, terminal_address(router, source));
-    uint64_t cycles = 1 + design->router_delay;
+    uint64_t cycles =
+        1 + design->router_delay + (uses(router, HAS_DELAYS) ? design->node_delay : 0);
     for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(router); link_class++) {
         cycles += (path >> 8 * link_class & 0xff) *
                   (design->graph.classes[link_class].latency + design->router_delay);

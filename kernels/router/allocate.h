@@ -103,6 +103,12 @@ MODEL_FN bool request_output(const Router *router, uint32_t port) {
         wait.until = input->input_free_at;
         candidates = 0;
     }
+    if (has_own_requests(router) && candidates != 0) {
+        if (on_request(router, port, candidates, &wait)) {
+            return true;
+        }
+        candidates = 0;
+    }
     bool has_bid = false;
     while (candidates != 0) {
         const uint32_t vc = first_vc_in_line(router, input, candidates);
@@ -130,6 +136,9 @@ MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output)
 
 // For an input that has bid in this iteration.
 MODEL_FN bool is_granted(const Router *router, uint32_t port) {
+    if (!on_settle(router, port)) {
+        return false;
+    }
     const Hop request = router->ports[port].request;
     return has_matcher(router) && !is_lane(router, request.vc)
                ? on_accept(router, port)

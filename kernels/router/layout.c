@@ -117,10 +117,13 @@ static void lay_out_block(Design *design, Room *room) {
             links->wire_offset =
                 claim_in_block(room, (links->wire_row_mask + UINT64_C(1)) * links->wire_row_bytes);
         }
-        const uint64_t slots = (uint64_t)links->ports * links->vcs * links->slots;
-        const uint32_t buffers_offset = claim_in_block(room, slots * sizeof(Packet));
+        // The flits in a buffer may begin with the last of one worm.
+        const uint64_t worms = 1 + divide_up(max_u32(links->slots, 1) - 1, design->packet_flits);
+        links->records = (uint16_t)(design->features & SHARES_RECORDS ? worms : links->slots);
+        const uint64_t records = (uint64_t)links->ports * links->vcs * links->records;
+        const uint32_t buffers_offset = claim_in_block(room, records * sizeof(Packet));
         links->slot_origin =
-            buffers_offset / (uint32_t)sizeof(Packet) - links->first_vc * links->slots;
+            buffers_offset / (uint32_t)sizeof(Packet) - links->first_vc * links->records;
     }
 }
 

@@ -15,7 +15,7 @@ MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const P
 // here.
 MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
                                  uint32_t phits) {
-    return on_entry(router, port, queued + 1, phits) + delay_of(router);
+    return on_entry(router, port, queued + 1, phits) + entry_delay(router);
 }
 
 MODEL_FN void delay_head(const Router *router, Vc *queue, uint64_t eligible) {
@@ -49,9 +49,14 @@ MODEL_FN void plan_flit(const Router *router, uint32_t port, uint32_t vc, const 
             on_arrival_planned(router, port, vc, plan);
         }
     }
-    if (input->link_class == NODE_LINKS && !has_queues(router) && !is_behind) {
+    // Only a crossbar with a queue could take a worm's later flits faster than they come.
+    const bool is_timed = leads || !uses(router, SHARES_RECORDS) || uses(router, HOLDS_FLITS_BACK);
+    if (is_timed && input->link_class == NODE_LINKS && !has_queues(router) && !is_behind) {
         const uint32_t phits = on_flit_phits(router, head_packet(router, input, vc));
-        delay_head(router, queue, eligible_cycle(router, port, packet->created, phits));
+        delay_head(router, queue,
+                   chooses_injection_vcs(router)
+                       ? on_left_node(router, port, vc) + 1 + entry_delay(router)
+                       : eligible_cycle(router, port, packet->created, phits));
     }
 }
 

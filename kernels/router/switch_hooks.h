@@ -31,6 +31,27 @@ MODEL_FN uint32_t on_level(const Router *router, uint32_t job) {
     return 0;
 }
 
+// A module that chooses gives a VC that has room for the node's next packet, or NO_ROOM.
+MODEL_FN bool chooses_injection_vcs(const Router *router) {
+    return (router->modules & (0 EACH_on_injection_vc(BIT_OF, ))) != 0;
+}
+
+MODEL_FN uint32_t on_injection_vc(const Router *router, uint32_t port) {
+    EACH_on_injection_vc(ASK, router, port);
+    return 0;
+}
+
+// A node's packet has its VC, and its flits are about to be counted in.
+MODEL_FN void on_entered(const Router *router, uint32_t port, uint32_t vc, const Packet *packet) {
+    EACH_on_entered(CALL, router, port, vc, packet);
+}
+
+// Such a module times the link too, in place of on_entry: the cycle in which the VC's head left.
+MODEL_FN uint64_t on_left_node(const Router *router, uint32_t port, uint32_t vc) {
+    EACH_on_left_node(ASK, router, port, vc);
+    return 0;
+}
+
 // Queues within a VC.
 
 MODEL_FN bool has_queues(const Router *router) {
@@ -103,6 +124,32 @@ MODEL_FN bool on_offer(const Router *router, uint32_t port, uint32_t vc, uint32_
 // Whether the input has won any. If so, its `request` is the one that it takes.
 MODEL_FN bool on_accept(const Router *router, uint32_t port) {
     return false EACH_on_accept(OR, router, port);
+}
+
+MODEL_FN bool has_own_requests(const Router *router) {
+    return (router->modules & (0 EACH_on_request(BIT_OF, ))) != 0;
+}
+
+// In place of the pipeline's choice among these VCs of a free input, which hold flits. Returns
+// whether the input needs the grant phase. It may change state only at steps that `wait` has named.
+MODEL_FN bool on_request(const Router *router, uint32_t port, uint32_t vcs, Wait *wait) {
+    return false EACH_on_request(OR, router, port, vcs, wait);
+}
+
+// At the start of that phase. Returns whether the input has bid for an output.
+MODEL_FN bool on_settle(const Router *router, uint32_t port) {
+    EACH_on_settle(ASK, router, port);
+    return true;
+}
+
+// Whether an input may ask for an output that it then cannot use.
+MODEL_FN bool speculates(const Router *router) {
+    return (router->modules & (0 EACH_on_forfeits(BIT_OF, ))) != 0;
+}
+
+// For a winner, before anything moves. It may complete the input's `request`.
+MODEL_FN bool on_forfeits(const Router *router, uint32_t port) {
+    return false EACH_on_forfeits(OR, router, port);
 }
 
 // Lengths. A module that shortens anything lowers shortest_flit.

@@ -25,6 +25,9 @@ MODEL_FN FlitPlace pass_flit(const Router *router, const Port *input, uint32_t v
         place.is_last =
             worm->flits_sent + 1U == flits_in_worm(router, head_packet(router, input, vc));
         worm->flits_sent = place.is_last ? 0 : (uint16_t)(worm->flits_sent + 1);
+        if (has_own_requests(router)) {
+            return place; // That module has fixed the hop, and keeps its VC reserved.
+        }
         worm_of(router, &router->ports[hop.port], hop.vc)->is_reserved =
             !place.is_last && !is_node_port(router, hop.port);
         keep_plan(router, vc_of(router, input, vc), fixed_plan(hop));

@@ -32,8 +32,9 @@
 #define FAT_TREE_MODULES (MODULE_BIT(fat_tree) | MODULE_BIT(up_routing))
 #define FAT_TREE_COPY 0, HAS_ONE_WAY | HAS_ROUTER_KINDS, FAT_TREE_MODULES, FAT_TREE_MODULES
 // What a router has beyond FIFO inputs, fixed VCs and links of one speed.
-#define SWITCHING_FEATURES \
-    (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | HOLDS_FLITS_BACK)
+#define SWITCHING_FEATURES                                                       \
+    (HAS_STEPS | HAS_MANY_VCS | HAS_VC_RANGES | HAS_DELAYS | HAS_INJECTION_VCS | \
+     HOLDS_FLITS_BACK | SHARES_RECORDS)
 // Only the last copy has these, so that they cost the other points nothing.
 #define TABLE_MODULES                                                                         \
     (MODULE_BIT(graphs) | MODULE_BIT(shortest) | MODULE_BIT(updown) | MODULE_BIT(polarized) | \
@@ -62,6 +63,27 @@
 #define MESSAGE_COPY 0, ALL_FEATURES & ~SWITCHING_FEATURES, 0, ~EXTRA_MODULES
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 
+// Phases cost a test for each new packet, which is too little to spend more copies on.
+#define WITH_PHASES(granted_features, features, granted_modules, modules) \
+    granted_features, (features) | HAS_PHASES, granted_modules, modules
+#define OR_PHASED(...) WITH_PHASES(__VA_ARGS__)
+
+// On a CPU, a point takes the first that runs it.
+// clang-format off
+#define CPU_COPIES(X)                         \
+    X(min, OR_PHASED(MIN_COPY))               \
+    X(olm, OR_PHASED(OLM_COPY))               \
+    X(one_way, OR_PHASED(ONE_WAY_COPY))       \
+    X(ugal, OR_PHASED(UGAL_COPY))             \
+    X(misrouting, OR_PHASED(MISROUTING_COPY)) \
+    X(queued_min, QUEUED(MIN_COPY))           \
+    X(queued_basic, QUEUED(BASIC_COPY))       \
+    X(queued_olm, QUEUED(OLM_COPY))           \
+    X(queued_tree, QUEUED(FAT_TREE_COPY))     \
+    X(packet, PACKET_COPY)                    \
+    X(message, MESSAGE_COPY)
+// clang-format on
+
 MODEL_FN Copy built_in_copy(uint32_t granted_features, uint32_t features, ModuleSet granted_modules,
                             ModuleSet modules) {
     const Copy copy = {false, NULL, granted_features, features, granted_modules, modules};
@@ -72,6 +94,12 @@ static inline bool copy_runs(const Design *design, uint32_t granted_features, ui
                              ModuleSet granted_modules, ModuleSet modules) {
     return ((design->features & features) | granted_features) == design->features &&
            ((design->modules & modules) | granted_modules) == design->modules;
+}
+
+static inline bool needs_general_cpu_copy(const Design *design) {
+#define OR_RUNS(name, masks) || copy_runs(design, masks)
+    return !(false CPU_COPIES(OR_RUNS));
+#undef OR_RUNS
 }
 
 #endif

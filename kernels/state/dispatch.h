@@ -5,7 +5,14 @@
 
 #include "kernels/state/router.h"
 
-#define HAS_MODULE(router, name) (((router)->modules & MODULE_BIT(name)) != 0)
+// A variant names its modules here too. The compiler then drops the others' hooks as it parses,
+// which is much quicker than after inlining them.
+#ifndef COMPILED_MODULES
+#define COMPILED_MODULES ALL_MODULES
+#endif
+
+#define HAS_MODULE(router, name) \
+    ((COMPILED_MODULES & MODULE_BIT(name)) != 0 && ((router)->modules & MODULE_BIT(name)) != 0)
 #define ROUTER_OF(router, ...) router
 
 // NOLINTBEGIN(bugprone-macro-parentheses): they continue statements and expressions.

@@ -35,9 +35,10 @@ enum {
     HAS_STEPS = 1 << 24,       // The crossbar takes more than one step in a cycle.
     HAS_MANY_VCS = 1 << 25,    // More than a Port has room for.
     HAS_VC_RANGES = 1 << 26,   // A planned hop may stand for several VCs.
-    HAS_DELAYS = 1 << 27,      // Of credits, or between a VC's packets.
+    HAS_DELAYS = 1 << 27,      // Of credits, of nodes' links, or between a VC's packets.
     HAS_INJECTION_VCS = 1 << 28,
     HOLDS_FLITS_BACK = 1 << 29, // Between the crossbar and the wire, as on_transmit says.
+    SHARES_RECORDS = 1 << 30,   // A buffer keeps one record for all the flits of a worm.
 
     LIKE_UGAL = USES_INTERMEDIATE | USES_UGAL_TEST,
     MISROUTES = CHOOSES_IN_TRANSIT | WEIGHS_CREDITS | USES_MISROUTING,

@@ -32,7 +32,8 @@ typedef struct {
     uint32_t phit_ticks; // At least a cycle.
     uint32_t wire_slack; // The most cycles by which a module may hold a flit back from the wire.
     uint32_t slots;      // Flits in each VC.
-    uint32_t joins_groups;
+    uint16_t records;    // In each VC's ring; set by network_lay_out.
+    uint16_t joins_groups;
     uint32_t path_links; // The most on a minimal path; zero if no port of the class is connected.
     // The rest is set by network_lay_out. Every router has room for the most ports of each class.
     uint32_t ports, first_place, first_vc;

@@ -35,14 +35,15 @@ typedef struct {
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
     uint32_t interval_steps; // Of the crossbar, in CHECKPOINT_CYCLES.
     uint32_t credit_delay, packet_gap;
-    uint32_t shortest_flit; // In phits.
+    uint32_t has_exclusive_vcs; // With HAS_DELAYS: a VC is free only with all its credits.
+    uint32_t shortest_flit;     // In phits.
     Graph graph;
     ALIGNED(8) uint8_t shape[SHAPE_BYTES]; // The topology's settings.
     // Where each module has its part of Network.settings, and of a packet's module_bits.
     uint16_t settings_at[MODULE_ROOM];
     uint8_t bits_at[MODULE_ROOM];
     uint32_t settings_bytes;
-    uint32_t padding;
+    uint32_t node_delay; // What nodes' links add to their one cycle.
     // The rest is set by network_lay_out.
     uint32_t router_vcs, router_places; // Room for VCs, and for ports counted class by class.
     uint32_t window;                    // Cycles that a router can run by itself.
@@ -51,6 +52,8 @@ typedef struct {
     // Offsets are bytes from the start of a router's block.
     uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset;
     uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, rests_offset, hot_bytes;
+    // A module with on_request keeps its offsets here, where a variant has them as constants.
+    uint32_t own_inputs_offset, own_vcs_offset, padding;
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
 } Design;
 

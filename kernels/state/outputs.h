@@ -32,11 +32,17 @@ MODEL_FN void wait_until(Wait *wait, Stamp stamp) {
     wait->until = min_u32(wait->until, stamp);
 }
 
+// With HAS_DELAYS: whether the packet that last had an output's VC is done with it.
+MODEL_FN bool vc_has_rested(const Router *router, uint32_t port, uint32_t vc) {
+    return *rested_at(router, &router->ports[port], vc) <= router->now &&
+           (!router->design->has_exclusive_vcs || occupancy(router, port, vc) == 0);
+}
+
 // By a worm, or by a packet that has only just passed.
 MODEL_FN bool vc_is_reserved(const Router *router, uint32_t port, uint32_t vc) {
     const Port *output = &router->ports[port];
     return (has_worms(router) && worm_of(router, output, vc)->is_reserved) ||
-           (uses(router, HAS_DELAYS) && *rested_at(router, output, vc) > router->now);
+           (uses(router, HAS_DELAYS) && !vc_has_rested(router, port, vc));
 }
 
 // The VC that a planned hop would take now: the emptiest that has a credit and that no packet

@@ -18,6 +18,7 @@ MODEL_FN Exits exits_towards(const Router *router, Address target);
 
 // The routing's.
 MODEL_FN Plan plan_for(const Router *router, uint32_t port, uint32_t vc, const Packet *packet);
+MODEL_FN Hop on_choose(const Router *router, Head head, Wait *wait);
 MODEL_FN Ways on_ways(const Router *router, const Plan *plan);
 MODEL_FN uint32_t on_skipped_vcs(const Router *router, const Packet *packet, Hop hop);
 MODEL_FN void on_planned(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
@@ -28,7 +29,15 @@ MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, u
 MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
 MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
 MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
+MODEL_FN bool has_precedence(const Router *router);
 MODEL_FN uint32_t on_precedence(const Router *router, uint32_t port, uint32_t vc, uint32_t output);
+MODEL_FN bool has_matcher(const Router *router);
+MODEL_FN bool has_own_requests(const Router *router);
+MODEL_FN bool speculates(const Router *router);
+MODEL_FN bool on_offer(const Router *router, uint32_t port, uint32_t vc, uint32_t queue, Hop hop,
+                       bool is_first);
+MODEL_FN void place_bid(const Router *router, uint32_t port, uint32_t vc, const Packet *packet,
+                        Hop hop);
 MODEL_FN bool has_best_bid(const Router *router, uint32_t port, uint32_t output);
 MODEL_FN uint64_t on_backlog(const Router *router, uint32_t output);
 
@@ -41,7 +50,7 @@ MODEL_FN uint32_t on_flit_phits(const Router *router, const Packet *flit);
 MODEL_FN bool holds_packets_back(const Router *router);
 MODEL_FN bool on_outranks(const Router *router, uint32_t job, uint32_t other);
 MODEL_FN bool may_have_room(const Router *router, uint32_t port);
-MODEL_FN uint32_t injection_vc_of(const Router *router, const Packet *packet);
+MODEL_FN uint32_t injection_vc_of(const Router *router, uint32_t port, const Packet *packet);
 MODEL_FN bool injection_has_room(const Router *router, uint32_t port, uint32_t vc);
 MODEL_FN uint64_t eligible_cycle(const Router *router, uint32_t port, uint64_t queued,
                                  uint32_t phits);

@@ -27,6 +27,7 @@ typedef struct {
     const Pattern *phases;
     // The design's. A copy of the model masks them with constants, so that the rest folds away.
     uint32_t features;
+    bool is_exact; // Its design is a constant.
     ModuleSet modules;
 } Router;
 
@@ -59,6 +60,7 @@ MODEL_FN Router router_view_in(Copy copy, const Network *network, uint8_t *arena
     router.now = router.cycle = 0;
     router.phases = network->phases;
     router.features = (router.design->features & copy.features) | copy.granted_features;
+    router.is_exact = copy.is_exact;
     router.modules = (router.design->modules & copy.modules) | copy.granted_modules;
     return router;
 }
@@ -141,6 +143,11 @@ MODEL_FN uint32_t delay_of(const Router *router) {
     return is_adapter(router) ? 0 : router->design->router_delay;
 }
 
+// For a node's packet, besides the first cycle on its link.
+MODEL_FN uint32_t entry_delay(const Router *router) {
+    return delay_of(router) + (uses(router, HAS_DELAYS) ? router->design->node_delay : 0);
+}
+
 MODEL_FN uint32_t link_class_count(const Router *router) {
     return uses(router, HAS_MORE_CLASSES) ? router->design->graph.class_count
                                           : (uint32_t)USUAL_LINK_CLASSES;
@@ -148,6 +155,14 @@ MODEL_FN uint32_t link_class_count(const Router *router) {
 
 MODEL_FN const LinkClass *class_of(const Router *router, const Port *port) {
     return &router->design->graph.classes[port->link_class];
+}
+
+// For a port that leads to a router. In a variant with one class of them, it is a constant.
+MODEL_FN const LinkClass *class_of_link(const Router *router, const Port *port) {
+    const Graph *graph = &router->design->graph;
+    const bool is_local = router->is_exact && graph->class_count == USUAL_LINK_CLASSES &&
+                          graph->classes[GLOBAL_LINKS].ports == 0;
+    return is_local ? &graph->classes[LOCAL_LINKS] : class_of(router, port);
 }
 
 // Among the router's ports of its class.
@@ -259,17 +274,30 @@ MODEL_FN Packet *slot_of(uint8_t *block, const LinkClass *port_class, uint32_t v
     return (Packet *)block + (port_class->slot_origin + vc * port_class->slots + slot);
 }
 
+MODEL_FN uint32_t ring_size(const Router *router, const LinkClass *port_class) {
+    return uses(router, SHARES_RECORDS) ? port_class->records : port_class->slots;
+}
+
+// As slot_of, where a slot may stand for a worm.
+MODEL_FN Packet *record_of(const Router *router, uint8_t *block, const LinkClass *port_class,
+                           uint32_t vc, uint32_t slot) {
+    return (Packet *)block + (port_class->slot_origin + vc * ring_size(router, port_class) + slot);
+}
+
 MODEL_FN Packet *head_packet(const Router *router, const Port *input, uint32_t vc) {
-    return slot_of(router->block, class_of(router, input), input->first_vc + vc,
-                   vc_of(router, input, vc)->head);
+    return record_of(router, router->block, class_of(router, input), input->first_vc + vc,
+                     vc_of(router, input, vc)->head);
 }
 
 // The flit that has `place` others before it in its VC.
 MODEL_FN Packet *queued_packet(const Router *router, const Port *input, uint32_t vc,
                                uint32_t place) {
     const LinkClass *port_class = class_of(router, input);
-    return slot_of(router->block, port_class, input->first_vc + vc,
-                   wrap(vc_of(router, input, vc)->head + place, port_class->slots));
+    if (uses(router, SHARES_RECORDS)) {
+        place = (place + worm_of(router, input, vc)->flits_sent) / router->design->packet_flits;
+    }
+    return record_of(router, router->block, port_class, input->first_vc + vc,
+                     wrap(vc_of(router, input, vc)->head + place, ring_size(router, port_class)));
 }
 
 // Flits sent on an output VC whose credits have not come back.

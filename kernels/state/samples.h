@@ -13,8 +13,9 @@ typedef struct {
 } RouterSample;
 
 MODEL_FN uint32_t reach_of(const Graph *graph, uint32_t link_class) {
-    return link_class == NODE_LINKS ? (uint32_t)NODE_LINKS
-                                    : LOCAL_LINKS + graph->classes[link_class].joins_groups;
+    return link_class == NODE_LINKS
+               ? (uint32_t)NODE_LINKS
+               : LOCAL_LINKS + (uint32_t)graph->classes[link_class].joins_groups;
 }
 
 MODEL_FN RouterSample *samples_in(const Network *network, uint8_t *arena) {

@@ -42,15 +42,15 @@ MODEL_FN uint8_t *peer_block(const Router *router, const Port *port) {
 // Where the next flit that takes this hop goes.
 MODEL_FN Packet *peer_slot(const Router *router, Hop hop) {
     const Port *output = &router->ports[hop.port];
-    const LinkClass *links = class_of(router, output);
-    return slot_of(peer_block(router, output), links,
-                   links->first_vc + output->peer_place * links->vcs + hop.vc,
-                   account_of(router, hop.port, hop.vc)->peer_tail);
+    const LinkClass *links = class_of_link(router, output);
+    return record_of(router, peer_block(router, output), links,
+                     links->first_vc + output->peer_place * links->vcs + hop.vc,
+                     account_of(router, hop.port, hop.vc)->peer_tail);
 }
 
 // What reaches this port's peer after the link's latency and `extra_delay`.
 MODEL_FN WireEntry *departing_entry(const Router *router, const Port *port, uint32_t extra_delay) {
-    const LinkClass *links = class_of(router, port);
+    const LinkClass *links = class_of_link(router, port);
     const uint64_t arrival = current_cycle(router) + links->latency + extra_delay;
     return wire_row(peer_block(router, port), links, arrival) + port->peer_place;
 }

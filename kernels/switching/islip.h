@@ -82,7 +82,9 @@ MODEL_FN bool islip_on_accept(const Router *router, uint32_t port) {
     Port *input = &router->ports[port];
     input->request = taken.hop;
     input->requesting_vc = taken.vc;
-    send_vc_to_back(router, input, taken.vc);
+    if (!has_own_requests(router)) {
+        send_vc_to_back(router, input, taken.vc);
+    }
     on_select(router, port, taken.vc, taken.queue);
     return true;
 }

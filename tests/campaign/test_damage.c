@@ -22,7 +22,7 @@ static ProgramRun run_with_files_limited_to(rlim_t bytes) {
 static void a_journal_that_cannot_grow_stops_the_run(void **state) {
     (void)state;
     assert_mentions(refused(run_with_files_limited_to(100)), "cannot write c/manifest.ini");
-    const ProgramRun run = run_with_files_limited_to(20000);
+    const ProgramRun run = run_with_files_limited_to(30000);
     assert_int_equal(run.status, 1);
     assert_mentions(run.err, "cannot write c/journal/1.log: File too large", "are safe");
     const size_t kept = (size_t)counted("c", "finished");

@@ -32,17 +32,22 @@ static void assert_same_digests(const char *left, const char *right, size_t rows
 static void booksims_defaults_and_units_hold(void **state) {
     (void)state;
     write_file("tree", TREE);
-    const ProgramRun run = ANAX(RUN, "tree", "injection_rate=0.01:0.03:0.01", "print_activity=1");
+    const ProgramRun run =
+        ANAX(RUN, "tree", "injection_rate=0.01:0.03:0.01", "print_activity=1", "input_speedup=2");
     const char *rows = succeeded(run);
     assert_int_equal(csv_row_count(rows), 3);
-    static const char *const CELLS[][2] = {
-        {"load", "0.12"},      {"radix", "4"},    {"pods", "2"},           {"router_delay", "4"},
-        {"local_buffer", "8"}, {"warmup", "300"}, {"self_traffic", "yes"}, {"arbiter", "islip"},
-        {"seed", "0"},         {"series", ""},    {"packet_phits", "4"},   {"credit_delay", "0"}};
+    static const char *const CELLS[][2] = {{"load", "0.12"},        {"radix", "4"},
+                                           {"pods", "2"},           {"router_delay", "2"},
+                                           {"local_buffer", "8"},   {"warmup", "300"},
+                                           {"self_traffic", "yes"}, {"arbiter", "islip"},
+                                           {"seed", "0"},           {"series", ""},
+                                           {"packet_phits", "4"},   {"credit_delay", "1"},
+                                           {"head_delay", "1"},     {"vc_allocator", "islip"},
+                                           {"node_latency", "2"}};
     for (size_t each = 0; each < sizeof CELLS / sizeof *CELLS; each++) {
         assert_string_equal(csv_cell(rows, 2, CELLS[each][0]), CELLS[each][1]);
     }
-    assert_mentions(run.err, "load is 4 times", "approximation: vc_allocator=islip",
+    assert_mentions(run.err, "load is 4 times", "approximation: input_speedup=2",
                     "own output: print_activity");
 }
 
@@ -135,7 +140,7 @@ static void assert_within(const char *rows, size_t row, const char *column, doub
     }
 }
 
-// BookSim 2 (28f43299) gave these with the same keys over 6000 cycles: hops and latency at the
+// BookSim 2 (28f43299) gave these with the same keys over two periods: hops and latency at the
 // rate, and the load accepted at 1.
 static void results_follow_booksims(void **state) {
     (void)state;
@@ -144,24 +149,26 @@ static void results_follow_booksims(void **state) {
         double hops, latency, accepted;
     } RUNS[] = {
         {"topology=fattree; k=4; n=3; routing_function=nca;", "0.4", 3.370, 45.56, 0.7185},
+        {"topology=fattree; k=2; n=4; routing_function=nca; num_vcs=2; packet_size=16; hold_switch_for_packet=1; sample_period=15000;",
+         "0.3", 4.254, 51.46, 0.740},
         {"topology=mesh; routing_function=dim_order;", "0.25", 5.253, 48.72, 0.4102},
-        {"k=6; routing_function=dim_order;", "0.3", 3.002, 32.48, 0.7547},
+        {"routing_function=dim_order;", "0.3", 4.001, 39.53, 0.5518},
         {"topology=flatfly; k=4; c=4; x=4; y=4; xr=2; yr=2; routing_function=ran_min;", "0.4",
          1.494, 36.04, 0.6786},
     };
     for (size_t each = 0; each < sizeof RUNS / sizeof *RUNS; each++) {
         write_file("net",
-                   formatted("%s num_vcs=4; vc_buf_size=32; packet_size=8; credit_delay=2;\n"
+                   formatted("num_vcs=4; vc_buf_size=32; packet_size=8; credit_delay=2;\n"
                              "routing_delay=0; use_noc_latency=0; seed=1; sample_period=3000;\n"
                              "vc_allocator=separable_input_first; warmup_periods=1;\n"
                              "sw_allocator=separable_input_first; max_samples=2;\n"
-                             "injection_rate_uses_flits=1;\n",
+                             "injection_rate_uses_flits=1; %s\n",
                              RUNS[each].network));
         const char *rows =
             succeeded(ANAX(RUN, "net", formatted("injection_rate=%s,1", RUNS[each].rate)));
         assert_within(rows, 0, "hops_mean", RUNS[each].hops, 0.03);
-        assert_within(rows, 0, "latency_mean", RUNS[each].latency, 0.05);
-        assert_within(rows, 1, "accepted_load", RUNS[each].accepted, 0.12);
+        assert_within(rows, 0, "latency_mean", RUNS[each].latency, 0.03);
+        assert_within(rows, 1, "accepted_load", RUNS[each].accepted, 0.04);
     }
 }
 

@@ -41,7 +41,7 @@ static bool progressed(void *context, double share) {
 }
 
 // Each point is longer than the one before.
-static Record record_of(size_t count, const char *settings) {
+static Record record_of_run(size_t count, const char *settings) {
     Record record = {.count = count};
     for (size_t index = 0; index < count; index++) {
         assert_int_equal(point_parse(settings, &record.points[index], NULL), ANAX_OK);
@@ -91,7 +91,7 @@ static int reset(void **state) {
 
 static void points_that_fit_run_as_one_batch(void **state) {
     (void)state;
-    Record record = record_of(MOST_POINTS, SMALL);
+    Record record = record_of_run(MOST_POINTS, SMALL);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_OK);
     expect_right_outcomes(&record);
     assert_int_equal(emulator_counts().graph_launches, 2); // One for each half.
@@ -100,7 +100,7 @@ static void points_that_fit_run_as_one_batch(void **state) {
 
 static void batches_shrink_to_the_free_memory(void **state) {
     (void)state;
-    Record record = record_of(MOST_POINTS, SMALL " global_buffer=32768");
+    Record record = record_of_run(MOST_POINTS, SMALL " global_buffer=32768");
     emulator_set_device_memory(0, point_memory(record.points) * 7 / 2);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_OK);
     expect_right_outcomes(&record);
@@ -111,7 +111,7 @@ static void batches_shrink_to_the_free_memory(void **state) {
 static void a_batch_stops_growing_once_it_fills_the_gpu(void **state) {
     (void)state;
     Record record =
-        record_of(6, "p=1 a=32 h=1 g=25 global_latency=2 local_latency=2 warmup=0 cycles=4");
+        record_of_run(6, "p=1 a=32 h=1 g=25 global_latency=2 local_latency=2 warmup=0 cycles=4");
     emulator_set_multiprocessors(0, 1);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_OK);
     assert_in_range(emulator_counts().peak_device_bytes / point_memory(record.points), 2, 3);
@@ -119,7 +119,7 @@ static void a_batch_stops_growing_once_it_fills_the_gpu(void **state) {
 
 static void the_longest_points_start_first(void **state) {
     (void)state;
-    Record record = record_of(5, SMALL);
+    Record record = record_of_run(5, SMALL);
     assert_int_equal(run(&record, ANAX_BACKEND_CPU), ANAX_OK);
     assert_memory_equal(record.order, ((size_t[]){4, 3, 2, 1, 0}), 5 * sizeof(size_t));
     assert_int_equal(emulator_counts().calls, 0);
@@ -128,7 +128,7 @@ static void the_longest_points_start_first(void **state) {
 static void a_callback_stops_the_run(void **state) {
     (void)state;
     for (AnaxBackend backend = ANAX_BACKEND_CPU; backend <= ANAX_BACKEND_CUDA; backend++) {
-        Record record = record_of(5, SMALL);
+        Record record = record_of_run(5, SMALL);
         record.stop_after = 2;
         assert_int_equal(run(&record, backend), ANAX_STOPPED);
         assert_int_equal(record.finished, 2);
@@ -137,7 +137,7 @@ static void a_callback_stops_the_run(void **state) {
 
 static void a_point_too_large_is_refused_or_fails_alone(void **state) {
     (void)state;
-    Record record = record_of(3, SMALL);
+    Record record = record_of_run(3, SMALL);
     record.points[2].global_buffer = 100000;
     emulator_set_device_memory(0, 1 << 20);
     Engine *engine = NULL;
@@ -158,7 +158,7 @@ static void a_point_too_large_is_refused_or_fails_alone(void **state) {
 static void without_a_gpu_only_auto_runs(void **state) {
     (void)state;
     emulator_set_device_count(0);
-    Record record = record_of(2, SMALL);
+    Record record = record_of_run(2, SMALL);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_NO_DEVICE);
     assert_int_equal(run(&record, ANAX_BACKEND_AUTO), ANAX_OK);
     expect_right_outcomes(&record);
@@ -171,7 +171,7 @@ static uint64_t calls_in_a_clean_run(Record *record) {
 
 static void every_failed_call_is_noticed(void **state) {
     (void)state;
-    Record record = record_of(2, "h=1 global_latency=10 warmup=0 cycles=40");
+    Record record = record_of_run(2, "h=1 global_latency=10 warmup=0 cycles=40");
     const uint64_t calls = calls_in_a_clean_run(&record);
     for (uint64_t call = 1; call <= calls; call++) {
         emulator_reset();
@@ -189,7 +189,7 @@ static void every_failed_call_is_noticed(void **state) {
 
 static void lack_of_memory_in_any_call_gives_smaller_batches(void **state) {
     (void)state;
-    Record record = record_of(4, "h=1 global_latency=10 warmup=0 cycles=40");
+    Record record = record_of_run(4, "h=1 global_latency=10 warmup=0 cycles=40");
     const uint64_t calls = calls_in_a_clean_run(&record);
     size_t recovered = 0;
     for (uint64_t call = 1; call <= calls; call++) {
@@ -206,7 +206,7 @@ static void lack_of_memory_in_any_call_gives_smaller_batches(void **state) {
 // A GPU's thread may be scheduled so late that the others leave it nothing, so try again.
 static void every_gpu_takes_a_share(void **state) {
     (void)state;
-    Record record = record_of(MOST_POINTS, SMALL);
+    Record record = record_of_run(MOST_POINTS, SMALL);
     for (int attempt = 0; attempt < 100; attempt++) {
         emulator_reset();
         emulator_set_device_count(3);
@@ -226,7 +226,7 @@ static void every_gpu_takes_a_share(void **state) {
 // Only the first GPU has room for the longest point, so it is sure to launch a kernel.
 static void a_fault_ends_the_use_of_every_gpu(void **state) {
     (void)state;
-    Record record = record_of(3, SMALL);
+    Record record = record_of_run(3, SMALL);
     record.points[2].global_buffer = 100000;
     emulator_set_device_count(2);
     emulator_set_device_memory(1, 1 << 20);
@@ -245,7 +245,7 @@ static void a_fault_ends_the_use_of_every_gpu(void **state) {
 
 static void cuda_never_falls_back_to_the_cpu(void **state) {
     (void)state;
-    Record record = record_of(3, SMALL);
+    Record record = record_of_run(3, SMALL);
     emulator_fail_device_after(0, 5, cudaErrorLaunchFailure);
     assert_int_equal(run(&record, ANAX_BACKEND_CUDA), ANAX_OK);
     assert_int_equal(record.finished, 3);

@@ -279,6 +279,13 @@ static void deep_output_queues_drain(void **state) {
         "flow_control=wormhole packet_phits=6 flit_phits=2 internal_speedup=3 packet_gap=2 input_queues=voq injection_vcs=2 node_gbps=70 global_gbps=45");
 }
 
+static void routers_with_a_vc_allocator_drain(void **state) {
+    (void)state;
+    drain_every_routing(
+        SMALL
+        "flow_control=wormhole packet_phits=6 flit_phits=2 vc_allocator=islip speculation=yes injection_vcs=2 exclusive_vcs=yes");
+}
+
 static void notices_pass_deep_output_queues(void **state) {
     (void)state;
     drain_every_routing(
@@ -337,6 +344,7 @@ int main(void) {
         cmocka_unit_test(all_to_one_loses_nothing_under_either_control),
         cmocka_unit_test(notices_drain_from_the_smallest_buffers),
         cmocka_unit_test(deep_output_queues_drain),
+        cmocka_unit_test(routers_with_a_vc_allocator_drain),
         cmocka_unit_test(notices_pass_deep_output_queues),
         cmocka_unit_test(skipping_idle_time_loses_nothing_in_a_queue),
     };

@@ -3,8 +3,8 @@
 
 #include "host/config/peers/key_rows.h"
 
-static const char NO_VC_ALLOCATOR[] = "a packet takes the emptiest free VC";
-static const char SURE_SPECULATION[] = "speculation never fails in Anax";
+static const char USUAL_VC_ALLOCATOR[] = "Anax's VC allocator has only the default";
+static const char USUAL_SPECULATION[] = "Anax's speculation has only the default";
 static const char OWN_WARMUP[] = "Anax has its own test for the end of a warm-up";
 
 static const PeerKey BOOKSIM_KEYS[] = {
@@ -42,7 +42,6 @@ static const PeerKey BOOKSIM_KEYS[] = {
     TAKEN("st_final_delay", INTEGER, "1"),
     TAKEN("credit_delay", INTEGER, "0"),
     TAKEN("input_speedup", INTEGER, "1"),
-    TAKEN("alloc_iters", INTEGER, "1"),
     TAKEN("internal_speedup", DECIMAL, "1"),
     TAKEN("vc_allocator", WORD, "islip"),
     TAKEN("sw_allocator", WORD, "islip"),
@@ -52,14 +51,15 @@ static const PeerKey BOOKSIM_KEYS[] = {
     FIXED("noq", INTEGER, "0", "Anax does not choose VCs by the next router's output"),
     FIXED("output_speedup", INTEGER, "1", "Anax speeds outputs up only by internal_speedup"),
     FIXED("buffer_policy", WORD, "private", "Anax's VCs share no room"),
-    APPROXIMATED("vc_busy_when_full", INTEGER, "0", NO_VC_ALLOCATOR),
-    APPROXIMATED("vc_prioritize_empty", INTEGER, "0", NO_VC_ALLOCATOR),
-    APPROXIMATED("vc_shuffle_requests", INTEGER, "0", NO_VC_ALLOCATOR),
+    APPROXIMATED("vc_busy_when_full", INTEGER, "0", USUAL_VC_ALLOCATOR),
+    APPROXIMATED("vc_prioritize_empty", INTEGER, "0", USUAL_VC_ALLOCATOR),
+    APPROXIMATED("vc_shuffle_requests", INTEGER, "0", USUAL_VC_ALLOCATOR),
     APPROXIMATED("vc_priority_donation", INTEGER, "0", "a packet keeps its own age"),
-    APPROXIMATED("spec_check_elig", INTEGER, "1", SURE_SPECULATION),
-    APPROXIMATED("spec_check_cred", INTEGER, "1", SURE_SPECULATION),
-    APPROXIMATED("spec_mask_by_reqs", INTEGER, "0", SURE_SPECULATION),
-    APPROXIMATED("spec_sw_allocator", WORD, "prio", SURE_SPECULATION),
+    APPROXIMATED("spec_check_elig", INTEGER, "1", USUAL_SPECULATION),
+    APPROXIMATED("spec_check_cred", INTEGER, "1", USUAL_SPECULATION),
+    APPROXIMATED("spec_mask_by_reqs", INTEGER, "0", USUAL_SPECULATION),
+    APPROXIMATED("spec_sw_allocator", WORD, "prio", USUAL_SPECULATION),
+    DORMANT("alloc_iters"),
     DORMANT("output_delay"),
     DORMANT("vct"),
     DORMANT("private_bufs"),

@@ -6,8 +6,7 @@
 
 // What the router and the traffic need to know of the network.
 typedef struct {
-    int64_t nodes;        // 0 if the network will be refused.
-    int64_t link_latency; // Of the shortest links between routers.
+    int64_t nodes; // 0 if the network will be refused.
     bool is_dragonfly, has_local_links, has_global_links;
     bool numbers_by_rows; // Across the grid, where Anax numbers router by router.
 } BooksimNetwork;

@@ -13,14 +13,13 @@
 static const char ROUTING[] = "routing_function";
 static const char ANY_INTERMEDIATE[] = "Anax has its own choice of the intermediate router and VCs";
 static const char OWN_ESCAPE[] = "Anax has its own choice among the minimal outputs";
-static const char OWN_UGAL[] = "Anax's UGAL has its own weights and threshold";
+static const char OWN_UGAL[] = "a packet chooses again until it has a VC, and in BookSim only once";
 
 static void set_routing(Translation *translation, const PeerWord *routings) {
     peer_set(translation, ROUTING, "routing", peer_choose(translation, ROUTING, routings));
 }
 
 static void set_latency(Translation *translation, BooksimNetwork *network, int64_t cycles) {
-    network->link_latency = cycles;
     network->has_local_links = true;
     peer_set_integer(translation, "use_noc_latency", "local_latency", cycles);
 }
@@ -97,6 +96,9 @@ static BooksimNetwork flattened_butterfly(Translation *translation) {
     const int64_t tile = tile_side(translation);
     BooksimNetwork network = grid(translation, "hyperx", peer_at_least(translation, "c", 1));
     set_routing(translation, ROUTINGS);
+    if (peer_is(translation, ROUTING, "ugal")) {
+        peer_set(translation, ROUTING, "ugal_threshold", "2");
+    }
     int64_t latency = 1;
     if (has_noc_latency(translation)) { // Two of k places in a row are (k+1)/3 apart on average.
         latency = (tile * (peer_at_least(translation, "k", 2) + 1) + 1) / 3;
@@ -115,7 +117,7 @@ static BooksimNetwork one_switch(Translation *translation) {
     peer_set(translation, "n", "a", "1");
     peer_set(translation, "n", "g", "1");
     peer_copy(translation, "k", "p");
-    return (BooksimNetwork){.nodes = peer_integer(translation, "k"), .link_latency = 1};
+    return (BooksimNetwork){.nodes = peer_integer(translation, "k")};
 }
 
 static BooksimNetwork butterfly(Translation *translation) {
@@ -169,7 +171,6 @@ static BooksimNetwork dragonfly(Translation *translation) {
     peer_at_least(translation, "num_vcs", peer_is(translation, ROUTING, "ugal") ? 3 : 2);
     const int64_t group_nodes = 2 * capped_power(peer_integer(translation, "k"), 2);
     return (BooksimNetwork){.nodes = capped_power(group_nodes, 2) + group_nodes,
-                            .link_latency = 10,
                             .is_dragonfly = true,
                             .has_local_links = true,
                             .has_global_links = true};
@@ -199,7 +200,6 @@ static BooksimNetwork survey_graph(Translation *translation) {
     }
     const Graph graph = outline_of(&point);
     return (BooksimNetwork){.nodes = graph.terminals,
-                            .link_latency = point.local_latency,
                             .has_local_links = graph.classes[LOCAL_LINKS].path_links > 0,
                             .has_global_links = graph.classes[GLOBAL_LINKS].path_links > 0};
 }

@@ -25,9 +25,11 @@ DesignHeader design_header(const Design *design) {
         "#include <assert.h>\n"
         "static_assert(sizeof(Design) == %zu && sizeof(Network) == %zu, \"another layout\");\n"
         "#define RESIDENT_WARPS %u\n"
+        "#define COMPILED_MODULES ((ModuleSet)%lluULL << 64 | %lluULL)\n"
         "#define THE_DESIGN (DESIGN_BYTES.design)\n"
         "MODEL_TABLE union { uint8_t bytes[sizeof(Design)]; Design design; } DESIGN_BYTES = {{",
-        sizeof(Design), sizeof(Network), resident_warps(window_kernel_for(design)));
+        sizeof(Design), sizeof(Network), resident_warps(window_kernel_for(design)),
+        (unsigned long long)(design->modules >> 64), (unsigned long long)design->modules);
     for (size_t index = 0; index < sizeof *design; index++) {
         text_add(&text, "%u,", ((const uint8_t *)design)[index]);
     }

@@ -18,13 +18,17 @@ MODEL_FN uint32_t likely_vc(const Router *router, const WireEntry *entry) {
 
 // For receive_flit.
 MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, uint32_t vc) {
-    __builtin_prefetch(head_packet(router, &router->ports[port], vc));
+    if (!uses(router, SHARES_RECORDS)) {
+        __builtin_prefetch(head_packet(router, &router->ports[port], vc));
+    }
 }
 
 // For bid_for, if the head of this VC takes its minimal hop.
 MODEL_FN void prefetch_bid(const Router *router, uint32_t port, uint32_t vc) {
     const Vc *queue = vc_of(router, &router->ports[port], vc);
-    __builtin_prefetch(tickets_of(router, queue->hop.port) + port);
+    if (!has_own_requests(router)) {
+        __builtin_prefetch(tickets_of(router, queue->hop.port) + port);
+    }
 }
 
 // For move_flit.
@@ -32,7 +36,7 @@ MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
     const Port *input = &router->ports[port];
     const Hop hop = input->request;
     const Port *output = &router->ports[hop.port];
-    if (is_lane(router, hop.vc)) {
+    if (is_lane(router, hop.vc) || has_own_requests(router)) {
         return;
     }
     const Packet *head = head_packet(router, input, input->requesting_vc);

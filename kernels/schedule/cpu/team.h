@@ -138,6 +138,8 @@ MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort
     TeamPort bidders[LIST_ROOM];
     TeamPort *bidders_end = bidders, *again_end = due;
     uint32_t active_routers = 0;
+    // Only a variant gains from knowing this, so the built-in copies do not ask.
+    const bool retries = !team->first.is_exact || team->first.design->allocator_iterations > 1;
     for (const TeamPort *each = due; each < due_end; each++) {
         const TeamPort entry = *each;
         const Router router = member(team, place_of(entry));
@@ -145,7 +147,7 @@ MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort
             *bidders_end++ = entry;
             active_routers |= 1U << place_of(entry);
             prefetch_move(&router, port_of(entry));
-        } else if (uses(&router, WATCHES_GRANTS)) {
+        } else if (retries && uses(&router, WATCHES_GRANTS)) {
             again_end = list_if(again_end, entry, input_is_still_due(&router, port_of(entry)));
         }
     }
@@ -160,7 +162,7 @@ MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort
         const Router router = member(team, place_of(entry));
         if (grant(&router, port_of(entry))) {
             move(&router, port_of(entry));
-        } else {
+        } else if (retries) {
             *again_end++ = entry;
         }
     }
