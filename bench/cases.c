@@ -130,6 +130,9 @@ const CheckCase CHECK_CASES[] = {
     {"topology=torus sides=6x3 p=2 routing=ugal traffic=tornado load=1", false},
     {"topology=hyperx sides=3x3 p=4 link_copies=2 routing=dimwar load=0.9 input_queues=voq", false},
     {"topology=hyperx sides=4x4x2 p=2 routing=omniwar traffic=transpose load=0.9 local_latency=3", false},
+    {"topology=fattree radix=4 load=0.9 local_latency=1 global_latency=1", false},
+    {"topology=mesh sides=11x10 routing=min_adaptive load=0.3 local_latency=1 local_vcs=16 injection_vcs=16 local_buffer=8 injection_buffer=8", false},
+    {"topology=torus sides=16x16 load=0.2 switch=booksim local_latency=1", true},
     {"routing=min g=3 load=1 switch=fogsim", false},
     {"h=1 p=2 load=1 switch=booksim", false},
     {"topology=torus sides=4x3 routing=dor load=1 switch=booksim local_latency=1 local_vcs=4 local_buffer=6 packet_phits=4 vc_allocator=separable injection_vcs=3 injection_order=turns source_queue=unbounded head_delay=1", false},
@@ -197,6 +200,8 @@ const CheckCase COMPILED_CASES[] = {
     {"routing=rlm flow_control=wormhole packet_phits=8 flit_phits=2 load=0.9 interval=50", true},
     {"routing=min h=8 load=0.4 warmup=200 cycles=200", true},
     {"routing=olm h=8 load=0.6 warmup=200 cycles=200", true},
+    {"topology=mesh sides=16x16 switch=booksim load=0.1 local_latency=1 local_vcs=16 warmup=100 cycles=200",
+     true},
 };
 const size_t COMPILED_CASE_COUNT = sizeof COMPILED_CASES / sizeof *COMPILED_CASES;
 

@@ -9,7 +9,7 @@
 # Without keys, it takes the cases of bench/gpu_instructions.csv, and fails if a count is more than
 # 3% above that file. --accept stores the new counts, which is also the first step with another nvcc.
 #
-# With keys, it takes that Dragonfly. The last must be cycles=FROM-TO, or max_cycles=FROM-TO for a
+# With keys, it takes those points. The last must be cycles=FROM-TO, or max_cycles=FROM-TO for a
 # job: only those cycles count. --by splits the counts; by source, nvcc first runs with -lineinfo.
 set -euo pipefail
 # shellcheck source=bench/common.sh
@@ -34,18 +34,20 @@ trap 'rm -rf "$scratch"' EXIT
 cmake --build "$build" --target anax-emulated "$target" &>"$scratch/log" || die "$(cat "$scratch/log")"
 
 # profile NAME KEYS...: leaves a run's counts for each instruction, and its number of routers.
-# A job must still be going at the end. With no verdict remembered, both runs check the GPU first.
+# A job must still be going at the end.
 profile() {
     local out=$scratch/$1 expected=ok
     [[ ${*: -1} == cycles=* ]] || expected=timeout
-    ANAX_CACHE_DIR='' ANAX_EMULATOR_MULTIPROCESSORS=1 ANAX_EMULATOR_PTX=$ptx ANAX_EMULATOR_PROFILE=$out \
+    ANAX_CACHE_DIR=$scratch/cache ANAX_EMULATOR_MULTIPROCESSORS=1 ANAX_EMULATOR_PTX=$ptx ANAX_EMULATOR_PROFILE=$out \
         "$build/anax-emulated" run --backend cuda --threads 1 "${@:2}" >"$out.rows" 2>"$out.log" ||
         [[ $expected == timeout ]] || die "$(cat "$out.log")"
     awk -F, -v expected=$expected 'NR == 1 { for (i = 1; i <= NF; i++) place[$i] = i; next }
-        $place["status"] != expected || $place["topology"] != "dragonfly" { wrong = 1 }
-        { routers += $place["a"] * $place["g"] }
-        END { print routers; exit wrong || !routers }' "$out.rows" >"$out.routers" ||
-        die "each point must be a Dragonfly that ends as $expected: ${*:2}"$'\n'"$(cat "$out.log")"
+        $place["status"] != expected { wrong = 1 }
+        END { exit wrong || NR < 2 }' "$out.rows" ||
+        die "each point must end as $expected: ${*:2}"$'\n'"$(cat "$out.log")"
+    "$build/anax-emulated" topology "${@:2}" |
+        awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) place[$i] = i; next }
+            { routers += $place["routers"] } END { print routers }' >"$out.routers"
 }
 
 # count KEYS...: prints the four counts, on a line for each part if they are split.
@@ -54,6 +56,8 @@ count() {
     local key=${BASH_REMATCH[1]} from=${BASH_REMATCH[3]} to=${BASH_REMATCH[4]} words=("${@:1:$#-1}")
     ((from < to)) || die "$key=$from-$to leaves nothing to count"
     [[ $key == max_cycles ]] || words=(warmup=0 "${words[@]}")
+    # A kernel's first use is not to be counted.
+    profile first "${words[@]}" "$key=10"
     # The difference from a run that only fills the network leaves out the set-up.
     profile short "${words[@]}" "$key=$from" &
     profile long "${words[@]}" "$key=$to"

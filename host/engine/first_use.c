@@ -9,18 +9,23 @@
 
 #include <string.h>
 
-// Six groups with full buffers, which run past a checkpoint.
-#define BUSY_NETWORK \
-    "p=2 a=3 h=2 g=6 local_latency=7 global_latency=25 global_buffer=64 load=0.9 warmup=0 cycles=1060"
+// Eighteen routers with full buffers, which run past a checkpoint.
+#define BUSY_NETWORK "p=2 local_latency=7 load=0.9 warmup=0 cycles=1060"
+#define SIX_GROUPS "a=3 h=2 g=6 global_latency=25 global_buffer=64 "
+#define TORUS "topology=torus sides=6x3 "
 
 // A kernel is tried on those of these that it would run.
 static const char *const SETTINGS[] = {
-    "routing=min",
-    "routing=pb traffic=adv_global",
-    "routing=olm",
-    "routing=contention congestion=qcn qcn_sample=16 links=yes",
-    "routing=par traffic=datacenter flow_sizes=web phit_bytes=512",
+    SIX_GROUPS "routing=min",
+    SIX_GROUPS "routing=pb traffic=adv_global",
+    SIX_GROUPS "routing=olm",
+    SIX_GROUPS "routing=contention congestion=qcn qcn_sample=16 links=yes",
+    SIX_GROUPS "routing=par traffic=datacenter flow_sizes=web phit_bytes=512",
+    SIX_GROUPS
     "routing=ugal internal_speedup=1.5 global_gbps=60 input_queues=voq arbiter=islip vc_choice=flex local_vcs=9",
+    TORUS "routing=min_adaptive switch=booksim load=0.4",
+    // No card's shared memory holds this one, so it is run in the arena.
+    TORUS "p=34 routing=ugal local_vcs=16 injection_vcs=16 local_latency=2 cycles=60",
 };
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "host/engine/compile.h"
 #include "kernels/schedule/copies.h"
-#include "kernels/schedule/gpu/window_kernels.h"
+#include "kernels/schedule/gpu/small_networks.h"
 
 #include <math.h>
 
@@ -21,6 +21,14 @@ static const double CPU_VARIANT_SAVING = 0.1, CPU_VARIANT_SECONDS = 3;
 static const double GENERAL_COPY_SAVING = 1;
 static const double GPU_VARIANT_SAVING = 0.1, GPU_VARIANT_SECONDS = 8;
 
+// In units of GPU_SECONDS_PER_CYCLE. A small network with short links has only one multiprocessor.
+static double length_of_gpu_cycle(const Design *design) {
+    return is_small_network(design) && design->group_window <= SHORT_STRETCH
+               ? fmax(1, design->graph.routers / MULTIPROCESSOR_ROUTER_CYCLES_PER_SECOND /
+                             GPU_SECONDS_PER_CYCLE)
+               : 1;
+}
+
 void forecast_add(Forecast *forecast, const Point *point, unsigned runs, unsigned rounds) {
     const Network network = instance_of(point, false).network;
     const double cost = (double)point_cost(point);
@@ -28,13 +36,15 @@ void forecast_add(Forecast *forecast, const Point *point, unsigned runs, unsigne
     const uint64_t bytes = network.layout.arena_bytes;
     forecast->cost += runs * cost;
     forecast->router_cycles += runs * cycles * network.design.graph.routers;
-    forecast->serial_cycles = fmax(forecast->serial_cycles, rounds * cycles);
+    forecast->serial_cycles =
+        fmax(forecast->serial_cycles, rounds * cycles * length_of_gpu_cycle(&network.design));
     forecast->serial_cost =
         fmax(forecast->serial_cost, rounds * cost / network.design.graph.groups);
     forecast->smallest_bytes =
         forecast->smallest_bytes > 0 ? min_u64(forecast->smallest_bytes, bytes) : bytes;
     forecast->largest_bytes = max_u64(forecast->largest_bytes, bytes);
     forecast->kernels |= 1U << window_kernel_for(&network.design);
+    forecast->kernels |= may_work_in_arena(&network.design) ? 1U << KERNEL_GRAPH_WINDOW : 0;
 }
 
 void forecast_divide(Forecast *forecast, unsigned shares) {

@@ -31,7 +31,9 @@ MODEL_FN Survey survey_one_by_one(const Router *router, PortRange ports, uint32_
     Survey survey = {0, 0, NEVER};
     for (uint32_t port = ports.end; port-- > ports.first;) {
         const Hop hop = {(uint8_t)port, (uint8_t)vc, 0, 0};
-        const uint32_t lacks = hop_credits(router, on_best_vc(router, hop)) < credits;
+        // Not hop_credits: with the port cut to a byte, nvcc works out each address afresh.
+        const uint32_t best = best_vc(router, on_best_vc(router, hop));
+        const uint32_t lacks = account_of(router, port, best)->credits < credits;
         const Stamp free_at = *output_free_at(router, port) | (0 - lacks);
         survey.lacking = 2 * survey.lacking + lacks;
         survey.open = 2 * survey.open + (free_at <= router->now);

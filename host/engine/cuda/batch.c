@@ -67,7 +67,7 @@ static Cohort *cohort_for(Batch *batch, const Resident *resident) {
     const Network *network = &resident->instance.network;
     const Seating seating = resident->point.seating;
     const uint32_t shared_bytes = needs_of(network, seating).shared_bytes;
-    const Kernel kernel = window_kernel_for(&network->design);
+    const Kernel kernel = kernel_for(network, seating);
     const LoadedKernel *compiled = kernel_on(resident->instance.gpu_code, batch->gpu);
     Cohort *nearest = NULL;
     uint32_t in_use = 0;

@@ -16,6 +16,10 @@ Seating seating_for(const Gpu *gpu, const Network *network, uint64_t batch_route
 
 Needs needs_of(const Network *network, Seating seating);
 
+static inline Kernel kernel_for(const Network *network, Seating seating) {
+    return seating.works_in_arena ? KERNEL_GRAPH_WINDOW : window_kernel_for(&network->design);
+}
+
 static inline uint32_t blocks_of(const Network *network, Seating seating) {
     return (uint32_t)divide_up(network->design.graph.routers, seating.block_routers);
 }

@@ -1,5 +1,6 @@
 // A block takes its routers' hot parts into shared memory, and runs them for as long as nothing
-// from outside can reach them. Its warps meet after each window.
+// from outside can reach them. Its warps meet after each window. A small network that shared memory
+// cannot hold is run where it lies, in the arena.
 #ifndef ANAX_KERNELS_SCHEDULE_GPU_BLOCK_H
 #define ANAX_KERNELS_SCHEDULE_GPU_BLOCK_H
 
@@ -42,8 +43,9 @@ MODEL_FN void copy_hot_part(const Team *team, void *to, const void *from) {
     enum {
         AT_ONCE = 4
     };
-    const uint32_t vectors =
-        team->has_router ? team->first.design->hot_bytes / (uint32_t)sizeof(uint4) : 0;
+    const uint32_t vectors = team->has_router && !team->works_in_arena
+                                 ? team->first.design->hot_bytes / (uint32_t)sizeof(uint4)
+                                 : 0;
     uint32_t next = team->rank;
     for (; next + (AT_ONCE - 1) * team->sharers < vectors; next += AT_ONCE * team->sharers) {
         uint4 held[AT_ONCE];
@@ -60,7 +62,7 @@ MODEL_FN void copy_hot_part(const Team *team, void *to, const void *from) {
 }
 
 // `shared` starts with the Network. A warp for which the block has no routers gets an empty team.
-MODEL_FN Team seat_team(const Block *block, uint8_t *shared, Copy copy) {
+MODEL_FN Team seat_team(const Block *block, uint8_t *shared, Copy copy, bool can_work_in_arena) {
     const Network *network = (const Network *)shared;
     const Seating seating = block->point->seating;
     const bool is_empty = threadIdx.y * seating.warp_routers >= block->routers;
@@ -73,6 +75,11 @@ MODEL_FN Team seat_team(const Block *block, uint8_t *shared, Copy copy) {
     uint8_t *hot_parts = shared + SHARED_NETWORK_BYTES(design);
     Seat *seats = (Seat *)(hot_parts + (size_t)(block->routers * design->hot_bytes));
     find_hot_part(&team.first, hot_parts + (size_t)(first * design->hot_bytes));
+    team.works_in_arena = can_work_in_arena && seating.works_in_arena;
+    if (can_work_in_arena && seating.works_in_arena) {
+        seats = (Seat *)hot_parts;
+        find_hot_part(&team.first, team.first.block);
+    }
     // By way of the arena, so that the address takes no registers.
     team.first.phases = ((const Network *)(block->arena - NETWORK_ROOM))->phases;
     team.seats = seats + first;
@@ -105,7 +112,9 @@ MODEL_FN void run_window(Team *team, Stamp until) {
     }
 }
 
-MODEL_FN void run_block(Launch launch, Copy copy) {
+// `can_work_in_arena` is a constant. Where it is false, the hot parts are known to be in shared
+// memory, and their addresses take 32 bits.
+MODEL_FN void run_block(Launch launch, Copy copy, bool can_work_in_arena) {
     DECLARE_SHARED_MEMORY(shared);
     const Block block = this_block(launch);
     const Stamp start = launch.window_index * block.point->seating.stretch;
@@ -120,7 +129,7 @@ MODEL_FN void run_block(Launch launch, Copy copy) {
         shared[vector] = ((const uint4 *)block.point->network)[vector];
     }
     __syncthreads();
-    Team team = seat_team(&block, (uint8_t *)shared, copy);
+    Team team = seat_team(&block, (uint8_t *)shared, copy, can_work_in_arena);
     __syncthreads();
     Router own = member(&team, team.own_place);
     copy_hot_part(&team, own.wake_at, own.block);

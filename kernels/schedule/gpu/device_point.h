@@ -10,6 +10,7 @@ typedef struct {
     uint32_t block_routers, warp_routers; // The last block and a block's last warp may have fewer.
     uint32_t lane_bits;                   // A router has 2 to this power of its warp's lanes.
     uint32_t stretch;                     // Cycles that a block can run by itself.
+    uint32_t works_in_arena;              // The hot parts stay there, for lack of shared memory.
 } Seating;
 
 typedef struct DevicePoint {
@@ -40,9 +41,13 @@ enum {
 
 // Shared memory holds the Network, then the routers' hot parts, their seats, and room to list all
 // their ports.
-static inline uint32_t shared_bytes_per_router(const Network *network) {
-    return network->design.hot_bytes +
-           (uint32_t)(sizeof(Seat) + network->design.graph.radix * sizeof(TeamPort));
+MODEL_FN uint32_t shared_bytes_per_router(const Design *design, bool works_in_arena) {
+    return (works_in_arena ? 0 : design->hot_bytes) +
+           (uint32_t)(sizeof(Seat) + design->graph.radix * sizeof(TeamPort));
+}
+
+MODEL_FN uint32_t shared_bytes_for(const Design *design, uint32_t routers, bool works_in_arena) {
+    return SHARED_NETWORK_BYTES(design) + routers * shared_bytes_per_router(design, works_in_arena);
 }
 
 #endif

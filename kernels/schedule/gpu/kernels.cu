@@ -3,10 +3,10 @@
 
 #include "kernels/schedule/gpu/block.h"
 
-#define DEFINE_WINDOW_KERNEL(constant, name, masks, warps)           \
-    static __global__ void __launch_bounds__(WARP_LANES *(warps), 1) \
-        run_##name##_window(Launch launch) {                         \
-        run_block(launch, built_in_copy(masks));                     \
+#define DEFINE_WINDOW_KERNEL(constant, name, masks, warps)                          \
+    static __global__ void __launch_bounds__(WARP_LANES *(warps), 1)                \
+        run_##name##_window(Launch launch) {                                        \
+        run_block(launch, built_in_copy(masks), (constant) == KERNEL_GRAPH_WINDOW); \
     }
 WINDOW_KERNELS(DEFINE_WINDOW_KERNEL)
 

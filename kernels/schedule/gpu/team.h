@@ -19,6 +19,7 @@ typedef struct {
     uint32_t own_place, rank, sharers;
     uint32_t lane_ports; // The inputs that each of them scans: a multiple of four.
     bool has_router;
+    bool works_in_arena;
 } Team;
 
 // Into the L2 cache. A wrong guess costs only time.
@@ -34,7 +35,8 @@ MODEL_FN Router member(const Team *team, uint32_t place) {
     Router router = team->first;
     const Design *layout = router.design;
     router.block += (size_t)place * (uint32_t)layout->block_bytes;
-    find_hot_part(&router, (uint8_t *)router.wake_at + (size_t)(place * layout->hot_bytes));
+    const uint32_t hot_stride = team->works_in_arena ? layout->block_bytes : layout->hot_bytes;
+    find_hot_part(&router, (uint8_t *)router.wake_at + (size_t)(place * hot_stride));
     router.number += place;
     router.here = team->seats[place].here;
     router.first_terminal = team->seats[place].first_terminal;

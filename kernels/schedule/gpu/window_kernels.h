@@ -6,6 +6,15 @@
 
 #include <stdint.h>
 
+// Any topology but the Dragonfly, with any router, under a traffic pattern. Without messages and
+// congestion control it is a fraction of the general copy.
+#define GRAPH_COPY                                                                                \
+    0, ALL_FEATURES & ~(HAS_MESSAGES | HAS_GUESTS | THROTTLES_BURST), 0,                          \
+        (TABLE_MODULES | GRID_MODULES | FAT_TREE_MODULES | MODULE_BIT(slim_fly) |                 \
+         MODULE_BIT(dragonfly_plus) | MODULE_BIT(fpar) | MODULE_BIT(rails) |                      \
+         MODULE_BIT(adapters) | SWITCHING_MODULES | MODULE_BIT(hotspot) | MODULE_BIT(intervals) | \
+         MODULE_BIT(buffers) | MODULE_BIT(links) | MODULE_BIT(nodes) | MODULE_BIT(latencies))
+
 // X(constant, name, copy, resident warps)
 // The last caps a block's warps, and the registers: so many must fit in a multiprocessor's 65,536.
 #define WINDOW_KERNELS(X)                               \
@@ -14,6 +23,7 @@
     X(KERNEL_OLM_WINDOW, olm, OLM_COPY, 20)             \
     X(KERNEL_PACKET_WINDOW, packet, PACKET_COPY, 16)    \
     X(KERNEL_MESSAGE_WINDOW, message, MESSAGE_COPY, 12) \
+    X(KERNEL_GRAPH_WINDOW, graph, GRAPH_COPY, 12)       \
     X(KERNEL_ANY_WINDOW, any, ANY_COPY, 8)
 
 #define KERNEL_CONSTANT(constant, name, masks, warps) constant,
