@@ -16,7 +16,9 @@ function(add_anax_test name)
     set_tests_properties(${name} PROPERTIES
         SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${test_environment}")
     # These spend their time on statistics or repetition, in code that shorter tests reach too.
-    if(name MATCHES "^(model/(fogsim|congestion|dcqcn|fat_tree|textbook|throughput|status)|campaign/(statistics|interruptions)|executors/(check|first_use))")
+    if(name MATCHES "^model/(fogsim|congestion|conservation|dcqcn|dependencies|fat_tree|misrouting|paths|status|textbook|throughput|traffic)"
+       OR name MATCHES "^(campaign/(statistics|interruptions)|cli/(peers|warmup)|config/hidden_limits)"
+       OR name MATCHES "^(executors/(check|digests|first_use|survey)|workloads/(collectives|datacenter|link_rates))")
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
     # The long tests start first, so that no core idles at the end.

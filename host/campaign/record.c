@@ -109,7 +109,9 @@ bool record_parse(char *cells, const RecordLayout *layout, Point *point, Outcome
         return false;
     }
     const char *link_gbps = by_column[COLUMN_FIRST_KEY + KEY(link_gbps)];
-    point->has_units = link_gbps && *link_gbps; // Without messages, nothing else fills that cell.
+    // Without messages, nothing else fills that cell. Defaults may read later keys, so all are
+    // zeroed.
+    *point = (Point){.has_units = link_gbps && *link_gbps};
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (!parse_key(by_column[COLUMN_FIRST_KEY + key], key, point)) {
             return false;

@@ -49,7 +49,8 @@ Atlas *atlas_of(const Point *point) {
     Design design = {0};
     outline_topology(point, &design);
     const uint64_t seed = has_failures(point) ? (uint64_t)point->failure_seed : 0;
-    Entry wanted = {.name = {point->topology, point->failed_links, point->failed_routers, seed}};
+    Entry wanted = {
+        .name = {point->topology, point->failed_links, point->failed_routers, seed, {0}}};
     memcpy(wanted.name.shape, design.shape, SHAPE_BYTES);
     pthread_mutex_lock(&lock);
     Entry **found = tfind(&wanted, &entries, compare_names);

@@ -71,7 +71,8 @@ static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t bytes) {
 // Of all that the bound depends on.
 static uint64_t name_of(const Network *network, Oblivion routes, const Receivers *receivers) {
     const Design *design = &network->design;
-    const ModuleSet modules = design->modules & (TOPOLOGY_MODULES | ROUTING_MODULES);
+    const ModuleSet modules =
+        (design->modules & TOPOLOGY_MODULES) | (design->modules & ROUTING_MODULES);
     uint64_t hash = hash_append(hash_append((uint64_t)modules, (uint64_t)(modules >> 64)),
                                 (uintptr_t)network->rows.atlas);
     hash = hash_append(hash, routes.kind == ROUTES_BY_FLOW ? network->seed : 0);
