@@ -18,7 +18,7 @@ function(add_anax_test name)
     # These spend their time on statistics or repetition, in code that shorter tests reach too.
     if(name MATCHES "^model/(fogsim|congestion|conservation|dcqcn|dependencies|fat_tree|misrouting|paths|status|textbook|throughput|traffic)"
        OR name MATCHES "^(campaign/(statistics|interruptions)|cli/(peers|warmup)|config/hidden_limits)"
-       OR name MATCHES "^(executors/(check|digests|first_use|survey)|workloads/(collectives|datacenter|link_rates))")
+       OR name MATCHES "^(executors/(check|first_use|survey)|workloads/(collectives|datacenter|link_rates))")
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
     # The long tests start first, so that no core idles at the end.

@@ -433,6 +433,10 @@ int main(void) {
         cmocka_unit_test(the_benchmarks_pinned_digests_are_the_plain_schedules),
     };
     const struct CMUnitTest random_points[] = {AGREEMENT_TESTS};
+#ifdef __SANITIZE_ADDRESS__
+    // The other schedules repeat these accesses, at several times the cost.
+    cmocka_set_test_filter("kernels_agree_alone");
+#endif
     return cmocka_run_group_tests(mechanisms, take_every_mechanism, NULL) +
            cmocka_run_group_tests(random_points, take_random_points, NULL) +
            cmocka_run_group_tests(random_points, take_random_jobs, NULL);
