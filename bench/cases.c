@@ -137,6 +137,7 @@ const CheckCase CHECK_CASES[] = {
     {"h=1 p=2 load=1 switch=booksim", false},
     {"topology=torus sides=4x3 routing=dor load=1 switch=booksim local_latency=1 local_vcs=4 local_buffer=6 packet_phits=4 vc_allocator=separable injection_vcs=3 injection_order=turns source_queue=unbounded head_delay=1", false},
     {"topology=mesh sides=4x3 routing=min_adaptive load=1 switch=booksim local_latency=2 local_vcs=4 local_buffer=5 packet_phits=3 vc_allocator=islip arbiter=islip speculation=yes hold_switch=yes exclusive_vcs=yes injection_vcs=2 allocator_iterations=2 internal_speedup=1.5", false},
+    {"topology=rails gpu_servers=4 gpus_per_server=2 radix=4 local_latency=1 router_delay=2 credit_delay=3 packet_phits=1 load=0.9", false},
     {"h=1 load=1 switch=infiniband phit_bytes=1024", false},
     {"topology=fattree levels=2 radix=4 load=1 switch=ethernet phit_bytes=1024", false},
     {"routing=olm g=3 traffic=adv_mix load=1 internal_speedup=1.3 output_buffer=16 vc_choice=flex local_vcs=11 packet_gap=2 credit_delay=3",

@@ -35,11 +35,11 @@ void count_graph(Design *design) {
                         (graph->has_node_table ? HAS_NODE_TABLE : 0U);
 }
 
-// The cycles beyond a link's latency that both a flit and a credit take. Signals, control packets
-// and the slots of messages keep to the latency alone.
+// The cycles beyond a link's latency that both a flit and a credit take. Signals, control packets,
+// the slots of messages and an adapter's flits keep to the latency alone.
 static uint32_t window_gain(const Design *design) {
-    const uint64_t prompt =
-        MODULE_BIT(messages) EACH_on_signal(BIT_OF, ) EACH_on_lane_hop(BIT_OF, );
+    const ModuleSet prompt = MODULE_BIT(messages) | MODULE_BIT(adapters) EACH_on_signal(BIT_OF, )
+                                                        EACH_on_lane_hop(BIT_OF, );
     return design->modules & prompt ? 0 : min_u32(design->router_delay, design->credit_delay);
 }
 

@@ -17,7 +17,7 @@ enum {
     SHAPE_BYTES = 64,
     MODULE_SETTINGS_BYTES = 2048, // For all the other modules of a point.
     PACKET_MODULE_BITS = 32,
-    MODULE_ROOM = (MODULE_COUNT + 7) / 8 * 8
+    MODULE_ROOM = (MODULE_COUNT + 15) / 16 * 16 // So that no count of modules pads a Design.
 };
 
 // A bit for each module.
@@ -35,15 +35,15 @@ typedef struct {
     uint32_t allocator_iterations, arbiter, transit_priority, input_speedup;
     uint32_t interval_steps; // Of the crossbar, in CHECKPOINT_CYCLES.
     uint32_t credit_delay, packet_gap;
-    uint32_t has_exclusive_vcs; // With HAS_DELAYS: a VC is free only with all its credits.
-    uint32_t shortest_flit;     // In phits.
+    uint32_t shortest_flit; // In phits.
     Graph graph;
     ALIGNED(8) uint8_t shape[SHAPE_BYTES]; // The topology's settings.
     // Where each module has its part of Network.settings, and of a packet's module_bits.
     uint16_t settings_at[MODULE_ROOM];
     uint8_t bits_at[MODULE_ROOM];
     uint32_t settings_bytes;
-    uint32_t node_delay; // What nodes' links add to their one cycle.
+    uint32_t node_delay;        // What nodes' links add to their one cycle.
+    uint32_t has_exclusive_vcs; // With HAS_DELAYS: a VC is free only with all its credits.
     // The rest is set by network_lay_out.
     uint32_t router_vcs, router_places; // Room for VCs, and for ports counted class by class.
     uint32_t window;                    // Cycles that a router can run by itself.
