@@ -19,6 +19,7 @@ file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS kernels/*.c workloads/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS host/cli/*.c bench/*.c)
 file(GLOB cuda_executor_sources CONFIGURE_DEPENDS host/engine/cuda/*.c)
 set(window_sources "${PROJECT_SOURCE_DIR}/kernels/schedule/cpu/window.c"
+    "${PROJECT_SOURCE_DIR}/kernels/schedule/cpu/grid.c"
     "${PROJECT_SOURCE_DIR}/kernels/schedule/cpu/general.c")
 set(cuda_absent_source "${PROJECT_SOURCE_DIR}/host/engine/cuda/absent.c")
 set(cuda_kernels_source "${PROJECT_SOURCE_DIR}/kernels/schedule/gpu/kernels.cu")

@@ -61,6 +61,16 @@
         ~(EXTRA_MODULES | MODULE_BIT(messages) | MODULE_BIT(paths) |                              \
           MODULE_BIT(injection_limits) | MODULE_BIT(flow_log))
 #define MESSAGE_COPY 0, ALL_FEATURES & ~SWITCHING_FEATURES, 0, ~EXTRA_MODULES
+// Routing in order on a grid, with the plain router or with BookSim's.
+#define GRID_COPY_MODULES                                                                   \
+    (MODULE_BIT(mesh) | MODULE_BIT(torus) | MODULE_BIT(hyperx) | MODULE_BIT(dor) |          \
+     MODULE_BIT(vc_ranges) | MODULE_BIT(islip) | MODULE_BIT(sources) | MODULE_BIT(stages) | \
+     MODULE_BIT(staged_inputs) | MODULE_BIT(serial_nodes) | MODULE_BIT(reordering))
+#define GRID_COPY                                                                      \
+    0,                                                                                 \
+        ONE_WAY_FEATURES | HAS_ROUTER_KINDS | HAS_WORMS | HAS_VC_RANGES | HAS_DELAYS | \
+            HAS_INJECTION_VCS | HOLDS_FLITS_BACK | HAS_MANY_VCS | SHARES_RECORDS,      \
+        MODULE_BIT(dor), GRID_COPY_MODULES
 #define ANY_COPY 0, ALL_FEATURES, 0, ALL_MODULES
 
 // Phases cost a test for each new packet, which is too little to spend more copies on.
@@ -98,7 +108,7 @@ static inline bool copy_runs(const Design *design, uint32_t granted_features, ui
 
 static inline bool needs_general_cpu_copy(const Design *design) {
 #define OR_RUNS(name, masks) || copy_runs(design, masks)
-    return !(false CPU_COPIES(OR_RUNS));
+    return !(false CPU_COPIES(OR_RUNS) || copy_runs(design, GRID_COPY));
 #undef OR_RUNS
 }
 

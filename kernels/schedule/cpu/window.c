@@ -1,4 +1,6 @@
 // The copies of the tuned schedule that are built in, for one instruction set.
+#define COMPILED_MODULES (~EXTRA_MODULES | MODULE_BIT(output_queues) | MODULE_BIT(reordering))
+
 #include "kernels/schedule/cpu/window.h"
 
 #include "kernels/schedule/copies.h"
@@ -20,5 +22,7 @@ CPU_COPIES(DEFINE_COPY)
 
 void WITH_INSTRUCTION_SET(run_group_, CPU_VARIANT)(const Stretch *stretch, uint32_t group) {
     CPU_COPIES(RUN_IF_FIT)
-    WITH_INSTRUCTION_SET(run_any_group_, CPU_VARIANT)(stretch, group);
+    (copy_runs(&stretch->network->design, GRID_COPY)
+         ? WITH_INSTRUCTION_SET(run_grid_group_, CPU_VARIANT)
+         : WITH_INSTRUCTION_SET(run_any_group_, CPU_VARIANT))(stretch, group);
 }
