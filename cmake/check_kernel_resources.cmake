@@ -11,8 +11,14 @@ string(REGEX MATCH "sm_[0-9a-z]+" architecture "${target} sm_90")
 if(REPORT)
     file(READ "${REPORT}" report)
 else()
+    # The general kernel takes minutes, so only a build that assembles it anyway judges it.
+    file(STRINGS "${PTX}" entries REGEX "^(\\.visible )?\\.entry ")
+    list(TRANSFORM entries REPLACE ".*entry ([A-Za-z0-9_]+).*" "\\1")
+    list(FILTER entries EXCLUDE REGEX ${general_kernel})
+    list(JOIN entries "," entries)
     execute_process(
-        COMMAND ${NVCC} "${PTX}" -arch=${architecture} -cubin --resource-usage -o kernels.cubin
+        COMMAND ${NVCC} "${PTX}" -arch=${architecture} -cubin --resource-usage
+                "--entries=${entries}" -o kernels.cubin
         RESULT_VARIABLE failure OUTPUT_VARIABLE report ERROR_VARIABLE report)
 endif()
 message("${report}")

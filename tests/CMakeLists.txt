@@ -159,7 +159,7 @@ if(with_cuda)
                 "${cuda_kernels_source}" -o "${PROJECT_BINARY_DIR}/kernels.lines.ptx")
 
     list(JOIN nvcc_command "$<SEMICOLON>" nvcc)
-    # Assembling takes a minute, so a build for the right architecture keeps its own report.
+    # Assembling takes minutes, so a build for the right architecture keeps its own report.
     if(cuda_arch STREQUAL "sm_90")
         set(report "${temporaries}/ptxas.txt")
         set(launcher "${PROJECT_SOURCE_DIR}/cmake/keep_ptxas_report.sh" "${report}" ${CMAKE_CUDA_COMPILER_LAUNCHER})
