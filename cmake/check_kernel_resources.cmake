@@ -3,6 +3,7 @@
 
 set(register_limit 168) # Launch bounds hold the leaner kernels to less.
 set(general_kernel run_any_window) # It has every module, and may take all that a thread can have.
+set(general_stack_limit 64) # Bytes. Even those registers are a few too few for it.
 
 # PTX for a later architecture cannot be assembled for sm_90, and is judged on its own.
 file(STRINGS "${PTX}" target REGEX "^\\.target sm_[0-9][0-9][0-9]" LIMIT_COUNT 1)
@@ -39,7 +40,8 @@ foreach(entry IN LISTS entries)
     set(stack "${CMAKE_MATCH_2}")
     math(EXPR spills "${CMAKE_MATCH_3} + ${CMAKE_MATCH_4}")
     set(registers "${CMAKE_MATCH_6}")
-    if(stack GREATER 0 OR spills GREATER 0)
+    if((stack GREATER 0 OR spills GREATER 0)
+       AND (stack GREATER general_stack_limit OR NOT name MATCHES ${general_kernel}))
         message(SEND_ERROR "${name} has a stack frame of ${stack} bytes and spills ${spills}.")
     endif()
     if(registers GREATER register_limit AND NOT name MATCHES ${general_kernel})

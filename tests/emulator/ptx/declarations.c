@@ -14,16 +14,18 @@ static const char *const SPACE_DIRECTIVES[] = {[SPACE_GLOBAL] = ".global",
                                                [SPACE_PARAMETER] = ".param",
                                                [SPACE_CONSTANT] = ".const"};
 
+static int compare_symbols(const void *left, const void *right) {
+    return strcmp(((const Symbol *)left)->name, ((const Symbol *)right)->name);
+}
+
 Symbol *reader_symbol(Reader *reader, const char *name) {
-    ENTRY *entry = NULL;
-    if (hsearch_r((ENTRY){.key = (char *)name}, FIND, &entry, &reader->symbols)) {
-        return entry->data;
+    Symbol **known = tfind(&(Symbol){.name = name}, &reader->symbols, compare_symbols);
+    if (known) {
+        return *known;
     }
     Symbol *symbol = ptx_allocate(reader->module, 1, sizeof *symbol);
     symbol->name = ptx_keep_text(reader->module, name);
-    if (!hsearch_r((ENTRY){(char *)symbol->name, symbol}, ENTER, &entry, &reader->symbols)) {
-        tokens_fail(&reader->tokens, "too many names");
-    }
+    require_host_memory(tsearch(symbol, &reader->symbols, compare_symbols) != NULL);
     return symbol;
 }
 

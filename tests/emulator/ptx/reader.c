@@ -4,10 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum {
-    MAX_NAMES = 1 << 18
-};
-
 static const char *const SPECIAL_NAMES[SPECIAL_CARRY] = {
     "%tid.x",   "%tid.y",       "%tid.z",       "%ntid.x",      "%ntid.y",           "%ntid.z",
     "%ctaid.x", "%ctaid.y",     "%ctaid.z",     "%nctaid.x",    "%nctaid.y",         "%nctaid.z",
@@ -215,13 +211,15 @@ static bool read_module(Reader *reader) {
     return true;
 }
 
+static void leave_to_module(void *symbol) {
+    (void)symbol;
+}
+
 PtxModule *ptx_read(const char *text, char fault[PTX_FAULT_BYTES]) {
     Reader reader = {.tokens = {.line = 1, .rest = text, .fault = fault},
                      .module = scratch_array(1, sizeof(PtxModule))};
-    size_t room = strlen(text) + 1000;
-    require_host_memory(hcreate_r(room < MAX_NAMES ? room : MAX_NAMES, &reader.symbols));
     bool understood = read_module(&reader);
-    hdestroy_r(&reader.symbols);
+    tdestroy(reader.symbols, leave_to_module);
     if (!understood) {
         ptx_free(reader.module);
         return NULL;

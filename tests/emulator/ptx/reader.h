@@ -46,7 +46,7 @@ typedef struct {
     Tokens tokens;
     PtxModule *module;
     PtxKernel *kernel; // NULL between kernels.
-    struct hsearch_data symbols;
+    void *symbols;
     Shadowed *shadowed;
     uint32_t shadowed_count;
     Jump *jumps;
