@@ -25,7 +25,7 @@ elif [[ ${1:-} == -* && $* != --accept ]]; then
     print_help
     exit 2
 fi
-[[ -f $ptx ]] || die "$ptx is not there; run scripts/test -DANAX_CUDA=ON -DANAX_CUDA_ARCH=sm_90"
+[[ -f $ptx ]] || die "$ptx is not there; run scripts/test -DANAX_CUDA=ON -DANAX_CUDA_ARCH=compute_90"
 if [[ $split == source ]]; then
     ptx=$build/kernels.lines.ptx target=ptx_with_lines
 fi

@@ -45,7 +45,9 @@ static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *po
 }
 
 void grid_point(const Scope *scope, uint64_t code, Point *point) {
-    *point = (Point){.sweeps_failures = scope->sweeps_failures, .routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)};
+    *point = (Point){.sweeps_failures = scope->sweeps_failures,
+                     .routes_trees = scope->routes_trees,
+                     .has_units = scope_has_units(scope)};
     decode(scope, code, ANY_SCALE, point);
     if (adapter_of(point).ports !=
         0) { // A node's speed follows those of its ports, which come later.
@@ -115,7 +117,9 @@ static double count_from(const Scope *scope, size_t key, Point *point, bool *app
 }
 
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {
-    Point point = {.sweeps_failures = scope->sweeps_failures, .routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)};
+    Point point = {.sweeps_failures = scope->sweeps_failures,
+                   .routes_trees = scope->routes_trees,
+                   .has_units = scope_has_units(scope)};
     return count_from(scope, 0, &point, applies);
 }
 
@@ -159,10 +163,11 @@ static int compare_ranks(const void *left_item, const void *right_item) {
 
 size_t grid_list(const Scope *scope, uint64_t *codes) {
     const double count = grid_count(scope, (bool[KEY_COUNT]){false});
-    Listing listing = {
-        .scope = scope,
-        .point = {.sweeps_failures = scope->sweeps_failures, .routes_trees = scope->routes_trees, .has_units = scope_has_units(scope)},
-        .listed = calloc((size_t)count, sizeof(Listed))};
+    Listing listing = {.scope = scope,
+                       .point = {.sweeps_failures = scope->sweeps_failures,
+                                 .routes_trees = scope->routes_trees,
+                                 .has_units = scope_has_units(scope)},
+                       .listed = calloc((size_t)count, sizeof(Listed))};
     if (!listing.listed) {
         return 0;
     }

@@ -95,8 +95,8 @@ static void decide_trees_routing(AnaxSweep *sweep) {
         Scope *scope = &sweep->series[i].scope;
         scope->sweeps_failures = names_any(scope->settings[KEY(failed_links)], 1, INT64_MAX) ||
                                  names_any(scope->settings[KEY(failed_routers)], 1, INT64_MAX);
-        scope->routes_trees = scope->sweeps_failures ||
-            (scope->settings[KEY(routing)] && (has_other_graphs || !has_dragonfly));
+        scope->routes_trees = scope->sweeps_failures || (scope->settings[KEY(routing)] &&
+                                                         (has_other_graphs || !has_dragonfly));
     }
 }
 

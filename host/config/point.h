@@ -55,7 +55,7 @@ typedef struct {
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
     int64_t has_units;
     int64_t sweeps_failures; // Nor is this. Some point of its series has failures.
-    int64_t routes_trees; // No key either. In its sweep, fat trees follow the key `routing`.
+    int64_t routes_trees;    // No key either. In its sweep, fat trees follow the key `routing`.
 } Point;
 
 static inline bool has_failures(const Point *point) {

@@ -149,7 +149,10 @@ bool ptx_run(PtxKernel *kernel, const PtxLaunch *launch, char fault[PTX_FAULT_BY
                  launch->parameter_bytes);
         return false;
     }
-    kernel->launches++;
+    if (kernel->launches++ ==
+        0) { // It takes seconds for a large kernel, which most runs never launch.
+        ptx_pack_registers(kernel);
+    }
     uint32_t blocks = launch->grid.x * launch->grid.y * launch->grid.z;
     uint32_t warps = (threads + LANES - 1) / LANES;
     size_t shared_bytes = kernel->static_shared_bytes + launch->shared_bytes;

@@ -162,7 +162,6 @@ static void read_kernel(Reader *reader) {
     reader_leave_scope(reader, shadowed_count);
     reader->kernel = NULL;
     ptx_analyse_flow(module, kernel);
-    ptx_pack_registers(kernel);
 }
 
 static void read_source_file(Reader *reader) {
