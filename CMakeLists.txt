@@ -10,6 +10,7 @@ set(ANAX_CUDA_ARCH auto CACHE STRING "auto, or nvcc's -arch: sm_90, all-major, .
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/schemas.cmake)
 include(cmake/modules.cmake)
 include(cmake/workloads.cmake)
 include(cmake/cuda.cmake)
@@ -66,7 +67,8 @@ include(cmake/packages.cmake)
 include(cmake/variants.cmake)
 
 # Everything but the CUDA executor is compiled once, and linked with a real or an emulated one.
-add_library(common OBJECT ${host_sources} ${kernel_sources} ${package_sources} "${embedded_sources}")
+add_library(common OBJECT ${host_sources} ${kernel_sources} ${package_sources} ${schema_sources}
+    "${embedded_sources}")
 list(APPEND common_objects $<TARGET_OBJECTS:common>)
 
 add_library(anax SHARED ${common_objects} $<TARGET_OBJECTS:gpu>)

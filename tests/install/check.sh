@@ -50,7 +50,7 @@ diff declared exported || fail "libanax must export what its headers declare, an
 
 # What the build linked as an archive must not come back as a shared library.
 readelf -d "$prefix/bin/anax" | grep NEEDED | tee needed
-unwanted=$(sed -nE 's|^[A-Z_]+:FILEPATH=.*/(lib[a-z]+)\.a$|\1|p' "$build/CMakeCache.txt")
+unwanted=$(sed -nE 's|^[A-Z_]+:FILEPATH=.*/(lib[a-z-]+)\.a$|\1|p' "$build/CMakeCache.txt")
 for library in libanax libcuda libcurand libstdc++ $unwanted; do
     if grep -F "$library" needed; then
         fail "the program cannot be copied alone: it needs $library"
