@@ -7,6 +7,7 @@
 #include "host/config/experiment.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/text.h"
+#include "workloads/presets/presets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,16 @@ static const char *cause_in(const AnaxError *error) {
     return colon ? colon + 2 : error->message;
 }
 
+static bool names_model(const char *name) {
+    for (size_t preset = 0; preset < NET_PRESETS; preset++) {
+        if (strchr(name, '.') && equal_ignoring_case(name, NET_PRESET_NAMES[preset])) {
+            return true;
+        }
+    }
+    return has_ending(name, ".prototxt") || has_ending(name, ".pt") ||
+           (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0);
+}
+
 // A table may be either. The network is only there to hold any number of ranks.
 static bool read_subject(AnaxExperiment *experiment, const char *name) {
     char *literal = NULL;
@@ -50,9 +61,7 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
         return false;
     }
     AnaxError as_trace = {""}, as_model = {""};
-    const bool is_model =
-        has_ending(name, ".prototxt") || has_ending(name, ".pt") ||
-        (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0);
+    const bool is_model = names_model(name);
     const bool may_be_model = is_model || is_table_name(name);
     const bool is_read =
         (!is_model && set(experiment, "trace", literal, &as_trace) &&

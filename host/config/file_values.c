@@ -120,7 +120,7 @@ const TextForm FLOW_SIZES_FORM = {
     .read = read_sizes};
 const TextForm NET_FORM = {
     .allowed =
-        "lenet, alexnet, googlenet, vgg16, resnet50, gpt2, a Caffe .prototxt or a .csv of layers",
+        "lenet, alexnet, googlenet, vgg16, resnet50, gpt2, llama3-8b, llama3-70b, llama3-405b, mixtral-8x7b, qwen3-30b-a3b, deepseek-v3, gpt-1.7b, gpt-3.6b, gpt-7.5b, gpt-18b, gpt-22b, gpt-39b, gpt-76b, gpt-145b, gpt-175b, gpt-310b, gpt-530b, gpt-1t, a Hugging Face config.json or its folder, a Caffe .prototxt or a .csv of layers",
     .presets = NET_PRESET_NAMES,
     .preset_count = NET_PRESETS,
     .read = read_net};

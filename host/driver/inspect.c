@@ -1,6 +1,7 @@
 // Characterises a job by running it on ideal networks, in which no message waits for another.
 #include "core/arguments.h"
 #include "core/error.h"
+#include "host/config/rereading.h"
 #include "host/driver/driver.h"
 #include "host/driver/matrix.h"
 #include "host/engine/compile.h"
@@ -8,6 +9,7 @@
 #include "host/formats/number.h"
 #include "workloads/base/timers.h"
 #include "workloads/list/application.h"
+#include "workloads/presets/transformers.h"
 
 #include <inttypes.h>
 
@@ -100,14 +102,24 @@ static AnaxStatus run_on(IdealNetwork ideal, const Network *network, uint64_t *c
     return status;
 }
 
-static void write_model(FILE *stream, const collectives_Settings *settings) {
-    const Layer total =
-        net_total(&(NeuralNet){.layers = settings->layers, .count = settings->layer_count});
-    fprintf(stream,
-            "layers with weights  %u\nparameters           %" PRIu64
-            "\nforward MACs         %" PRIu64 "\nbytes reduced        %" PRIu64 "\n",
-            settings->layer_count, total.parameters, total.forward_macs,
-            settings->collective.bytes);
+static void write_model(FILE *stream, const NeuralNet *net, const collectives_Settings *settings) {
+    const Layer total = net_total(net);
+    const Transformer *model = net->transformer;
+    if (model) {
+        fprintf(
+            stream,
+            "family               %s\nlayers               %u\nsequence             %u tokens\n",
+            model->shape.family, model->layers, model->sequence);
+    }
+    fprintf(stream, "layers with weights  %u\nparameters           %" PRIu64 "\n", net->count,
+            total.parameters);
+    if (model) {
+        fprintf(stream,
+                "active parameters    %" PRIu64 "\nmatrix weights       %" PRIu64 " per token\n",
+                transformer_active_parameters(model), transformer_weights_per_token(model));
+    }
+    fprintf(stream, "forward MACs         %" PRIu64 "\nbytes reduced        %" PRIu64 "\n",
+            total.forward_macs, settings->collective.bytes);
 }
 
 static void write_sizes(FILE *stream, const Census *census) {
@@ -149,7 +161,7 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
         return status;
     }
     if (job->traffic == TRAFFIC_TRAINING) {
-        write_model(stream, JOB_SETTINGS(job, collectives));
+        write_model(stream, net_for(job_keys(point, 0)), JOB_SETTINGS(job, collectives));
     }
     fprintf(stream,
             "ranks                %u\nnodes                %u\nmessages             %" PRIu64

@@ -45,9 +45,9 @@ static void caffes_files_and_the_presets_have_the_expected_layers(void **state) 
 
 static void presets_have_the_published_totals(void **state) {
     (void)state;
-    static const uint64_t TOTALS[NET_PRESETS] = {431080,    60965224,      13378280,
-                                                 138357544, 25557032 + 64, 124439808};
-    for (NetPreset preset = 0; preset < NET_PRESETS; preset++) {
+    static const uint64_t TOTALS[] = {431080,    60965224,      13378280,
+                                      138357544, 25557032 + 64, 124439808};
+    for (NetPreset preset = 0; preset <= NET_GPT2; preset++) {
         assert_int_equal(net_total(preset_net(preset)).parameters, TOTALS[preset]);
     }
 }

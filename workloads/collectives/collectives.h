@@ -90,9 +90,9 @@
     RULE(keys->iterations != 0 || net_total(net_for(keys)).parameters > 0, \
         BLAME(JOB_KEY(iterations), JOB_KEY(model)), \
         "a job that repeats without end needs a model with parameters") \
-    RULE(gradients_fit(net_for(keys), keys->parameter_bytes), \
-        BLAME(JOB_KEY(model), JOB_KEY(parameter_bytes)), \
-        "the gradients would be over 1 TiB") \
+    RULE(gradients_fit(net_for(keys), keys), \
+        BLAME(JOB_KEY(model), JOB_KEY(parameter_bytes), JOB_KEY(reduction)), \
+        "the gradients of one exchange would be over 1 TiB") \
     RULE(!net_for(keys)->shares_weights || keys->reduction == REDUCTION_SINGLE || keys->reduction == REDUCTION_TREE, \
         BLAME(JOB_KEY(model), JOB_KEY(reduction)), \
         "layers share weights, so their gradients are whole only after the backward pass; use reduction=single or tree")
@@ -112,7 +112,7 @@
 
 bool runs_collectives(uint32_t traffic);
 bool has_algorithm(uint32_t traffic, const JobKeys *keys);
-bool gradients_fit(const NeuralNet *net, int64_t parameter_bytes);
+bool gradients_fit(const NeuralNet *net, const JobKeys *keys);
 
 // Returns how many an iteration has. `exchanges` may be NULL.
 uint32_t list_exchanges(const collectives_Settings *settings, Exchange *exchanges);

@@ -10,9 +10,20 @@ bool has_algorithm(uint32_t traffic, const JobKeys *keys) {
            (traffic == TRAFFIC_TRAINING && keys->reduction != REDUCTION_TREE);
 }
 
-bool gradients_fit(const NeuralNet *net, int64_t parameter_bytes) {
+// The limit is on one exchange. A bucket holds less than bucket_bytes before its last layer.
+bool gradients_fit(const NeuralNet *net, const JobKeys *keys) {
     const Layer total = net_total(net);
-    return total.parameters + total.statistics <= (uint64_t)(MAX_MESSAGE_BYTES / parameter_bytes);
+    const uint64_t size = (uint64_t)keys->parameter_bytes;
+    uint64_t exchange = (total.parameters + total.statistics) * size, largest_layer = 0;
+    for (const Layer *layer = net->layers; layer < net->layers + net->count; layer++) {
+        largest_layer = max_u64(largest_layer, (layer->parameters + layer->statistics) * size);
+    }
+    if (keys->reduction == REDUCTION_LAYERWISE) {
+        exchange = largest_layer;
+    } else if (keys->reduction == REDUCTION_BUCKETS) {
+        exchange = min_u64(exchange, largest_layer + (uint64_t)keys->bucket_bytes - 1);
+    }
+    return exchange <= MAX_MESSAGE_BYTES;
 }
 
 static uint32_t algorithm_of(uint32_t traffic, const JobKeys *keys) {

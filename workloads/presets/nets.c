@@ -1,5 +1,5 @@
-// The classic networks as Caffe trains them, and GPT-2. docs/training.md credits them.
-#include "workloads/presets/presets.h"
+// The classic networks as Caffe trains them, and transformers. docs/models.md credits them.
+#include "workloads/presets/transformers.h"
 
 #include "core/arithmetic.h"
 
@@ -14,8 +14,11 @@ typedef struct {
     uint32_t count;
 } Builder;
 
-const char *const NET_PRESET_NAMES[NET_PRESETS] = {"lenet", "alexnet",  "googlenet",
-                                                   "vgg16", "resnet50", "gpt2"};
+const char *const NET_PRESET_NAMES[NET_PRESETS] = {
+    "lenet",     "alexnet",    "googlenet",   "vgg16",        "resnet50",      "gpt2",
+    "llama3-8b", "llama3-70b", "llama3-405b", "mixtral-8x7b", "qwen3-30b-a3b", "deepseek-v3",
+    "gpt-1.7b",  "gpt-3.6b",   "gpt-7.5b",    "gpt-18b",      "gpt-22b",       "gpt-39b",
+    "gpt-76b",   "gpt-145b",   "gpt-175b",    "gpt-310b",     "gpt-530b",      "gpt-1t"};
 
 // `outputs` units with a bias each read `inputs` values, at each of `positions`.
 static void dense(Builder *net, uint64_t inputs, uint64_t outputs, uint64_t positions) {
@@ -142,13 +145,27 @@ static void build_all(void) {
     static const struct {
         void (*build)(Builder *net);
         uint32_t batch_size;
-    } RECIPES[NET_PRESETS] = {{build_lenet, 64}, {build_alexnet, 256}, {build_googlenet, 32},
-                              {build_vgg16, 32}, {build_resnet50, 32}, {build_gpt2, 8}};
-    static Builder built[NET_PRESETS];
-    for (size_t preset = 0; preset < NET_PRESETS; preset++) {
+    } RECIPES[NET_GPT2 + 1] = {{build_lenet, 64}, {build_alexnet, 256}, {build_googlenet, 32},
+                               {build_vgg16, 32}, {build_resnet50, 32}, {build_gpt2, 8}};
+    static Builder built[NET_GPT2 + 1];
+    for (size_t preset = 0; preset <= NET_GPT2; preset++) {
         RECIPES[preset].build(&built[preset]);
-        nets[preset] = (NeuralNet){built[preset].layers, built[preset].count,
-                                   RECIPES[preset].batch_size, false, NULL};
+        nets[preset] = (NeuralNet){.layers = built[preset].layers,
+                                   .count = built[preset].count,
+                                   .batch_size = RECIPES[preset].batch_size};
+    }
+    static struct {
+        Transformer model;
+        Layer layers[MAX_TRANSFORMER_NET_LAYERS];
+    } transformers[NET_PRESETS];
+    for (NetPreset preset = NET_GPT2; preset < NET_PRESETS; preset++) {
+        Transformer *model = &transformers[preset].model;
+        *model = preset_transformer(preset);
+        if (preset == NET_GPT2) {
+            nets[preset].transformer = model; // It has its finer layers already.
+        } else {
+            nets[preset] = transformer_net(model, transformers[preset].layers);
+        }
     }
 }
 

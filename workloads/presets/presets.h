@@ -55,7 +55,8 @@ typedef struct {
     const Layer *layers; // Those with weights, in forward order.
     uint32_t count, batch_size;
     bool shares_weights;
-    const char *doubt; // What its file leaves open, or NULL.
+    const char *doubt;                     // What its file leaves open, or NULL.
+    const struct Transformer *transformer; // NULL for any other net.
 } NeuralNet;
 
 typedef enum {
@@ -65,6 +66,24 @@ typedef enum {
     NET_VGG16,
     NET_RESNET50,
     NET_GPT2,
+    NET_LLAMA3_8B,
+    NET_LLAMA3_70B,
+    NET_LLAMA3_405B,
+    NET_MIXTRAL_8X7B,
+    NET_QWEN3_30B_A3B,
+    NET_DEEPSEEK_V3,
+    NET_GPT_1_7B,
+    NET_GPT_3_6B,
+    NET_GPT_7_5B,
+    NET_GPT_18B,
+    NET_GPT_22B,
+    NET_GPT_39B,
+    NET_GPT_76B,
+    NET_GPT_145B,
+    NET_GPT_175B,
+    NET_GPT_310B,
+    NET_GPT_530B,
+    NET_GPT_1T,
     NET_PRESETS
 } NetPreset;
 
