@@ -50,7 +50,8 @@ static bool names_model(const char *name) {
         }
     }
     return has_ending(name, ".prototxt") || has_ending(name, ".pt") ||
-           (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0);
+           (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0 &&
+            strcasecmp(name, "hybrid") != 0);
 }
 
 // A table may be either. The network is only there to hold any number of ranks.

@@ -9,6 +9,7 @@
 #include "host/formats/nets/net_file.h"
 #include "host/formats/percent.h"
 #include "host/formats/traces/finish.h"
+#include "host/formats/traces/hybrid.h"
 #include "host/formats/traces/stencil.h"
 #include "host/formats/traces/trace_file.h"
 
@@ -107,11 +108,12 @@ const TextForm MATRIX_FORM = {.allowed = "sample, or a CSV file",
                               .preset_count = 1,
                               .read = read_matrix};
 
-static const char *const TRACE_PRESET_NAMES[] = {"stencil"};
+static const char *const TRACE_PRESET_NAMES[] = {"stencil", "hybrid"};
 
-const TextForm TRACE_FORM = {.allowed = "stencil, a VEF, GOAL or htsim file, or a .csv of flows",
+const TextForm TRACE_FORM = {.allowed =
+                                 "stencil, hybrid, a VEF, GOAL or htsim file, or a .csv of flows",
                              .presets = TRACE_PRESET_NAMES,
-                             .preset_count = 1,
+                             .preset_count = 2,
                              .read = read_trace};
 const TextForm FLOW_SIZES_FORM = {
     .allowed = "hadoop, web, cache, frontend, websearch, datamining or a CDF file",
@@ -259,8 +261,11 @@ const char *file_doubt(int64_t value) {
 
 const Trace *trace_named(int64_t value) {
     static const Trace EMPTY;
-    const NamedFile *file = (uint64_t)value > 1 ? interned_file(value) : NULL;
-    return file ? &file->trace : value == 1 ? stencil_trace() : &EMPTY;
+    const NamedFile *file = (uint64_t)value > 2 ? interned_file(value) : NULL;
+    return file         ? &file->trace
+           : value == 1 ? stencil_trace()
+           : value == 2 ? hybrid_trace()
+                        : &EMPTY;
 }
 
 const Weights *weights_named(int64_t value) {

@@ -5,7 +5,7 @@
 #include "host/config/sweep.h"
 #include "host/engine/compile.h"
 #include "host/formats/growth.h"
-#include "host/formats/traces/rehearsal.h"
+#include "host/formats/traces/waits.h"
 #include "kernels/router/layout.h"
 #include "workloads/list/application.h"
 #include "workloads/list/source.h"
@@ -215,7 +215,7 @@ bool anax_workload_poll(AnaxWorkload *workload, AnaxMessage *message) {
                                  nodes[agent->rank],
                                  nodes[next.to],
                                  agent->job + 1,
-                                 job->traffic == TRAFFIC_TRACE && next.tag != TAG_DATA};
+                                 job->traffic == TRAFFIC_TRACE && !trace_on_is_data(&next)};
         return true;
     }
     return false;
@@ -249,11 +249,11 @@ static bool is_stalled(const AnaxWorkload *workload, AnaxError *error) {
     for (uint32_t number = 0; number < workload->network.job_count && !workload->due_first;
          number++) {
         const Job *job = &workload->network.jobs[number];
-        const uint32_t op = workload->unfinished[number] && !workload->expected[number]
+        const uint64_t op = workload->unfinished[number] && !workload->expected[number]
                                 ? job_waiting_op(job, workload->tables)
                                 : NO_OP;
         if (op != NO_OP) {
-            char wait[200];
+            char wait[400];
             Text text = text_in(wait, sizeof wait);
             describe_wait(&text, job_trace(job), op);
             describe_error(error, "job %u can go no further: %s", number + 1, wait);

@@ -151,6 +151,10 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
     const double microseconds = network.cycle_seconds * 1e6;
     uint64_t sending = 0, computing = 0, chain = 0;
     census->matrix.ranks = job->ranks;
+    // On these networks nearly everything is a tie, which ranks could break differently.
+    if (job_trace(job) && JOB_SETTINGS(job, trace)->collectives == COLLECTIVES_IN_TURN) {
+        JOB_SETTINGS(job, trace)->collectives = COLLECTIVES_FIXED;
+    }
     AnaxStatus status =
         run_on((IdealNetwork){.job = job, .census = census}, &network, &sending, error);
     status = status == ANAX_OK ? run_on((IdealNetwork){0}, &network, &computing, error) : status;

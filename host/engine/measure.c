@@ -8,7 +8,7 @@
 #include "host/engine/saturation.h"
 #include "host/engine/steadiness.h"
 #include "host/engine/tuning/tuning.h"
-#include "host/formats/traces/rehearsal.h"
+#include "host/formats/traces/waits.h"
 #include "kernels/router/host_hooks.h"
 #include "kernels/router/step.h"
 #include "workloads/trace/trace.h"
@@ -78,12 +78,12 @@ static void describe_deadlock(const Instance *instance, Outcome *outcome) {
 }
 
 static void describe_stall(const Instance *instance, Outcome *outcome) {
-    const uint32_t job = (uint32_t)(instance->progress.stall >> 32);
+    const uint32_t job = (uint32_t)(instance->progress.stall >> 2 * WAIT_OP_BITS);
     Text text = text_in(outcome->detail, sizeof outcome->detail);
     outcome->status = POINT_DEADLOCK;
     text_add(&text, "job %u can go no further: ", job);
     describe_wait(&text, job_trace(&instance->network.jobs[job - 1]),
-                  (uint32_t)instance->progress.stall);
+                  instance->progress.stall % (UINT64_C(1) << 2 * WAIT_OP_BITS));
 }
 
 static void describe_timeout(const Observed *run, Outcome *outcome) {

@@ -42,7 +42,7 @@ typedef struct {
     uint64_t packets_delivered;
     uint64_t digest;
     uint64_t observations_digest; // Of the optional counters, so that comparisons cover them.
-    char detail[160];             // Where it deadlocked or why it failed; otherwise empty.
+    char detail[320];             // Where it deadlocked or why it failed; otherwise empty.
 } Outcome;
 
 // To the last bit.

@@ -1,7 +1,8 @@
 // A record of each flow that completes. The model never reads them.
 //
-// A trace's message has the place of its operation, so a trace is recorded whole. Other messages go
-// to a log of their destination, which keeps the first to arrive and counts the rest.
+// A trace's message has the place of its operation, so those are all recorded. The steps of its
+// collectives and other messages go to a log of their destination, which keeps the first to arrive
+// and counts the rest.
 #ifndef ANAX_KERNELS_MESSAGES_FLOW_LOG_H
 #define ANAX_KERNELS_MESSAGES_FLOW_LOG_H
 
@@ -17,7 +18,7 @@
     KEY(flows_per_node, WHEN(flows, value != 0), \
         DERIVED((int64_t)divide_up(USUAL_FLOW_RECORDS, max_u64((uint64_t)node_count(point), 1)), "1048576 over the nodes"), \
         INTEGER_IN(1, MAX_FLOWS_PER_NODE), .unit = "flows", \
-        .help = "The most flows to one node that flows.csv takes; flows_unrecorded counts the rest. A trace has no such limit.")
+        .help = "The most flows to one node that flows.csv takes; flows_unrecorded counts the rest. Of a trace, only the messages of collectives have this limit.")
 
 #define flow_log_COLUMNS(COLUMN) \
     COLUMN(flows_unrecorded, 0, "flows", "Completed flows that flows.csv lacks, because they were beyond flows_per_node.")
@@ -27,7 +28,7 @@
          "no job sends flows or messages, so flows.csv stays empty; drop it, or see histogram=yes for packets")
 
 #define flow_log_IDLE_KEYS(IDLE) \
-    IDLE(job_count(point) == 1 && point->traffic == TRAFFIC_TRACE, KEY(flows_per_node), \
+    IDLE(job_count(point) == 1 && point->traffic == TRAFFIC_TRACE && trace_named(point->first_job.trace)->seat_count == 0, KEY(flows_per_node), \
         "a trace is recorded whole")
 
 #define flow_log_RESULT_WARNINGS(WARN) \
@@ -71,8 +72,9 @@ RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, uint32_
         return;
     }
     FlowRecord *record = (FlowRecord *)(view.arena + own->records_offset);
-    if (job->traffic == TRAFFIC_TRACE) {
-        const Trace *trace = &JOB_SETTINGS(job, trace)->trace;
+    const Trace *trace = &JOB_SETTINGS(job, trace)->trace;
+    const bool is_traced = job->traffic == TRAFFIC_TRACE;
+    if (is_traced && message->tag < TAG_STEP) {
         record += own->first_of_trace[number] + message->payload;
         record->source = trace->owners[message->payload];
         record->destination = (uint32_t)trace->ops[message->payload].peer;
@@ -82,8 +84,8 @@ RARE_MODEL_FN void log_flow(Router view, uint32_t source, uint32_t port, uint32_
             return;
         }
         record += (uint64_t)node * own->per_node + earlier;
-        record->source = sender.rank;
-        record->destination = message->to;
+        record->source = is_traced ? trace->owners[(uint32_t)message->payload] : sender.rank;
+        record->destination = is_traced ? trace->seats[message->tag >> 32].rank : message->to;
     }
     record->bytes = message->bytes;
     record->started = message->started;
@@ -112,7 +114,7 @@ static inline void flow_log_on_lay_out(Network *network, Room *room) {
     const uint64_t nodes = network->design.graph.terminals;
     own->record_count = 0;
     for (const Job *job = network->jobs; job < network->jobs + network->job_count; job++) {
-        if (sends_messages(job->traffic) && !job_trace(job)) {
+        if (sends_messages(job->traffic) && (!job_trace(job) || job_trace(job)->seat_count != 0)) {
             own->record_count = nodes * own->per_node;
         }
     }

@@ -65,9 +65,9 @@ MODEL_FN void messages_on_checkpoint(const Router *router, uint32_t port, Progre
 MODEL_FN void messages_on_close(const Router *router, Progress *progress) {
     const bool is_stalled = progress->unfinished != 0 && progress->activity == 0;
     for (uint32_t job = 0; is_stalled && job < router->network->job_count; job++) {
-        const uint32_t op = job_waiting_op(job_at(router, job), job_tables(router));
-        if (op != NO_OP) {
-            progress->stall = (uint64_t)(job + 1) << 32 | op;
+        const uint64_t wait = job_waiting_op(job_at(router, job), job_tables(router));
+        if (wait != NO_OP) {
+            progress->stall = (uint64_t)(job + 1) << 2 * WAIT_OP_BITS | wait;
             return;
         }
     }

@@ -162,7 +162,7 @@ typedef struct Progress {
     uint64_t unfinished; // Adds up during a checkpoint, and is zero between them.
     uint64_t activity;   // Likewise.
     uint64_t
-        stall; // If not zero, a job from 1 in the upper half, and an operation that waits for ever.
+        stall; // If not zero, a job from 1 in the top byte, and below it what holds the job up.
     uint64_t is_complete; // The last packet has been delivered.
     uint64_t next_event;  // The least during a checkpoint. Zero, as at the start, skips nothing.
     uint64_t idle_cycles; // If not zero, the next checkpoint follows this much later, and no window

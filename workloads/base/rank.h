@@ -12,6 +12,12 @@ enum {
 
 #define NO_OP UINT32_MAX
 
+// What holds a job up is an operation in so many bits, and above them one more than another that
+// does not fit it, or zero.
+enum {
+    WAIT_OP_BITS = 28
+};
+
 // What is known of a rank's load.
 typedef struct {
     uint32_t rank, load;

@@ -53,8 +53,8 @@ MODEL_FN uint32_t flow_size_class(const Job *job, uint64_t bytes) {
     return 0;
 }
 
-// Once nothing moves: an operation of the job's trace that waits for ever, or NO_OP.
-MODEL_FN uint32_t job_waiting_op(const Job *job, const uint8_t *tables) {
+// Once nothing moves: what holds the job's trace up, or NO_OP.
+MODEL_FN uint64_t job_waiting_op(const Job *job, const uint8_t *tables) {
     EACH_MESSAGE_on_waiting_op(ASK_CHOSEN, job->traffic, job, tables);
     return NO_OP;
 }

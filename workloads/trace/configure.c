@@ -7,14 +7,24 @@ void trace_on_configure(Job *job, const JobSetup *setup) {
     const JobKeys *keys = setup->job_keys;
     const double cycles_per_picosecond =
         (double)keys->time_scale / DECIMAL_ONE / 1e12 / setup->cycle_seconds;
+    const Trace *trace = setup->input;
     *JOB_SETTINGS(job, trace) = (trace_Settings){
-        .trace = *(const Trace *)setup->input,
+        .trace = *trace,
         .cycles_per_picosecond =
             (uint64_t)(cycles_per_picosecond * (double)(UINT64_C(1) << PICOSECOND_BITS) + 0.5),
-        .eager_bytes = (uint64_t)keys->eager_bytes,
+        .eager_bytes = trace->has_queues ? UINT64_MAX : (uint64_t)keys->eager_bytes,
         .ranks_per_node = (uint32_t)keys->ranks_per_node,
         .sends_in_order = (uint32_t)keys->trace_sends,
+        .halves_allreduces = keys->trace_allreduce == ALGORITHM_HALVING_DOUBLING,
     };
+    set_trace_queues(JOB_SETTINGS(job, trace),
+                     trace->turns ? (CollectiveOrder)keys->trace_collectives : COLLECTIVES_OVERLAP);
+}
+
+void set_trace_queues(trace_Settings *settings, CollectiveOrder order) {
+    const unsigned messages = order == COLLECTIVES_OVERLAP ? 0 : 1 << OP_SEND | 1 << OP_COLLECTIVE;
+    settings->collectives = (uint8_t)order;
+    settings->queued_kinds = (uint8_t)(settings->trace.has_queues ? 1 << OP_CALC | messages : 0);
 }
 
 uint64_t trace_on_lay_out(Job *job, uint64_t size) {
@@ -26,7 +36,10 @@ uint64_t trace_on_lay_out(Job *job, uint64_t size) {
     replay->processors_offset = replay->buckets_offset + trace->bucket_count * sizeof(Bucket);
     replay->issues_offset =
         replay->processors_offset + (uint64_t)trace->ranks * trace->processors * sizeof(uint64_t);
-    replay->times_offset = replay->issues_offset + trace->op_count * sizeof(uint64_t);
+    replay->queues_offset = replay->issues_offset + trace->op_count * sizeof(uint64_t);
+    replay->seats_offset = replay->queues_offset +
+                           (trace->has_queues ? sizeof(RankQueue) * RANK_QUEUES * trace->ranks : 0);
+    replay->times_offset = meetings_offset(replay) + trace->collective_count * sizeof(Meeting);
     return replay->times_offset + (replay->records_times ? trace->op_count * sizeof(uint64_t) : 0);
 }
 
@@ -35,10 +48,12 @@ Trace *job_trace(const Job *job) {
 }
 
 uint64_t trace_bytes(const Trace *trace) {
-    const uint64_t words = (uint64_t)trace->op_count + trace->edge_count + trace->starter_count;
-    return trace->ops ? (trace->op_count + 1) * sizeof(Op) +
-                            (trace->ranks + 1) * sizeof(RankIndex) + words * sizeof(uint32_t)
-                      : 0;
+    const uint64_t words = (uint64_t)trace->op_count * (trace->turns ? 2 : 1) + trace->edge_count +
+                           trace->starter_count;
+    return trace->ops
+               ? (trace->op_count + 1) * sizeof(Op) + (trace->ranks + 1) * sizeof(RankIndex) +
+                     trace->seat_count * sizeof(GroupSeat) + words * sizeof(uint32_t)
+               : 0;
 }
 
 // As if all messages crossed one link, after all the computing.
@@ -53,9 +68,12 @@ uint64_t trace_time_limit(const Trace *trace, const JobKeys *keys, int64_t phit_
                               : (uint64_t)fmin(1e10 + 2 * needed, (double)MAX_RUN_CYCLES);
 }
 
-// A global hop for each operation.
+// A global hop for each operation, and the time of the bytes where collectives stand for many.
 double trace_on_expected_cycles(const Job *job, const JobSetup *setup,
                                 bool counts_computing UNUSED) {
-    return (double)JOB_SETTINGS(job, trace)->trace.op_count * (double)setup->global_latency /
+    const Trace *trace = &JOB_SETTINGS(job, trace)->trace;
+    const double bytes = trace->seat_count != 0 ? 1024 * (double)trace->kibibytes : 0;
+    return ((double)trace->op_count * (double)setup->global_latency +
+            bytes / (double)setup->phit_bytes) /
            job->ranks;
 }

@@ -15,12 +15,13 @@ enum {
 #define ANY_TAG UINT32_MAX
 
 typedef enum {
-    OP_WAIT,  // For `value` picoseconds.
-    OP_CALC,  // The same, on the processor `unit`, whose upper bits are in `peer`.
-    OP_SEND,  // These two match by peer and tag. `value` is the tag, with the processor in its
-    OP_RECV,  // upper half, and a send's `unit` is its interface.
-    OP_PUT,   // A message that needs no receive, issued after `value` picoseconds.
-    OP_SIGNAL // The same, but only to carry a dependency to another rank.
+    OP_WAIT,       // For `value` picoseconds.
+    OP_CALC,       // The same, on the processor `unit`, whose upper bits are in `peer`.
+    OP_SEND,       // These two match by peer and tag. `value` is the tag, with the processor in its
+    OP_RECV,       // upper half, and a send's `unit` is its interface.
+    OP_COLLECTIVE, // `unit` is its kind, and `value` its seat, with the root in the upper half.
+    OP_PUT,        // A message that needs no receive, issued after `value` picoseconds.
+    OP_SIGNAL      // The same, but only to carry a dependency to another rank.
 } OpKind;
 
 // It is ready once `needed` of the edges to it have fired.
@@ -36,6 +37,51 @@ MODEL_FN uint32_t processor_of(const Op *op) {
            : op->kind == OP_SEND || op->kind == OP_RECV ? (uint32_t)(op->value >> 32)
                                                         : 0;
 }
+
+// The bytes of each are the whole buffer, as nccl-tests counts it.
+typedef enum {
+    COLLECTIVE_ALLREDUCE,
+    COLLECTIVE_REDUCE_SCATTER,
+    COLLECTIVE_ALLGATHER,
+    COLLECTIVE_ALLTOALL,
+    COLLECTIVE_BARRIER,
+    COLLECTIVE_BROADCAST, // From here on, they have a root.
+    COLLECTIVE_REDUCE,
+    COLLECTIVE_GATHER,
+    COLLECTIVE_SCATTER,
+    COLLECTIVE_KINDS
+} CollectiveKind;
+
+// A rank's place in a group, whose `count` seats lie together from `first` on.
+typedef struct {
+    uint32_t rank, first, count;
+    uint32_t first_meeting; // The collectives of the seats before it.
+} GroupSeat;
+
+MODEL_FN uint32_t seat_of(const Op *op) {
+    return (uint32_t)op->value;
+}
+
+// As a place in the group.
+MODEL_FN uint32_t root_of(const Op *op) {
+    return (uint32_t)(op->value >> 32);
+}
+
+// In a trace with queues, each rank has these. Computing takes the first two as its processor, and
+// sends and receives name the third.
+enum {
+    QUEUE_OF_CPU,
+    QUEUE_OF_GPU,
+    QUEUE_OF_NETWORK,
+    RANK_QUEUES
+};
+
+// The values of trace_collectives.
+typedef enum {
+    COLLECTIVES_OVERLAP,
+    COLLECTIVES_IN_TURN,
+    COLLECTIVES_FIXED
+} CollectiveOrder;
 
 // The values of trace_time_unit.
 typedef enum {
@@ -77,16 +123,21 @@ typedef struct {
     const uint32_t *owners, *edges;
     const uint32_t *starters; // The operations that need nothing, by rank.
     const RankIndex *index;
+    const GroupSeat *seats;
+    // For each send and collective, how many went before it in its queue in the rehearsal. NULL
+    // unless it could run so.
+    const uint32_t *turns;
     uint32_t op_count, edge_count, starter_count, bucket_count;
-    uint32_t ranks, processors;
+    uint32_t ranks, processors, seat_count, collective_count;
     uint32_t sends_in_order; // The format's habit.
-    // The rest is for the host alone.
+    // The rest, but for has_queues and names_nics, is for the host alone.
     uint32_t wide_tag_count;
+    const struct TraceOrigins *origins; // NULL unless its operations are the nodes of files.
     const WideTag *wide_tags;
     uint64_t microseconds; // Until it ends, if messages take no time.
     uint64_t kibibytes;    // Of all messages, each rounded up.
     const char *doubt;     // Why its times may be in another unit, or NULL.
-    bool has_times, has_matched_sends, names_nics, names_several_nics;
+    bool has_times, has_queues, has_allreduces, has_matched_sends, names_nics, names_several_nics;
 } Trace;
 
 #endif

@@ -3,23 +3,9 @@
 #define ANAX_WORKLOADS_TRACE_REPLAY_H
 
 #include "workloads/base/flow_times.h"
+#include "workloads/trace/groups.h"
 #include "workloads/trace/matching.h"
-
-// A message's tag. Its payload is the operation.
-enum {
-    TAG_DATA,
-    TAG_SIGNAL,
-    TAG_ANSWER // Tells a send that awaits its receiver that it has been matched.
-};
-
-// Computing claims its processor by a timer, and so after the messages that are ready with it.
-typedef enum {
-    STAGE_READY,
-    STAGE_CLAIM,
-    STAGE_START,
-    STAGE_END,
-    STAGES
-} Stage;
+#include "workloads/trace/queues.h"
 
 // At most far beyond any run.
 MODEL_FN uint64_t moment_after(const Rank *rank, uint64_t moment, uint64_t picoseconds) {
@@ -36,17 +22,12 @@ MODEL_FN uint64_t *processor_free_at(const Rank *rank, uint32_t op) {
            ((uint64_t)trace->owners[op] * trace->processors + processor_of(&trace->ops[op]));
 }
 
-MODEL_FN void set_timer(const Rank *rank, uint64_t at, uint32_t op, uint32_t stage) {
-    const Timer timer = {at, (uint64_t)op * STAGES + stage};
-    timers_push(node_timers(rank), &RANK_STATE(rank, trace)->timers, timer);
-}
-
 MODEL_FN uint64_t starting_cycle(const Rank *rank, uint32_t number) {
     const Op *op = &trace_of(rank)->ops[number];
     uint64_t start = present_moment(rank, number);
     if (op->kind >= OP_PUT) {
         start = moment_after(rank, start, op->value);
-    } else if (op->kind != OP_WAIT) {
+    } else if (op->kind != OP_WAIT && op->kind != OP_COLLECTIVE) {
         uint64_t *free_at = processor_free_at(rank, number);
         start = max_u64(start, *free_at);
         if (op->kind == OP_CALC) {
@@ -80,6 +61,10 @@ MODEL_FN bool start_op(const Rank *rank, uint32_t number) {
         match(rank, number);
         return false;
     }
+    if (op->kind == OP_COLLECTIVE) {
+        issue_collective(rank, number);
+        return false;
+    }
     op_state(rank, number)->moment = moment_after(rank, present_moment(rank, number), op->value);
     const uint64_t end = nearest_cycle(op_state(rank, number)->moment);
     if (end > rank->now) {
@@ -89,6 +74,10 @@ MODEL_FN bool start_op(const Rank *rank, uint32_t number) {
 }
 
 MODEL_FN void run_op(const Rank *rank, uint32_t op, uint32_t stage) {
+    if (stage == STAGE_READY && is_queued(rank, op)) {
+        join_queue(rank, op);
+        return;
+    }
     const bool must_claim = stage == STAGE_READY && trace_of(rank)->ops[op].kind == OP_CALC;
     const uint64_t start =
         stage < STAGE_START && !must_claim ? starting_cycle(rank, op) : rank->now;
@@ -110,7 +99,8 @@ MODEL_FN void trace_on_start(const Rank *rank) {
     rank->state->wake_at = rank->counters->finished_at = rank->job->start;
 }
 
-MODEL_FN void trace_on_advance(const Rank *rank) {
+// Does all that is due but the steps of collectives.
+MODEL_FN void run_due_ops(const Rank *rank) {
     trace_State *state = RANK_STATE(rank, trace);
     Timer *timers = node_timers(rank);
     while (rank->now >= rank->job->start) {
@@ -123,6 +113,9 @@ MODEL_FN void trace_on_advance(const Rank *rank) {
             what = (uint64_t)list_take(rank, &state->answers) * STAGES + STAGE_END;
         } else if (state->timers != 0 && timers->at <= rank->now) {
             what = timers_pop(timers, &state->timers).what;
+        } else if (state->offered_queues != 0) {
+            serve_queues(*rank);
+            continue;
         } else {
             rank->state->wake_at = state->timers != 0 ? timers->at : NEVER_CYCLE;
             return;
@@ -131,10 +124,23 @@ MODEL_FN void trace_on_advance(const Rank *rank) {
     }
 }
 
+MODEL_FN void trace_on_advance(const Rank *rank) {
+    OpList *due = &RANK_STATE(rank, trace)->due_seats;
+    for (bool has_stepped = true; has_stepped;) {
+        run_due_ops(rank);
+        has_stepped = due->first != 0;
+        while (due->first != 0) {
+            run_seat(*rank, take_seat(rank, due));
+        }
+    }
+}
+
 MODEL_FN Reception trace_on_receive(const Rank *rank, const Message *message,
                                     uint64_t arrived UNUSED) {
     if (message->tag == TAG_ANSWER) {
         end_op(rank, (uint32_t)message->payload);
+    } else if (message->tag >= TAG_STEP) {
+        arrive_at_seat(rank, message->tag, message->payload);
     } else {
         arrive(rank, (uint32_t)message->payload);
     }
@@ -172,16 +178,20 @@ MODEL_FN bool trace_on_next(const Rank *rank, uint32_t stream UNUSED, Message *m
         if (op->kind == OP_SEND) {
             fire_edges(rank, number, ON_START);
         }
-        if (op->kind == OP_SEND && !awaits_receiver(rank, op)) {
+        if (op->kind == OP_SEND && !trace->has_queues && !awaits_receiver(rank, op)) {
             end_op(rank, number);
         }
         return true;
     }
-    return false;
+    const bool has_step = state->sending_seats.first != 0;
+    if (has_step) {
+        next_step_message(rank, message);
+    }
+    return has_step;
 }
 
 MODEL_FN bool trace_on_is_data(const Message *message) {
-    return message->tag == TAG_DATA;
+    return message->tag == TAG_DATA || message->tag >= TAG_STEP;
 }
 
 MODEL_FN uint32_t trace_on_size_class(const Job *job UNUSED, uint64_t bytes) {
@@ -192,11 +202,42 @@ MODEL_FN void trace_on_sent(const Rank *rank, const Message *message) {
     if (message->tag == TAG_ANSWER) {
         return;
     }
-    const Op *op = &trace_of(rank)->ops[message->payload];
+    const Op *op = &trace_of(rank)->ops[(uint32_t)message->payload];
+    if (message->tag >= TAG_STEP) {
+        append_seat(rank, &RANK_STATE(rank, trace)->due_seats, seat_of(op));
+        return;
+    }
     RANK_STATE(rank, trace)->busy_nics &= ~(1U << op->unit % TRACE_NICS);
-    if (op->kind != OP_SEND) {
+    if (op->kind != OP_SEND || trace_of(rank)->has_queues) {
         end_op(rank, (uint32_t)message->payload);
     }
+}
+
+// Once nothing moves: two collectives that do not fit, or else one that runs, or else the first
+// operation that is ready and has not ended.
+MODEL_FN uint64_t trace_on_waiting_op(const Job *job, const uint8_t *tables) {
+    const trace_Settings *settings = JOB_SETTINGS(job, trace);
+    const Meeting *meetings = (const Meeting *)(tables + meetings_offset(settings));
+    for (uint32_t each = 0; each < settings->trace.collective_count; each++) {
+        if (meetings[each].misfit != 0) {
+            return (uint64_t)meetings[each].misfit << WAIT_OP_BITS | (meetings[each].op - 1);
+        }
+    }
+    const SeatState *seats = (const SeatState *)(tables + settings->seats_offset);
+    for (uint32_t seat = 0; seat < settings->trace.seat_count; seat++) {
+        if (seats[seat].issued.first != 0) {
+            return seats[seat].issued.first - 1;
+        }
+    }
+    const OpState *states = (const OpState *)(tables + settings->states_offset);
+    for (uint32_t op = 0; op < settings->trace.op_count; op++) {
+        const Op *own = &settings->trace.ops[op];
+        if (states[op].fired < OP_ENDED && states[op].fired >= own->needed &&
+            !(settings->queued_kinds >> own->kind & 1)) {
+            return op;
+        }
+    }
+    return NO_OP;
 }
 
 #endif

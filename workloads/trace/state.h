@@ -15,20 +15,40 @@ enum {
     MOMENT_BITS = 20 // A moment is a time in cycles, with so many bits of fraction.
 };
 
+// A message's tag. Its payload is the operation, except in a step.
+enum {
+    TAG_DATA,
+    TAG_SIGNAL,
+    TAG_ANSWER, // Tells a send that awaits its receiver that it has been matched.
+    TAG_STEP    // And all above it: a step of a collective.
+};
+
+// Computing claims its processor by a timer, and so after the messages that are ready with it.
+typedef enum {
+    STAGE_READY,
+    STAGE_CLAIM,
+    STAGE_START,
+    STAGE_END,
+    STAGES
+} Stage;
+
 // The job's ranks are nodes, each of which runs ranks_per_node of the trace's.
 typedef struct {
     Trace trace;                    // An executor puts its own copy's addresses here.
     uint64_t cycles_per_picosecond; // In units of 2^-PICOSECOND_BITS.
     uint64_t eager_bytes;
     uint32_t ranks_per_node, sends_in_order, records_times;
+    uint8_t collectives, halves_allreduces;
+    uint8_t queued_kinds; // A bit for each OpKind.
     // Zeroed memory behind the tables, counted from their start.
     uint64_t states_offset, timers_offset, buckets_offset, processors_offset, times_offset;
-    uint64_t issues_offset;
+    uint64_t issues_offset, queues_offset, seats_offset;
 } trace_Settings;
 
 typedef struct {
     OpList ready, answers, sends[TRACE_NICS];
-    uint32_t busy_nics, timers;
+    OpList due_seats, sending_seats;
+    uint32_t busy_nics, timers, offered_queues;
     uint32_t work_left; // Operations to end, and messages to arrive.
 } trace_State;
 
@@ -42,6 +62,13 @@ typedef struct {
 typedef struct {
     OpList posted, unexpected;
 } Bucket;
+
+typedef struct {
+    uint64_t free_at;
+    uint32_t first, served;
+    uint32_t next_offered;
+    uint32_t is_taken; // By an operation, or by the list of those that are offered.
+} RankQueue;
 
 MODEL_FN const Trace *trace_of(const Rank *rank) {
     return &JOB_SETTINGS(rank->job, trace)->trace;
@@ -70,6 +97,11 @@ MODEL_FN uint32_t node_for(const Rank *rank, uint32_t trace_rank) {
 MODEL_FN Timer *node_timers(const Rank *rank) {
     return (Timer *)(rank->tables + JOB_SETTINGS(rank->job, trace)->timers_offset) +
            index_at_node(rank, rank->number).ops;
+}
+
+MODEL_FN void set_timer(const Rank *rank, uint64_t at, uint32_t op, uint32_t stage) {
+    const Timer timer = {at, (uint64_t)op * STAGES + stage};
+    timers_push(node_timers(rank), &RANK_STATE(rank, trace)->timers, timer);
 }
 
 MODEL_FN void list_append(const Rank *rank, OpList *list, uint32_t op) {
@@ -132,25 +164,38 @@ MODEL_FN void count_work(const Rank *rank) {
     rank->counters->finished_at = rank->now;
 }
 
+MODEL_FN bool is_queued(const Rank *rank, uint32_t op) {
+    return JOB_SETTINGS(rank->job, trace)->queued_kinds >> trace_of(rank)->ops[op].kind & 1;
+}
+
+MODEL_FN uint32_t queue_number(const Rank *rank, uint32_t number) {
+    const Op *op = &trace_of(rank)->ops[number];
+    return trace_of(rank)->owners[number] * RANK_QUEUES +
+           (op->kind == OP_CALC ? (uint32_t)op->unit : (uint32_t)QUEUE_OF_NETWORK);
+}
+
+MODEL_FN RankQueue *queue_at(const Rank *rank, uint32_t number) {
+    return (RankQueue *)(rank->tables + JOB_SETTINGS(rank->job, trace)->queues_offset) + number;
+}
+
+// It chooses its next operation once the node has nothing else to do in this cycle.
+MODEL_FN void offer_queue(const Rank *rank, uint32_t number) {
+    queue_at(rank, number)->is_taken = true;
+    queue_at(rank, number)->next_offered = RANK_STATE(rank, trace)->offered_queues;
+    RANK_STATE(rank, trace)->offered_queues = number + 1;
+}
+
 MODEL_FN void end_op(const Rank *rank, uint32_t op) {
     op_state(rank, op)->fired |= OP_ENDED;
     if (JOB_SETTINGS(rank->job, trace)->records_times) {
         ((uint64_t *)(rank->tables + JOB_SETTINGS(rank->job, trace)->times_offset))[op] = rank->now;
     }
+    if (is_queued(rank, op)) {
+        queue_at(rank, queue_number(rank, op))->free_at = present_moment(rank, op);
+        offer_queue(rank, queue_number(rank, op));
+    }
     fire_edges(rank, op, ON_END);
     count_work(rank);
-}
-
-// Once nothing moves: the first operation that has started and not ended, or NO_OP.
-MODEL_FN uint32_t trace_on_waiting_op(const Job *job, const uint8_t *tables) {
-    const OpState *states = (const OpState *)(tables + JOB_SETTINGS(job, trace)->states_offset);
-    for (uint32_t op = 0; op < JOB_SETTINGS(job, trace)->trace.op_count; op++) {
-        if (states[op].fired < OP_ENDED &&
-            states[op].fired >= JOB_SETTINGS(job, trace)->trace.ops[op].needed) {
-            return op;
-        }
-    }
-    return NO_OP;
 }
 
 #endif

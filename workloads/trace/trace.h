@@ -36,6 +36,18 @@
             "They take turns by the packet.", \
             "One after another, for each of four interfaces.")), \
         .help = "How a node's messages share its link.") \
+    KEY(trace_collectives, ALWAYS, \
+        DERIVED(trace_for(keys)->turns ? COLLECTIVES_IN_TURN : COLLECTIVES_OVERLAP, "overlap; for Chakra in_turn"), \
+        ONE_OF(WORDS("overlap", "in_turn", "fixed"), WORDS( \
+            "Those of different groups run at once, and beside sends.", \
+            "One collective or send at a time, the ready one with the lowest id first, as in ASTRA-sim.", \
+            "One at a time, in an order that the network cannot change, so that ranks always agree.")), \
+        .help = "How a rank's collectives share it. Only a Chakra trace has the choice.") \
+    KEY(trace_allreduce, ALWAYS, USUALLY(ALGORITHM_RING), \
+        ONE_OF(WORDS("ring", "halving_doubling"), WORDS( \
+            "Round a ring, in the order of the group's list.", \
+            "Between partners at halving and then doubling distances.")), \
+        .help = "How the allreduces of a trace's groups are done.") \
     KEY(share_nodes, ALWAYS, USUALLY(false), \
         NO_OR_YES, \
         .help = "Run on nodes of a datacenter job, whose flows then compete with the trace's for each node's link.")
@@ -49,6 +61,9 @@
         "%s", trace_refusal(keys))
 
 #define trace_IDLE_KEYS(IDLE) \
+    IDLE(!trace_for(keys)->turns, JOB_KEY(trace_collectives), "the collectives of this trace can only overlap") \
+    IDLE(!trace_for(keys)->has_allreduces, JOB_KEY(trace_allreduce), "no group of this trace has an allreduce") \
+    IDLE(trace_for(keys)->has_queues, JOB_KEY(eager_bytes), "a send of this trace ends when its last packet has left") \
     IDLE(!trace_named(keys->trace)->has_matched_sends, JOB_KEY(eager_bytes), \
         "no message of this trace is matched with a receive") \
     IDLE(!trace_for(keys)->has_times, JOB_KEY(trace_time_unit), "every time in this trace is zero") \
@@ -62,6 +77,8 @@
 #ifndef ANAX_DEVICE_CODE
 // NULL for a job that replays none.
 Trace *job_trace(const Job *job);
+
+void set_trace_queues(trace_Settings *settings, CollectiveOrder order);
 
 // Of its arrays together.
 uint64_t trace_bytes(const Trace *trace);

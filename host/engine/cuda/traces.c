@@ -29,6 +29,13 @@ static void fill_copy(Ferry *ferry, TraceCopy *copy) {
         trace->edges = put_array(ferry, &end, trace->edges, trace->edge_count * sizeof(uint32_t));
         trace->starters =
             put_array(ferry, &end, trace->starters, trace->starter_count * sizeof(uint32_t));
+        if (trace->seats) {
+            trace->seats =
+                put_array(ferry, &end, trace->seats, trace->seat_count * sizeof(GroupSeat));
+        }
+        if (trace->turns) {
+            trace->turns = put_array(ferry, &end, trace->turns, trace->op_count * sizeof(uint32_t));
+        }
     }
 }
 

@@ -26,7 +26,8 @@ static uint32_t *sort_edges(TraceBuilder *builder) {
     return edges;
 }
 
-// Leaves in each rank's entry what it has itself, and in `buckets` its receives.
+// Leaves in each rank's entry what it has itself, and in `buckets` its receives. Likewise each
+// seat has the number of its collectives.
 static void count_by_rank(TraceBuilder *builder, Trace *trace, RankIndex *index) {
     for (uint32_t number = 0; number < builder->op_count; number++) {
         const Op *op = &builder->ops[number];
@@ -37,6 +38,10 @@ static void count_by_rank(TraceBuilder *builder, Trace *trace, RankIndex *index)
         if (op->kind == OP_SEND || op->kind >= OP_PUT) {
             index[op->peer].arrivals++;
             trace->kibibytes += ((uint64_t)op->bytes + 1023) / 1024;
+        }
+        if (op->kind == OP_COLLECTIVE) {
+            builder->seats[seat_of(op)].first_meeting++;
+            trace->kibibytes += ((uint64_t)op->bytes + 511) / 512;
         }
         if (op->kind == OP_RECV) {
             own->wildcards |= (op->peer == ANY_PEER ? (uint32_t)USES_ANY_PEER : 0) |
@@ -76,11 +81,21 @@ static bool index_ranks(TraceBuilder *builder, Trace *trace) {
     return starters != NULL;
 }
 
+// Only after the rehearsal, which needs no meetings.
+static void number_meetings(GroupSeat *seats, Trace *trace) {
+    for (uint32_t seat = 0; seat < trace->seat_count; seat++) {
+        const uint32_t own = seats[seat].first_meeting;
+        seats[seat].first_meeting = trace->collective_count;
+        trace->collective_count += own;
+    }
+}
+
 static void note_contents(Trace *trace) {
     for (uint32_t number = 0; number < trace->op_count; number++) {
         const Op *op = &trace->ops[number];
         trace->has_matched_sends |= op->kind == OP_SEND;
-        trace->has_times |= op->kind != OP_SEND && op->kind != OP_RECV && op->value != 0;
+        trace->has_allreduces |= op->kind == OP_COLLECTIVE && op->unit == COLLECTIVE_ALLREDUCE;
+        trace->has_times |= (op->kind <= OP_CALC || op->kind >= OP_PUT) && op->value != 0;
     }
 }
 
@@ -88,6 +103,10 @@ AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
     const bool has_room = trace_grow(builder, &builder->ops, builder->op_count, sizeof(Op));
     *trace = (Trace){.ops = builder->ops,
                      .owners = builder->owners,
+                     .seats = builder->seats,
+                     .seat_count = builder->seat_count,
+                     .has_queues = builder->has_queues,
+                     .origins = builder->origins,
                      .op_count = builder->op_count,
                      .edge_count = builder->link_count,
                      .ranks = builder->ranks,
@@ -102,20 +121,36 @@ AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
         builder->ops[builder->op_count] = (Op){0};
         trace->edges = sort_edges(builder);
         if (trace->edges && index_ranks(builder, trace)) {
-            trace->microseconds = rehearse(builder, trace);
+            rehearse(builder, trace);
+            number_meetings(builder->seats, trace);
         } else {
             trace_out_of_memory(builder);
         }
     }
     free(builder->links);
     free(builder->lines);
+    id_map_free(&builder->seat_numbers);
     if (!is_building(builder)) {
         trace_free(trace);
     }
     return builder->status;
 }
 
+static void free_origins(const TraceOrigins *origins, uint32_t ranks) {
+    for (uint32_t rank = 0; origins->files && rank < ranks; rank++) {
+        free(origins->files[rank]);
+    }
+    free(origins->files);
+    free(origins->node_ids);
+    free((void *)origins);
+}
+
 void trace_free(Trace *trace) {
+    if (trace->origins) {
+        free_origins(trace->origins, trace->ranks);
+    }
+    free((void *)trace->seats);
+    free((void *)trace->turns);
     free((void *)trace->ops);
     free((void *)trace->owners);
     free((void *)trace->edges);
