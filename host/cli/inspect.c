@@ -9,6 +9,7 @@
 #include "host/formats/text.h"
 #include "workloads/presets/presets.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,7 +18,7 @@ static const char HELP[] =
     "Usage: anax inspect FILE [key=value ...] [--out DIR]\n\n"
     "Counts the ranks, messages and bytes of a trace, or of one iteration of a model on\n"
     "8 ranks, and shows their sizes, the critical path and the traffic matrix. FILE may\n"
-    "also be the name of a model, such as resnet50.\n\n"
+    "also be the name of a model, such as resnet50, or a Hugging Face config.json.\n\n"
     "  --out DIR  Also draw the matrix, as DIR/matrix.svg\n\n"
     "Example: anax inspect train.prototxt ranks=32 algorithm=double_tree\n";
 
@@ -49,12 +50,18 @@ static bool names_model(const char *name) {
             return true;
         }
     }
-    return has_ending(name, ".prototxt") || has_ending(name, ".pt") ||
+    return has_ending(name, ".prototxt") || has_ending(name, ".pt") || has_ending(name, ".json") ||
            (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0 &&
             strcasecmp(name, "hybrid") != 0);
 }
 
-// A table may be either. The network is only there to hold any number of ranks.
+static bool holds_config(const char *folder) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/config.json", folder);
+    return access(path, F_OK) == 0;
+}
+
+// A table or a folder may be either. The network is only there to hold any number of ranks.
 static bool read_subject(AnaxExperiment *experiment, const char *name) {
     char *literal = NULL;
     if (asprintf(&literal, "\"%s\"", name) < 0) {
@@ -63,7 +70,7 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
     }
     AnaxError as_trace = {""}, as_model = {""};
     const bool is_model = names_model(name);
-    const bool may_be_model = is_model || is_table_name(name);
+    const bool may_be_model = is_model || is_table_name(name) || holds_config(name);
     const bool is_read =
         (!is_model && set(experiment, "trace", literal, &as_trace) &&
          set(experiment, "traffic", "trace", NULL)) ||
@@ -73,7 +80,8 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
     if (!is_read && *as_trace.message) {
         print_message("%s", cause_in(&as_trace));
     }
-    if (!is_read && *as_model.message && (is_model || strstr(as_trace.message, "header"))) {
+    if (!is_read && *as_model.message &&
+        (!is_table_name(name) || strstr(as_trace.message, "header"))) {
         print_message("%s", cause_in(&as_model));
     }
     return is_read && set(experiment, "h", "32", NULL);

@@ -16,6 +16,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void note_digest(NamedFile *file) {
@@ -59,13 +60,22 @@ static AnaxStatus read_sizes(const char *path, NamedFile *file, AnaxError *error
     return status == ANAX_OK ? cdf_file_read(&text, &file->sizes, error) : status;
 }
 
-// A solver stands for its net, whose bytes are the ones that the digest and a campaign keep.
+// A solver stands for its net and a folder for its config.json, whose bytes are the ones that the
+// digest and a campaign keep.
 static AnaxStatus read_net(const char *path, NamedFile *file, AnaxError *error) {
     FileText text;
-    char net_path[PATH_MAX] = "";
+    char net_path[PATH_MAX] = "", config_path[PATH_MAX];
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        snprintf(config_path, sizeof config_path, "%s%sconfig.json", path,
+                 path[strlen(path) - 1] == '/' ? "" : "/");
+        path = config_path;
+    }
     const char *doubt = NULL;
     AnaxStatus status = read_small_file(path, true, file, &text, error);
-    status = status == ANAX_OK ? solver_net_path(&text, net_path, &doubt, error) : status;
+    status = status == ANAX_OK && !is_hf_config(&text)
+                 ? solver_net_path(&text, net_path, &doubt, error)
+                 : status;
     if (status == ANAX_OK && *net_path) {
         free(file->text.bytes);
         status = read_small_file(net_path, true, file, &text, error);

@@ -109,7 +109,8 @@ const char *trace_refusal(const JobKeys *keys) {
 const char *net_refusal(const JobKeys *keys) {
     const NamedFile *file = interned_file(keys->model);
     if (keys->input_shape &&
-        ((uint64_t)keys->model <= NET_PRESETS || (file && is_table_name(file->text.name)))) {
+        ((uint64_t)keys->model <= NET_PRESETS ||
+         (file && (file->net.transformer || is_table_name(file->text.name))))) {
         return "input_shape is for a Caffe file";
     }
     const Reread *again = reread(keys->model, keys->input_shape, reread_net);

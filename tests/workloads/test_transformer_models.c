@@ -59,7 +59,7 @@ static void inspect_takes_a_preset_whose_gradients_pass_a_tebibyte(void **state)
     assert_mentions(ANAX("inspect", "deepseek-v3").out, "family               deepseek_v3\n",
                     "layers               61\n", "parameters           671026404352\n",
                     "active parameters    37552282624\n", "36624596992 per token\n",
-                    formatted("bytes                %lld\n", 2 * 7 * 4 * 671026404352LL));
+                    formatted("bytes                %lld\n", 671026404352LL * 4 * 2 * 7));
     assert_mentions(ANAX("inspect", "gpt-1.7b").out, "layers               24\n");
     assert_mentions(ANAX("inspect", "deepseek-v3", "reduction=single").err, "over 1 TiB");
     assert_mentions(ANAX("inspect", "deepseek-v3", "reduction=buckets", "bucket_bytes=1023GiB").err,

@@ -4,6 +4,8 @@
 #include "core/limits.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/growth.h"
+#include "host/formats/json_text.h"
+#include "host/formats/text.h"
 
 #include <string.h>
 
@@ -26,8 +28,16 @@ AnaxStatus net_add_layer(NetDraft *draft, const char *origin, double parameters,
     return ANAX_OK;
 }
 
+bool is_hf_config(const FileText *text) {
+    return has_ending(text->name, ".json") ||
+           (!is_table_name(text->name) && starts_json_object(text));
+}
+
 AnaxStatus net_file_read(const FileText *text, InputShape *shape, NeuralNet *net,
                          AnaxError *error) {
+    if (is_hf_config(text)) {
+        return hf_config_read(text, net, error);
+    }
     NetDraft draft = {.net.batch_size = 1, .shape = shape};
     const bool is_table = is_table_name(text->name);
     AnaxStatus status = (is_table ? layer_table_read : caffe_net_read)(text, &draft, error);

@@ -1,4 +1,4 @@
-// Reads a neural network from Caffe's prototxt, or from a table of layers.
+// Reads a neural network from Caffe's prototxt, a table of layers or a Hugging Face config.json.
 #ifndef ANAX_HOST_FORMATS_NETS_NET_FILE_H
 #define ANAX_HOST_FORMATS_NETS_NET_FILE_H
 
@@ -21,12 +21,15 @@ typedef struct {
 // A name that ends in .csv or .tsv is a table's. On success the caller frees the layers.
 AnaxStatus net_file_read(const FileText *text, InputShape *shape, NeuralNet *net, AnaxError *error);
 
+// By the ending .json, or else by the text.
+bool is_hf_config(const FileText *text);
+
 // If the text is a Caffe solver's that names a net's file, gives its path; otherwise "". `*doubt`
 // is set if the solver trains otherwise than the net's file says.
 AnaxStatus solver_net_path(const FileText *text, char path[PATH_MAX], const char **doubt,
                            AnaxError *error);
 
-// What the two readers fill in.
+// What the readers of layers fill in.
 typedef struct {
     Layer *layers;
     NeuralNet net;
@@ -40,5 +43,8 @@ AnaxStatus net_add_layer(NetDraft *draft, const char *origin, double parameters,
 
 AnaxStatus caffe_net_read(const FileText *text, NetDraft *draft, AnaxError *error);
 AnaxStatus layer_table_read(const FileText *text, NetDraft *draft, AnaxError *error);
+
+// The net's transformer and doubt are freed with its layers.
+AnaxStatus hf_config_read(const FileText *text, NeuralNet *net, AnaxError *error);
 
 #endif
