@@ -5,8 +5,11 @@
 #include "host/cli/message.h"
 #include "host/cli/request.h"
 #include "host/config/experiment.h"
+#include "host/config/trace_shapes.h"
+#include "host/driver/inspect_sizes.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/text.h"
+#include "host/formats/traces/text_workload.h"
 #include "workloads/presets/presets.h"
 
 #include <limits.h>
@@ -18,7 +21,9 @@ static const char HELP[] =
     "Usage: anax inspect FILE [key=value ...] [--out DIR]\n\n"
     "Counts the ranks, messages and bytes of a trace, or of one iteration of a model on\n"
     "8 ranks, and shows their sizes, the critical path and the traffic matrix. FILE may\n"
-    "also be the name of a model, such as resnet50, or a Hugging Face config.json.\n\n"
+    "also be the name of a model, such as resnet50, a Hugging Face config.json, or a\n"
+    "distribution of flow sizes. A text workload needs trace_ranks for more than the\n"
+    "totals of its rows.\n\n"
     "  --out DIR  Also draw the matrix, as DIR/matrix.svg\n\n"
     "Example: anax inspect train.prototxt ranks=32 algorithm=double_tree\n";
 
@@ -61,6 +66,16 @@ static bool holds_config(const char *folder) {
     return access(path, F_OK) == 0;
 }
 
+// One row is more likely the start of a flow list that was cut short.
+static bool read_flow_sizes(AnaxExperiment *experiment, const char *literal) {
+    if (!set(experiment, "flow_sizes", literal, &(AnaxError){""})) {
+        return false;
+    }
+    const Setting *setting = experiment->overrides.settings[JOB_KEY(flow_sizes)];
+    return flow_sizes_of(value_list_at(&setting->values, 0))->count > 1 &&
+           set(experiment, "traffic", "datacenter", NULL);
+}
+
 // A table or a folder may be either. The network is only there to hold any number of ranks.
 static bool read_subject(AnaxExperiment *experiment, const char *name) {
     char *literal = NULL;
@@ -75,7 +90,8 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
         (!is_model && set(experiment, "trace", literal, &as_trace) &&
          set(experiment, "traffic", "trace", NULL)) ||
         (may_be_model && set(experiment, "model", literal, &as_model) &&
-         set(experiment, "traffic", "training", NULL) && set(experiment, "ranks", "8", NULL));
+         set(experiment, "traffic", "training", NULL) && set(experiment, "ranks", "8", NULL)) ||
+        (!is_model && read_flow_sizes(experiment, literal));
     free(literal);
     if (!is_read && *as_trace.message) {
         print_message("%s", cause_in(&as_trace));
@@ -99,6 +115,31 @@ static bool read_setting(AnaxExperiment *experiment, char *word) {
     return word != NULL;
 }
 
+// Without trace_ranks, only a small text workload that gives its own ranks is run. Returns whether
+// the trace is another, which this has described.
+static bool describe_rows_alone(const Scope *keys) {
+    enum {
+        MOST_ROWS_OF_ALL_RANKS = 100000
+    };
+    const Setting *setting = keys->settings[JOB_KEY(trace)];
+    const int64_t trace = setting ? value_list_at(&setting->values, 0) : 0;
+    const TextWorkload *workload = workload_in(trace);
+    if (!workload || keys->settings[JOB_KEY(trace_ranks)] ||
+        (workload->ranks != 0 &&
+         (uint64_t)workload->ranks * workload->row_count <= MOST_ROWS_OF_ALL_RANKS)) {
+        return false;
+    }
+    const TraceNotes *notes = trace_named(trace)->notes;
+    for (uint32_t each = 0; each < notes->caveat_count; each++) {
+        print_message("warning: %s", notes->caveats[each]);
+    }
+    fputs(notes->totals, stdout);
+    print_message(
+        "these are the rows as written; add trace_ranks=N%s for the messages, the critical path and the matrix",
+        needs_first_dimension(workload) ? " and trace_dimension=N" : "");
+    return true;
+}
+
 static int inspect_request(Request *request, int argc, char **argv) {
     const char *folder = NULL;
     size_t words = 0;
@@ -119,11 +160,17 @@ static int inspect_request(Request *request, int argc, char **argv) {
         print_message("inspect needs a file; see `anax inspect --help`");
         return EXIT_BAD_INPUT;
     }
+    const Scope *keys = &request->experiment->overrides;
+    if (describe_rows_alone(keys)) {
+        return EXIT_DONE;
+    }
     AnaxSweep *sweep = NULL;
     int exit_status = request_one_point(request, &sweep);
     if (exit_status == EXIT_DONE) {
         AnaxError error;
-        const AnaxStatus status = anax_inspect(sweep, 0, stdout, folder, &error);
+        const AnaxStatus status = keys->settings[JOB_KEY(flow_sizes)]
+                                      ? inspect_flow_sizes(sweep, stdout, &error)
+                                      : anax_inspect(sweep, 0, stdout, folder, &error);
         exit_status = check(status, &error) ? EXIT_DONE : exit_status_of(status);
     }
     anax_sweep_free(sweep);

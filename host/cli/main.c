@@ -23,7 +23,7 @@ static const Command COMMANDS[] = {
     {"report", "Draw the figures of an output folder", command_report},
     {"diff", "Compare two sets of results", command_diff},
     {"convert", "Print a BookSim or FOGSim file as an INI file", command_convert},
-    {"export", "Write a workload as a VEF or GOAL trace", command_export},
+    {"export", "Write a workload as a trace, or flows as an FCT file", command_export},
     {"inspect", "Describe a trace or a model without simulating", command_inspect},
     {"topology", "Describe and draw a network without simulating", command_topology},
     {"new-package", "Start a tuning package", command_new_package},

@@ -7,6 +7,7 @@
 #include "host/config/graph_values.h"
 #include "host/config/modules.h"
 #include "host/config/rereading.h"
+#include "host/config/trace_shapes.h"
 #include "host/config/workloads.h"
 
 static inline Graph outline_of(const Point *point) {

@@ -1,6 +1,7 @@
 // Warnings about files that may not mean what was read from them.
 #include "host/config/file_values.h"
 #include "host/config/rereading.h"
+#include "host/config/trace_shapes.h"
 #include "host/config/warnings.h"
 
 static void warn_in_job(Warnings *warnings, unsigned job, size_t key, const char *doubt) {
@@ -15,6 +16,17 @@ static const char *doubt_of_net(const JobKeys *keys) {
     return doubt || !keys->input_shape ? doubt : net_for(keys)->doubt;
 }
 
+static void warn_of_caveats(Warnings *warnings, unsigned job) {
+    const TraceNotes *notes = shaped_trace(warnings->point, job_keys(warnings->point, job))->notes;
+    for (uint32_t each = 0; notes && each < notes->caveat_count; each++) {
+        Warning *next = &warnings->at[warnings->count];
+        warn_in_job(warnings, job, JOB_KEY(trace), notes->caveats[each]);
+        if (next < &warnings->at[warnings->count]) { // They share a format, but not a cause.
+            next->kind = hash_append(next->kind, (uint64_t)text_hash(notes->caveats[each]));
+        }
+    }
+}
+
 // A key that gives the file's unit settles the doubt, even flow_unit=1.
 void warn_of_doubtful_files(Warnings *warnings, const Scope *scope) {
     for (unsigned job = 0; job < job_count(warnings->point); job++) {
@@ -25,6 +37,7 @@ void warn_of_doubtful_files(Warnings *warnings, const Scope *scope) {
         if (!scope->settings[key_in_job(JOB_KEY(flow_unit), job)]) {
             warn_in_job(warnings, job, JOB_KEY(flow_sizes), file_doubt(keys->flow_sizes));
         }
+        warn_of_caveats(warnings, job);
         warn_in_job(warnings, job, JOB_KEY(model), doubt_of_net(keys));
     }
 }

@@ -120,11 +120,12 @@ const TextForm MATRIX_FORM = {.allowed = "sample, or a CSV file",
 
 static const char *const TRACE_PRESET_NAMES[] = {"stencil", "hybrid"};
 
-const TextForm TRACE_FORM = {.allowed =
-                                 "stencil, hybrid, a VEF, GOAL or htsim file, or a .csv of flows",
-                             .presets = TRACE_PRESET_NAMES,
-                             .preset_count = 2,
-                             .read = read_trace};
+const TextForm TRACE_FORM = {
+    .allowed =
+        "stencil, hybrid, a VEF, GOAL or htsim file, a flow list, a text workload, or a .csv of flows",
+    .presets = TRACE_PRESET_NAMES,
+    .preset_count = 2,
+    .read = read_trace};
 const TextForm FLOW_SIZES_FORM = {
     .allowed = "hadoop, web, cache, frontend, websearch, datamining or a CDF file",
     .presets = SIZES_PRESET_NAMES,

@@ -56,8 +56,9 @@ static inline int64_t usual_max_cycles(const Point *point, size_t key) {
         const uint32_t traffic = job_traffic(point, job);
         const JobKeys *keys = job_keys(point, job);
         if (traffic == TRAFFIC_TRACE) {
-            most = max_u64(most, trace_time_limit(trace_for(keys), keys, point->phit_bytes,
-                                                  cycle_gbps(point), message_stretch(point)));
+            most =
+                max_u64(most, trace_time_limit(shaped_trace(point, keys), keys, point->phit_bytes,
+                                               cycle_gbps(point), message_stretch(point)));
         } else if (job_has_end(point, job)) {
             most = max_u64(most, stretched_limit(point, job_time_limit(traffic, keys)));
         }

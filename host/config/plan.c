@@ -61,6 +61,13 @@ static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const
             char condition[sizeof error->message];
             Text text = text_in(condition, sizeof condition);
             key_add_condition(&text, key);
+            const size_t ranks = key_in_job(JOB_KEY(ranks), job_of_key(key)),
+                         passes = key_in_job(JOB_KEY(iterations), job_of_key(key));
+            if ((key == ranks || key == passes) &&
+                scope->settings[key_in_job(JOB_KEY(trace), job_of_key(key))]) {
+                text_add(&text, "; a text workload takes trace_%s",
+                         key == ranks ? "ranks" : "passes");
+            }
             return FAIL(error, ANAX_BAD_INPUT,
                         "%s: %s applies to no point of %s; it applies when %s",
                         scope->settings[key]->origin, KEYS[key].name, extent, condition);

@@ -4,6 +4,7 @@
 #include "host/config/keys.h"
 #include "host/config/node_list.h"
 #include "host/config/rereading.h"
+#include "host/config/trace_shapes.h"
 #include "workloads/list/application.h"
 #include "workloads/list/host_hooks.h"
 #include "workloads/list/source.h"

@@ -166,6 +166,8 @@ static AnaxStatus describe(const Point *point, Census *census, FILE *stream, Ana
     }
     if (job->traffic == TRAFFIC_TRAINING) {
         write_model(stream, net_for(job_keys(point, 0)), JOB_SETTINGS(job, collectives));
+    } else if (job_trace(job) && job_trace(job)->notes) {
+        fputs(job_trace(job)->notes->totals, stream);
     }
     fprintf(stream,
             "ranks                %u\nnodes                %u\nmessages             %" PRIu64

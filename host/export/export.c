@@ -2,13 +2,13 @@
 
 #include "core/arguments.h"
 #include "core/error.h"
-#include "host/campaign/folder.h"
 #include "host/config/file_values.h"
 #include "host/config/sweep.h"
 #include "host/driver/driver.h"
 #include "host/engine/compile.h"
 #include "host/engine/cpu/executor.h"
 #include "host/engine/measure.h"
+#include "host/export/output_file.h"
 #include "host/formats/traces/finish.h"
 #include "kernels/router/layout.h"
 #include "kernels/topology/atlas.h"
@@ -17,7 +17,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     MAX_VEF_RANKS = 150000 // The line that lists them must be short enough to read back.
@@ -104,28 +103,19 @@ bool is_input_of(const AnaxSweep *sweep, size_t index, const char *path) {
     return found;
 }
 
-// A file that is there stays until the new one is whole. A device or pipe is written directly.
-static AnaxStatus write_file(const char *path, AnaxTraceFormat format, const Trace *trace,
-                             const uint64_t *times, double cycle_seconds, AnaxError *error) {
-    struct stat existing;
-    const bool is_direct = lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode);
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%d.part", path, (int)getpid());
-    FILE *stream = fopen(is_direct ? path : draft, is_direct ? "we" : "wxe");
-    if (!stream) {
-        return cannot_write(path, error);
-    }
-    const bool had_memory =
-        format == ANAX_FORMAT_GOAL
-            ? write_goal(stream, trace)
-            : write_vef(stream, trace, times, cycle_seconds, format == ANAX_FORMAT_VEF3);
-    const bool failed = ferror(stream);
-    const AnaxStatus status = fclose(stream) != 0 || failed ? cannot_write(path, error)
-                              : !had_memory ? FAIL(error, ANAX_NO_MEMORY, "out of memory")
-                              : !is_direct && rename(draft, path) != 0 ? cannot_write(path, error)
-                                                                       : ANAX_OK;
-    unlink(draft);
-    return status;
+typedef struct {
+    AnaxTraceFormat format;
+    const Trace *trace;
+    const uint64_t *times;
+    double cycle_seconds;
+} TraceOutput;
+
+static bool write_trace(FILE *stream, const void *context) {
+    const TraceOutput *output = context;
+    return output->format == ANAX_FORMAT_GOAL
+               ? write_goal(stream, output->trace)
+               : write_vef(stream, output->trace, output->times, output->cycle_seconds,
+                           output->format == ANAX_FORMAT_VEF3);
 }
 
 AnaxStatus anax_export(const AnaxSweep *sweep, size_t index, unsigned job, AnaxTraceFormat format,
@@ -162,8 +152,10 @@ AnaxStatus anax_export(const AnaxSweep *sweep, size_t index, unsigned job, AnaxT
     if (status == ANAX_OK) {
         const uint64_t offset = instance.network.layout.job_tables_offset +
                                 JOB_SETTINGS(&instance.network.jobs[job - 1], trace)->times_offset;
-        status = write_file(path, format, &trace, arena ? (const uint64_t *)(arena + offset) : NULL,
-                            instance.network.cycle_seconds, error);
+        const TraceOutput output = {format, &trace,
+                                    arena ? (const uint64_t *)(arena + offset) : NULL,
+                                    instance.network.cycle_seconds};
+        status = write_output_file(path, write_trace, &output, error);
     }
     free(arena);
     trace_free(&trace);

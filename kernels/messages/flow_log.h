@@ -37,7 +37,7 @@
 
 #define flow_log_RECORDS \
     .tag = "flow\t", .file = "flows.csv", .key = KEY(flows), .needs_folder = true, \
-    .columns = "job,source,destination,bytes,start_ns,fct_ns,slowdown,source_node,destination_node"
+    .columns = "job,source,destination,bytes,start_ns,fct_ns,slowdown,source_node,destination_node,ideal_ns,port"
 
 #define flow_log_READS(READ) READ(flows_per_node, per_node)
 // clang-format on
@@ -147,12 +147,23 @@ static inline void flow_log_on_record(const Observed *run, const RecordTable *ta
         if (flow->job == 0) {
             continue;
         }
-        ADD_RECORD(table, COUNT_CELL(flow->job), COUNT_CELL(flow->source),
-                   COUNT_CELL(flow->destination), COUNT_CELL(flow->bytes),
-                   FIGURE_CELL((double)flow->started * nanoseconds, 3),
-                   FIGURE_CELL((double)flow->cycles * nanoseconds, 3),
-                   FIGURE_CELL((double)flow->cycles / (double)flow->unloaded_cycles, 4),
-                   COUNT_CELL(flow->source_node), COUNT_CELL(flow->destination_node));
+        // A flow list's numbers and clock are given as its file has them.
+        const Trace *trace = job_trace(&network->jobs[flow->job - 1]);
+        const TraceNotes *list = trace && trace->notes && trace->notes->flows ? trace->notes : NULL;
+        const uint32_t *numbers = list ? list->node_numbers : NULL;
+        const uint64_t op = (uint64_t)(flow - first) - own->first_of_trace[flow->job - 1];
+        ADD_RECORD(
+            table, COUNT_CELL(flow->job),
+            COUNT_CELL(numbers ? numbers[flow->source] : flow->source),
+            COUNT_CELL(numbers ? numbers[flow->destination] : flow->destination),
+            COUNT_CELL(flow->bytes),
+            FIGURE_CELL((double)flow->started * nanoseconds + (list ? list->idle_seconds * 1e9 : 0),
+                        3),
+            FIGURE_CELL((double)flow->cycles * nanoseconds, 3),
+            FIGURE_CELL((double)flow->cycles / (double)flow->unloaded_cycles, 4),
+            COUNT_CELL(flow->source_node), COUNT_CELL(flow->destination_node),
+            FIGURE_CELL((double)flow->unloaded_cycles * nanoseconds, 3),
+            list ? (RecordCell)COUNT_CELL(list->flows[op].port) : (RecordCell)WORD_CELL(""));
     }
 }
 #endif

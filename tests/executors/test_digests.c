@@ -406,8 +406,8 @@ static void the_check_matrix_uses_every_choice(void **state) {
         }
     }
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        // It acts only while a file is read, so no executor sees it.
-        if (key == JOB_KEY(trace_time_unit)) {
+        // They act only while a file is read, so no executor sees them.
+        if (key == JOB_KEY(trace_time_unit) || key == JOB_KEY(trace_allgather)) {
             continue;
         }
         if (KEYS[key].type == TYPE_CHOICE && phase_of_key(key) == 0 && job_of_key(key) == 0 &&

@@ -33,6 +33,10 @@ static const char *const INPUTS[][2] = {
     {"flows.cm", "Nodes 6\nConnections 3\n0->5 start 0 size 3000\n1->5 start 90000 size 5000\n"
                  "4->2 start 0 size 100\n"},
     {"flows.csv", "start,source,destination,bytes\n0,0,3,4000\n200,1,3,900\n900,5,0,70\n"},
+    {"flow.txt", "3\n0 3 3 100 4000 2\n1 3 3 200 900 2.0000002\n5 0 3 100 70 2.0000009\n"},
+    {"layers.txt", "HYBRID_TRANSFORMER model_parallel_NPU_group: 2\n2\n"
+                   "a -1 90 ALLGATHER 700 80 REDUCESCATTER 1400 70 ALLREDUCE 5000 9\n"
+                   "b -1 60 ALLTOALL 900 50 ALLREDUCE 800 40 ALLREDUCE 3000 9\n"},
 };
 
 typedef struct {

@@ -68,6 +68,14 @@ uint64_t trace_time_limit(const Trace *trace, const JobKeys *keys, int64_t phit_
                               : (uint64_t)fmin(1e10 + 2 * needed, (double)MAX_RUN_CYCLES);
 }
 
+void trace_on_measure(const JobResults *results, JobOutcome *outcome) {
+    const TraceNotes *notes = job_trace(results->job)->notes;
+    if (notes && notes->passes > 1) {
+        outcome->iteration_cycles /= notes->passes;
+        outcome->iteration_seconds = outcome->iteration_cycles * results->cycle_seconds;
+    }
+}
+
 // A global hop for each operation, and the time of the bytes where collectives stand for many.
 double trace_on_expected_cycles(const Job *job, const JobSetup *setup,
                                 bool counts_computing UNUSED) {

@@ -2,7 +2,7 @@
 #ifndef ANAX_WORKLOADS_TRACE_GRAPH_H
 #define ANAX_WORKLOADS_TRACE_GRAPH_H
 
-#include "core/portable.h"
+#include "workloads/trace/notes.h"
 
 enum {
     MAX_TRACE_RANKS = 1 << 22,
@@ -134,9 +134,10 @@ typedef struct {
     uint32_t wide_tag_count;
     const struct TraceOrigins *origins; // NULL unless its operations are the nodes of files.
     const WideTag *wide_tags;
-    uint64_t microseconds; // Until it ends, if messages take no time.
-    uint64_t kibibytes;    // Of all messages, each rounded up.
-    const char *doubt;     // Why its times may be in another unit, or NULL.
+    uint64_t microseconds;   // Until it ends, if messages take no time.
+    uint64_t kibibytes;      // Of all messages, each rounded up.
+    const char *doubt;       // Why its times may be in another unit, or NULL.
+    const TraceNotes *notes; // Optional.
     bool has_times, has_queues, has_allreduces, has_matched_sends, names_nics, names_several_nics;
 } Trace;
 

@@ -8,8 +8,8 @@
 #define trace_MEANING "The messages of a file, each once what it depends on has happened."
 #define trace_TRAITS (ENDS | TIMES_FLOWS | DRAWS_NOTHING)
 #define trace_EXAMPLE "max_cycles=1000 trace=stencil eager_bytes=100 time_scale=0.01"
-#define trace_INPUT trace_for(keys)
-#define trace_NODES (int64_t)divide_up(trace_named(keys->trace)->ranks, (uint64_t)keys->ranks_per_node)
+#define trace_INPUT shaped_trace(point, keys)
+#define trace_NODES (int64_t)divide_up(shaped_trace(point, keys)->ranks, (uint64_t)keys->ranks_per_node)
 #define trace_NODES_KEY JOB_KEY(ranks_per_node)
 
 #define trace_KEYS(KEY) \
@@ -48,6 +48,21 @@
             "Round a ring, in the order of the group's list.", \
             "Between partners at halving and then doubling distances.")), \
         .help = "How the allreduces of a trace's groups are done.") \
+    KEY(trace_ranks, ALWAYS, DERIVED(listed_ranks(keys), "the file's all_gpus, or 0"), \
+        INTEGER_IN(0, MAX_TRACE_RANKS), .unit = "ranks", \
+        .help = "How many run a text workload.") \
+    KEY(trace_dimension, ALWAYS, USUALLY(0), \
+        INTEGER_IN(0, MAX_TRACE_RANKS), .unit = "ranks", \
+        .help = "The consecutive ranks of ASTRA-sim's first dimension, for a text workload whose policy goes by dimensions.") \
+    KEY(trace_passes, ALWAYS, USUALLY(1), \
+        INTEGER_IN(1, MAX_CONTROL_SETTING), \
+        .help = "Times that a text workload runs, each an iteration.") \
+    KEY(trace_allgather, ALWAYS, USUALLY(GATHERS_AS_FILE), \
+        ONE_OF(WORDS("file", "part", "whole"), WORDS( \
+            "whole if the file looks like SimAI's or AICB's, and otherwise part.", \
+            "What one rank contributes, as in ASTRA-sim.", \
+            "What each rank ends with, as in SimAI.")), \
+        .help = "What the size of a text workload's allgather is.") \
     KEY(share_nodes, ALWAYS, USUALLY(false), \
         NO_OR_YES, \
         .help = "Run on nodes of a datacenter job, whose flows then compete with the trace's for each node's link.")
@@ -58,23 +73,43 @@
         "trace must name the file to replay") \
     RULE(!trace_refusal(keys), \
         BLAME(JOB_KEY(trace), JOB_KEY(trace_time_unit)), \
-        "%s", trace_refusal(keys))
+        "%s", trace_refusal(keys)) \
+    RULE(!shaping_refusal(point, keys), \
+        workload_in(keys->trace) ? BLAME(JOB_KEY(trace), JOB_KEY(trace_ranks)) : BLAME(JOB_KEY(trace), KEY(graph)), \
+        "%s", shaping_refusal(point, keys))
 
 #define trace_IDLE_KEYS(IDLE) \
     IDLE(!trace_for(keys)->turns, JOB_KEY(trace_collectives), "the collectives of this trace can only overlap") \
-    IDLE(!trace_for(keys)->has_allreduces, JOB_KEY(trace_allreduce), "no group of this trace has an allreduce") \
+    IDLE(!shaped_trace(point, keys)->has_allreduces, JOB_KEY(trace_allreduce), "no group of this trace has an allreduce") \
     IDLE(trace_for(keys)->has_queues, JOB_KEY(eager_bytes), "a send of this trace ends when its last packet has left") \
     IDLE(!trace_named(keys->trace)->has_matched_sends, JOB_KEY(eager_bytes), \
         "no message of this trace is matched with a receive") \
-    IDLE(!trace_for(keys)->has_times, JOB_KEY(trace_time_unit), "every time in this trace is zero") \
-    IDLE(!trace_for(keys)->has_times, JOB_KEY(time_scale), "every time in this trace is zero")
+    IDLE(!workload_in(keys->trace), JOB_KEY(trace_ranks), "this trace is no text workload") \
+    IDLE(!workload_in(keys->trace), JOB_KEY(trace_passes), "this trace is no text workload") \
+    IDLE(!goes_by_dimensions(keys), JOB_KEY(trace_dimension), "this trace has no policy that goes by dimensions") \
+    IDLE(!lists_allgathers(keys), JOB_KEY(trace_allgather), "this trace is no text workload with an allgather") \
+    IDLE(!uses_times(shaped_trace(point, keys)), JOB_KEY(trace_time_unit), "every time in this trace is zero") \
+    IDLE(!shaped_trace(point, keys)->has_times, JOB_KEY(time_scale), "every time in this trace is zero")
 
 #define trace_WARNINGS(WARN) \
     WARN(trace_named(keys->trace)->names_several_nics && adapter_of(point).network_ports < 2, JOB_KEY(trace), \
         "its nics share the node's one link, so they add no bandwidth; for their sum, raise link_gbps, or give topology=rails nics=2")
 // clang-format on
 
+// The values of trace_allgather.
+enum {
+    GATHERS_AS_FILE,
+    GATHERS_PART,
+    GATHERS_WHOLE
+};
+
 #ifndef ANAX_DEVICE_CODE
+#include "workloads/base/figures.h"
+
+static inline bool uses_times(const Trace *trace) {
+    return trace->has_times || (trace->notes && trace->notes->idle_seconds != 0);
+}
+
 // NULL for a job that replays none.
 Trace *job_trace(const Job *job);
 
@@ -89,6 +124,7 @@ uint64_t trace_time_limit(const Trace *trace, const JobKeys *keys, int64_t phit_
 
 void trace_on_configure(Job *job, const JobSetup *setup);
 uint64_t trace_on_lay_out(Job *job, uint64_t size);
+void trace_on_measure(const JobResults *results, JobOutcome *outcome);
 double trace_on_expected_cycles(const Job *job, const JobSetup *setup, bool counts_computing);
 #endif
 

@@ -50,6 +50,19 @@ static Reader reader_for(const char *text) {
     return is_other && strpbrk(text, "<{[%") ? refuse_other_format : read_edge_list;
 }
 
+static void keep_node_numbers(GraphDraft *draft, ListedGraph *graph) {
+    const uint32_t nodes = draft->device_count - draft->router_count;
+    graph->node_numbers = calloc(nodes, sizeof *graph->node_numbers);
+    if (!graph->node_numbers) {
+        draft_lacks_memory(draft);
+        return;
+    }
+    graph->numbered_nodes = nodes;
+    for (uint32_t node = 0; node < nodes; node++) {
+        graph->node_numbers[node] = (uint32_t)draft->devices[draft->router_count + node].number;
+    }
+}
+
 AnaxStatus graph_file_read(const FileText *text, ListedGraph *graph, AnaxError *error) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     *graph = (ListedGraph){0};
@@ -63,8 +76,10 @@ AnaxStatus graph_file_read(const FileText *text, ListedGraph *graph, AnaxError *
                         .unread = copy,
                         .error = error,
                         .doubt = text_in(graph->doubt, sizeof graph->doubt)};
-    if (reader_for(copy)(&draft) && draft_list_cables(&draft, graph)) {
-        draft_attach_nodes(&draft, graph);
+    const Reader read = reader_for(copy);
+    if (read(&draft) && draft_list_cables(&draft, graph) && draft_attach_nodes(&draft, graph) &&
+        read == read_hpcc) {
+        keep_node_numbers(&draft, graph);
     }
     id_map_free(&draft.by_name);
     free(draft.devices);
@@ -79,5 +94,6 @@ void listed_graph_free(ListedGraph *graph) {
         fabric_free(all);
     }
     fabric_free(one);
+    free(graph->node_numbers);
     *graph = (ListedGraph){0};
 }

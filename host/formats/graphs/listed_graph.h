@@ -50,7 +50,9 @@ enum {
 typedef struct ListedGraph {
     uint32_t most_cables;              // From one router to others.
     Fabric fabrics[NODE_LINK_CHOICES]; // They may share their arrays.
-    char doubt[600];                   // Where the graph may not be what the file means; or empty.
+    // Where nodes and switches share one series of numbers, as in HPCC: each node's. Or NULL.
+    uint32_t *node_numbers, numbered_nodes;
+    char doubt[600]; // Where the graph may not be what the file means; or empty.
 } ListedGraph;
 
 static inline void fabric_free(const Fabric *fabric) {

@@ -31,6 +31,7 @@ typedef struct {
     Link *links;
     TraceTimeUnit time_unit;
     const char *doubt;
+    TraceNotes *notes;
     WideTag *wide_tags;
     uint32_t wide_tag_count;
     GroupSeat *seats;

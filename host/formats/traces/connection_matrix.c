@@ -5,6 +5,7 @@
 #include "host/formats/number.h"
 #include "host/formats/text.h"
 #include "host/formats/traces/id_map.h"
+#include "host/formats/traces/notes.h"
 #include "host/formats/traces/trace_file.h"
 
 #include <inttypes.h>
@@ -251,6 +252,9 @@ void read_connection_matrix(Scanner *scanner) {
         matrix.builder->doubt =
             "its starts are read as picoseconds, but look like microseconds; say which with trace_time_unit=us or ps";
     }
+    note_total(matrix.builder, "flows", "%zu", matrix.flows);
+    note_total(matrix.builder, "last start", "%s, as written",
+               number_format_figure(matrix.latest_start, 3, (char[NUMBER_BYTES]){0}));
     connect_triggers(&matrix);
     id_map_free(&matrix.numbers);
     free(matrix.triggers);

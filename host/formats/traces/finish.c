@@ -1,5 +1,6 @@
 #include "host/formats/traces/finish.h"
 
+#include "host/formats/traces/notes.h"
 #include "host/formats/traces/rehearsal.h"
 
 #include <stdlib.h>
@@ -114,6 +115,7 @@ AnaxStatus finish_trace(TraceBuilder *builder, Trace *trace) {
                      .wide_tags = builder->wide_tags,
                      .wide_tag_count = builder->wide_tag_count,
                      .doubt = builder->doubt,
+                     .notes = builder->notes,
                      .names_nics = builder->names_nics,
                      .names_several_nics = __builtin_popcount(builder->named_nics) > 1};
     if (has_room) {
@@ -157,5 +159,6 @@ void trace_free(Trace *trace) {
     free((void *)trace->starters);
     free((void *)trace->index);
     free((void *)trace->wide_tags);
+    free_trace_notes((TraceNotes *)trace->notes);
     *trace = (Trace){0};
 }

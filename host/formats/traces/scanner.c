@@ -62,16 +62,23 @@ static bool skip_to_word(Scanner *scanner) {
     return false;
 }
 
+static size_t word_length(const char *start) {
+    size_t length = is_punctuation(*start);
+    while (!is_punctuation(*start) && start[length] && !is_separator(start[length]) &&
+           !is_punctuation(start[length]) && !starts_comment(start + length)) {
+        length++;
+    }
+    return length;
+}
+
 void scan_next(Scanner *scanner) {
     scanner->builder->line = scanner->line;
     scanner->starts_line = false;
     const bool has_word = is_building(scanner->builder) && skip_to_word(scanner);
     const char *start = scanner->unread;
-    size_t length = has_word && is_punctuation(*start);
-    while (has_word && !is_punctuation(*start) && start[length] && !is_separator(start[length]) &&
-           !is_punctuation(start[length]) && !starts_comment(start + length)) {
-        length++;
-    }
+    size_t length = !has_word                        ? 0
+                    : scanner->splits_only_at_blanks ? strcspn(start, " \t\n")
+                                                     : word_length(start);
     scanner->line = scanner->source.line_number;
     if (length >= sizeof scanner->word) {
         scanner->builder->line = scanner->line;
@@ -137,18 +144,22 @@ int64_t scan_number(Scanner *scanner, const char *name, int64_t least, int64_t m
 }
 
 int64_t scan_picoseconds(Scanner *scanner, const char *name, int64_t in_unit) {
+    if (scanner->builder->time_unit != TIMES_AS_FILE || in_unit == 1000) {
+        return scan_time(scanner, name, TIMES_IN_NS);
+    }
+    return in_unit * scan_number(scanner, name, 0, INT64_MAX / in_unit);
+}
+
+int64_t scan_time(Scanner *scanner, const char *name, TraceTimeUnit usual) {
     is_on_line(scanner, name);
     const TraceTimeUnit unit = scanner->builder->time_unit;
-    if (unit == TIMES_AS_FILE && in_unit != 1000) {
-        return in_unit * take_number(scanner, scanner->word, 0, name, 0, INT64_MAX / in_unit);
-    }
-    const int places = unit == TIMES_AS_FILE ? 3 : 3 * ((int)unit - TIMES_IN_PS);
+    const int places = 3 * ((int)(unit == TIMES_AS_FILE ? usual : unit) - TIMES_IN_PS);
     char *word = scanner->word;
     // Parts of a picosecond are rounded.
-    const double rounded = number_parse(word, places, &(int64_t){0}) == NUMBER_TOO_PRECISE
-                               ? csv_record_number(&(CsvRecord){.cells = &word, .count = 1}, 0) *
-                                     time_unit_or(scanner->builder, 1e3)
-                               : -1;
+    const double rounded =
+        number_parse(word, places, &(int64_t){0}) == NUMBER_TOO_PRECISE
+            ? csv_record_number(&(CsvRecord){.cells = &word, .count = 1}, 0) * pow(10, places)
+            : -1;
     if (rounded >= 0 && rounded < 9e18) {
         scan_next(scanner);
         return llround(rounded);
@@ -173,4 +184,27 @@ void scan_line_end(Scanner *scanner) {
     if (!scanner->starts_line) {
         scan_unexpected(scanner, "on a line of its own, or left out");
     }
+}
+
+// Before any comment.
+static size_t words_in(const char *text) {
+    size_t words = 0;
+    for (; *(text += strspn(text, " \t\n")) && !starts_comment(text); words++) {
+        text += strcspn(text, " \t\n#");
+    }
+    return words;
+}
+
+size_t scan_words_left(const Scanner *scanner) {
+    return *scanner->word ? 1 + words_in(scanner->unread) : 0;
+}
+
+size_t scan_rest(Scanner *scanner, size_t least_words, bool needs_number) {
+    size_t lines = 0;
+    for (bool has_line = *scanner->word; has_line; has_line = next_line(scanner)) {
+        const char *line = scanner->source.line + strspn(scanner->source.line, " \t");
+        lines += (is_digit(*line) || !needs_number) && words_in(line) >= least_words;
+    }
+    *scanner->word = '\0';
+    return lines;
 }
