@@ -10,6 +10,10 @@
 #include <unistd.h>
 
 static AnaxStatus copy_trace(const NamedFile *file, const Draft *draft, AnaxError *error) {
+    if (file->set.count != 0 && !file_set_write(&file->set, draft->stream) &&
+        ferror(draft->stream)) {
+        return cannot_write(draft->path.text, error);
+    }
     const int source = file->path ? open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     ssize_t copied = source >= 0;
     while (copied > 0) {
@@ -34,7 +38,8 @@ static bool has_copy(const NamedFile *file, const char *path) {
         return file_has_digest(path, file->digest);
     }
     return stat(path, &copy) == 0 &&
-           ((file->path && stat(file->path, &original) == 0 && original.st_size == copy.st_size) ||
+           ((file->set.count != 0 && bundle_bytes(&file->set) == (uint64_t)copy.st_size) ||
+            (file->path && stat(file->path, &original) == 0 && original.st_size == copy.st_size) ||
             file_has_digest(path, file->digest));
 }
 

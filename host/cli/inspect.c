@@ -9,6 +9,7 @@
 #include "host/driver/inspect_sizes.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/text.h"
+#include "host/formats/traces/chakra/finding.h"
 #include "host/formats/traces/text_workload.h"
 #include "workloads/presets/presets.h"
 
@@ -56,8 +57,8 @@ static bool names_model(const char *name) {
         }
     }
     return has_ending(name, ".prototxt") || has_ending(name, ".pt") || has_ending(name, ".json") ||
-           (!strpbrk(name, "./") && access(name, F_OK) != 0 && strcasecmp(name, "stencil") != 0 &&
-            strcasecmp(name, "hybrid") != 0);
+           (!strpbrk(name, "./") && access(name, F_OK) != 0 && !names_chakra_trace(name) &&
+            strcasecmp(name, "stencil") != 0 && strcasecmp(name, "hybrid") != 0);
 }
 
 static bool holds_config(const char *folder) {

@@ -8,6 +8,9 @@
 #include "host/formats/matrix_file.h"
 #include "host/formats/nets/net_file.h"
 #include "host/formats/percent.h"
+#include "host/formats/traces/chakra/chakra.h"
+#include "host/formats/traces/chakra/finding.h"
+#include "host/formats/traces/chakra/groups.h"
 #include "host/formats/traces/finish.h"
 #include "host/formats/traces/hybrid.h"
 #include "host/formats/traces/stencil.h"
@@ -90,7 +93,38 @@ static AnaxStatus read_net(const char *path, NamedFile *file, AnaxError *error) 
     return shape.is_needed ? ANAX_OK : status;
 }
 
+// A refusal that other keys could lift waits until they are known.
+static AnaxStatus read_chakra(const char *path, NamedFile *file, AnaxError *error) {
+    bool may_need_options = false;
+    AnaxStatus status = find_chakra_files(path, &file->set, error);
+    status = status == ANAX_OK ? chakra_read(&file->set, &(ChakraOptions){0}, &file->trace,
+                                             &may_need_options, error)
+                               : status;
+    if (status == ANAX_BAD_INPUT && may_need_options) {
+        file->refusal = *error;
+        file->trace.ranks = file->set.ranks;
+    } else if (status != ANAX_OK) {
+        return status;
+    }
+    char digest[SHA256_DIGEST_STRING_LENGTH];
+    if (!file_set_digest(&file->set, digest)) {
+        return FAIL(error, ANAX_BAD_INPUT, "a file of %.700s cannot be read, or is changing", path);
+    }
+    memcpy(file->digest, digest, FILE_DIGEST_DIGITS);
+    return ANAX_OK;
+}
+
+static AnaxStatus read_groups_text(const char *path, NamedFile *file, AnaxError *error) {
+    return keep_file_text(path, MAX_GROUPS_MIB, file, error);
+}
+
+const TextForm GROUPS_FORM = {
+    .allowed = "a JSON file, or " NO_TEXT, .read = read_groups_text, .takes_none = true};
+
 static AnaxStatus read_trace(const char *path, NamedFile *file, AnaxError *error) {
+    if (names_chakra_trace(path)) {
+        return read_chakra(path, file, error);
+    }
     InputFile input = {0};
     const AnaxStatus status =
         trace_file_read(path, file->text.name, TIMES_AS_FILE, &file->trace, &input, error);
@@ -122,7 +156,7 @@ static const char *const TRACE_PRESET_NAMES[] = {"stencil", "hybrid"};
 
 const TextForm TRACE_FORM = {
     .allowed =
-        "stencil, hybrid, a VEF, GOAL or htsim file, a flow list, a text workload, or a .csv of flows",
+        "stencil, hybrid, a VEF, GOAL or htsim file, a flow list, a text workload, a Chakra folder or prefix, or a .csv of flows",
     .presets = TRACE_PRESET_NAMES,
     .preset_count = 2,
     .read = read_trace};
@@ -164,7 +198,7 @@ static AnaxStatus locate(FileBase base, char *name, char path[PATH_MAX], AnaxErr
 
 static AnaxStatus check_readable(const TextForm *form, const char *name, const char *path,
                                  AnaxError *error) {
-    if (access(path, R_OK) == 0) {
+    if ((form == &TRACE_FORM && names_chakra_trace(path)) || access(path, R_OK) == 0) {
         return ANAX_OK;
     }
     const char *cause = strerror(errno),
@@ -181,6 +215,7 @@ static void free_file(NamedFile *file) {
     free((void *)file->weights.pairs);
     trace_free(&file->trace);
     free(file->path);
+    file_set_free(&file->set);
     listed_graph_free(&file->graph);
     free(file);
 }

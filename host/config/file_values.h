@@ -11,7 +11,7 @@ typedef struct {
                       // spelling.
 } FileBase;
 
-extern const TextForm FLOW_SIZES_FORM, MATRIX_FORM, NET_FORM, TRACE_FORM;
+extern const TextForm FLOW_SIZES_FORM, MATRIX_FORM, NET_FORM, TRACE_FORM, GROUPS_FORM;
 
 AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *written,
                             int64_t *value, AnaxError *error);

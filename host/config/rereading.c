@@ -4,15 +4,22 @@
 #include "host/config/file_values.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/nets/net_file.h"
+#include "host/formats/traces/chakra/chakra.h"
 #include "host/formats/traces/trace_file.h"
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
+
+// The values of the keys by which a file is read. All but the first are a Chakra trace's.
+typedef struct {
+    int64_t first, groups, dimension, tflops, memory_gbps;
+} Reading;
 
 typedef struct Reread {
     const NamedFile *file;
-    int64_t setting;
+    Reading reading;
     Trace trace;
     NeuralNet net;
     AnaxError refusal;
@@ -53,7 +60,7 @@ const TextForm INPUT_SHAPE_FORM = {.allowed = "none, or up to three sides, as in
 
 static void reread_net(Reread *again) {
     InputShape shape;
-    parse_shape(interned_text(&INPUT_SHAPE_FORM, again->setting), &shape);
+    parse_shape(interned_text(&INPUT_SHAPE_FORM, again->reading.first), &shape);
     net_file_read(&again->file->text, &shape, &again->net, &again->refusal);
 }
 
@@ -66,26 +73,43 @@ static void reread_trace(Reread *again) {
         describe_error(&again->refusal,
                        "trace_time_unit reads the file again, and it is a pipe or has changed");
     } else {
-        trace_file_read(file->path, file->text.name, (TraceTimeUnit)again->setting, &again->trace,
-                        &input, &again->refusal);
+        trace_file_read(file->path, file->text.name, (TraceTimeUnit)again->reading.first,
+                        &again->trace, &input, &again->refusal);
+    }
+}
+
+static void reread_chakra(Reread *again) {
+    const NamedFile *file = again->file, *groups = interned_file(again->reading.groups);
+    const ChakraOptions options = {
+        (TraceTimeUnit)again->reading.first, groups ? &groups->text : NULL,
+        (uint32_t)again->reading.dimension, (double)again->reading.tflops / DECIMAL_ONE * 1e12,
+        (double)again->reading.memory_gbps / DECIMAL_ONE * 1e9 / 8};
+    char digest[SHA256_DIGEST_STRING_LENGTH];
+    if (!file_set_digest(&file->set, digest) ||
+        strncmp(digest, file->digest, FILE_DIGEST_DIGITS) != 0) {
+        describe_error(&again->refusal, "these keys read the files again, and one has changed");
+    } else {
+        chakra_read(&file->set, &options, &again->trace, &(bool){false}, &again->refusal);
     }
 }
 
 // NULL without a setting, or without a file that this process has read.
-static const Reread *reread(int64_t value, int64_t setting, void (*read)(Reread *again)) {
+static const Reread *reread(int64_t value, Reading reading, void (*read)(Reread *again)) {
     static const Reread NO_MEMORY = {.refusal = {"out of memory"}};
-    const NamedFile *file = setting ? interned_file(value) : NULL;
+    const NamedFile *file =
+        memcmp(&reading, &(Reading){0}, sizeof reading) != 0 ? interned_file(value) : NULL;
     if (!file) {
         return NULL;
     }
     pthread_mutex_lock(&rereads_lock);
     const Reread *found = all_rereads;
-    while (found && (found->file != file || found->setting != setting)) {
+    while (found &&
+           (found->file != file || memcmp(&found->reading, &reading, sizeof reading) != 0)) {
         found = found->next;
     }
     Reread *fresh = found ? NULL : malloc(sizeof *fresh);
     if (fresh) {
-        *fresh = (Reread){.file = file, .setting = setting, .next = all_rereads};
+        *fresh = (Reread){.file = file, .reading = reading, .next = all_rereads};
         read(fresh);
         found = all_rereads = fresh;
     }
@@ -97,13 +121,30 @@ static const char *message_or_null(const AnaxError *error) {
     return *error->message ? error->message : NULL;
 }
 
+bool is_chakra(const JobKeys *keys) {
+    const NamedFile *file =
+        (uint64_t)keys->trace > TRACE_FORM.preset_count ? interned_file(keys->trace) : NULL;
+    return file && file->set.count != 0;
+}
+
+static const Reread *trace_reread(const JobKeys *keys) {
+    return is_chakra(keys)
+               ? reread(keys->trace,
+                        (Reading){keys->trace_time_unit, keys->trace_groups, keys->trace_dimension,
+                                  keys->trace_tflops, keys->trace_memory_gbps},
+                        reread_chakra)
+               : reread(keys->trace, (Reading){.first = keys->trace_time_unit}, reread_trace);
+}
+
 const char *trace_refusal(const JobKeys *keys) {
-    const Reread *again = reread(keys->trace, keys->trace_time_unit, reread_trace);
+    const Reread *again = trace_reread(keys);
     if (keys->trace_time_unit != TIMES_AS_FILE &&
         (uint64_t)keys->trace <= TRACE_FORM.preset_count) {
         return "trace_time_unit is for a file; use time_scale";
     }
-    return again ? message_or_null(&again->refusal) : NULL;
+    return again             ? message_or_null(&again->refusal)
+           : is_chakra(keys) ? message_or_null(&interned_file(keys->trace)->refusal)
+                             : NULL;
 }
 
 const char *net_refusal(const JobKeys *keys) {
@@ -113,16 +154,20 @@ const char *net_refusal(const JobKeys *keys) {
          (file && (file->net.transformer || is_table_name(file->text.name))))) {
         return "input_shape is for a Caffe file";
     }
-    const Reread *again = reread(keys->model, keys->input_shape, reread_net);
+    const Reread *again = reread(keys->model, (Reading){.first = keys->input_shape}, reread_net);
     return again ? message_or_null(&again->refusal) : file ? message_or_null(&file->refusal) : NULL;
 }
 
 const Trace *trace_for(const JobKeys *keys) {
-    const Reread *again = reread(keys->trace, keys->trace_time_unit, reread_trace);
+    const Reread *again = trace_reread(keys);
     return again && !*again->refusal.message ? &again->trace : trace_named(keys->trace);
 }
 
+bool gives_work(const JobKeys *keys) {
+    return trace_for(keys)->origins && trace_for(keys)->origins->has_work;
+}
+
 const NeuralNet *net_for(const JobKeys *keys) {
-    const Reread *again = reread(keys->model, keys->input_shape, reread_net);
+    const Reread *again = reread(keys->model, (Reading){.first = keys->input_shape}, reread_net);
     return again && !*again->refusal.message ? &again->net : net_of(keys->model);
 }

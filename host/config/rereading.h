@@ -1,5 +1,6 @@
-// Files whose meaning depends on a second key: a trace on trace_time_unit, and a net on
-// input_shape. Each is read again once for each value of that key, and kept until the process ends.
+// Files whose meaning depends on other keys: a trace on trace_time_unit, a Chakra trace on a few
+// more, and a net on input_shape. Each is read again for each choice, and kept until the process
+// ends.
 #ifndef ANAX_HOST_CONFIG_REREADING_H
 #define ANAX_HOST_CONFIG_REREADING_H
 
@@ -15,5 +16,10 @@ const char *net_refusal(const JobKeys *keys);
 // After a refusal they give what the first key alone does.
 const Trace *trace_for(const JobKeys *keys);
 const NeuralNet *net_for(const JobKeys *keys);
+
+bool is_chakra(const JobKeys *keys);
+
+// Whether some node of the trace has num_ops or tensor_size.
+bool gives_work(const JobKeys *keys);
 
 #endif

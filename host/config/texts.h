@@ -7,6 +7,7 @@
 #include "host/formats/file_text.h"
 #include "host/formats/graphs/graph_file.h"
 #include "host/formats/text.h"
+#include "host/formats/traces/chakra/file_set.h"
 #include "workloads/base/weights.h"
 #include "workloads/presets/presets.h"
 #include "workloads/trace/graph.h"
@@ -36,6 +37,7 @@ typedef struct {
     Weights weights;
     AnaxError refusal; // Why it cannot be used without some other setting; or empty.
     char *path;        // Of a trace, whose bytes are not kept.
+    FileSet set;       // Or else its files, if it has several.
 } NamedFile;
 
 typedef struct TextForm {

@@ -122,7 +122,9 @@ int64_t listed_ranks(const JobKeys *keys) {
 }
 
 bool goes_by_dimensions(const JobKeys *keys) {
-    return workload_in(keys->trace) && needs_first_dimension(workload_in(keys->trace));
+    const TraceOrigins *origins = trace_for(keys)->origins;
+    return origins ? origins->goes_by_dimensions
+                   : workload_in(keys->trace) && needs_first_dimension(workload_in(keys->trace));
 }
 
 bool lists_allgathers(const JobKeys *keys) {

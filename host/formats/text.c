@@ -77,8 +77,8 @@ bool equal_ignoring_case(const char *left, const char *right) {
 }
 
 bool has_ending(const char *name, const char *ending) {
-    const char *dot = strrchr(name, '.');
-    return dot && equal_ignoring_case(dot, ending);
+    const size_t length = strlen(name), tail = strlen(ending);
+    return length >= tail && equal_ignoring_case(name + length - tail, ending);
 }
 
 bool is_printable_utf8(const char *text) {

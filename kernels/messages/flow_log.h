@@ -28,7 +28,7 @@
          "no job sends flows or messages, so flows.csv stays empty; drop it, or see histogram=yes for packets")
 
 #define flow_log_IDLE_KEYS(IDLE) \
-    IDLE(job_count(point) == 1 && point->traffic == TRAFFIC_TRACE && trace_named(point->first_job.trace)->seat_count == 0, KEY(flows_per_node), \
+    IDLE(job_count(point) == 1 && point->traffic == TRAFFIC_TRACE && shaped_trace(point, &point->first_job)->seat_count == 0, KEY(flows_per_node), \
         "a trace is recorded whole")
 
 #define flow_log_RESULT_WARNINGS(WARN) \

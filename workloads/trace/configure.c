@@ -22,7 +22,9 @@ void trace_on_configure(Job *job, const JobSetup *setup) {
 }
 
 void set_trace_queues(trace_Settings *settings, CollectiveOrder order) {
-    const unsigned messages = order == COLLECTIVES_OVERLAP ? 0 : 1 << OP_SEND | 1 << OP_COLLECTIVE;
+    const unsigned messages = order != COLLECTIVES_OVERLAP ? 1 << OP_SEND | 1 << OP_COLLECTIVE
+                              : settings->trace.turns      ? 1 << OP_COLLECTIVE
+                                                           : 0;
     settings->collectives = (uint8_t)order;
     settings->queued_kinds = (uint8_t)(settings->trace.has_queues ? 1 << OP_CALC | messages : 0);
 }
@@ -30,6 +32,7 @@ void set_trace_queues(trace_Settings *settings, CollectiveOrder order) {
 uint64_t trace_on_lay_out(Job *job, uint64_t size) {
     trace_Settings *replay = JOB_SETTINGS(job, trace);
     const Trace *trace = &replay->trace;
+    const uint64_t queues = trace->has_queues ? RANK_QUEUES * trace->ranks + trace->seat_count : 0;
     replay->states_offset = size;
     replay->timers_offset = replay->states_offset + trace->op_count * sizeof(OpState);
     replay->buckets_offset = replay->timers_offset + trace->op_count * sizeof(Timer);
@@ -37,8 +40,7 @@ uint64_t trace_on_lay_out(Job *job, uint64_t size) {
     replay->issues_offset =
         replay->processors_offset + (uint64_t)trace->ranks * trace->processors * sizeof(uint64_t);
     replay->queues_offset = replay->issues_offset + trace->op_count * sizeof(uint64_t);
-    replay->seats_offset = replay->queues_offset +
-                           (trace->has_queues ? sizeof(RankQueue) * RANK_QUEUES * trace->ranks : 0);
+    replay->seats_offset = replay->queues_offset + queues * sizeof(RankQueue);
     replay->times_offset = meetings_offset(replay) + trace->collective_count * sizeof(Meeting);
     return replay->times_offset + (replay->records_times ? trace->op_count * sizeof(uint64_t) : 0);
 }

@@ -20,8 +20,9 @@ typedef enum {
     OP_SEND,       // These two match by peer and tag. `value` is the tag, with the processor in its
     OP_RECV,       // upper half, and a send's `unit` is its interface.
     OP_COLLECTIVE, // `unit` is its kind, and `value` its seat, with the root in the upper half.
-    OP_PUT,        // A message that needs no receive, issued after `value` picoseconds.
-    OP_SIGNAL      // The same, but only to carry a dependency to another rank.
+    // Its `peer` is how many of its seat went before it in the rehearsal.
+    OP_PUT,   // A message that needs no receive, issued after `value` picoseconds.
+    OP_SIGNAL // The same, but only to carry a dependency to another rank.
 } OpKind;
 
 // It is ready once `needed` of the edges to it have fired.

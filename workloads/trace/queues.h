@@ -6,12 +6,15 @@
 #include "workloads/trace/state.h"
 
 MODEL_FN bool keeps_fixed_turn(const Rank *rank, uint32_t op) {
-    return JOB_SETTINGS(rank->job, trace)->collectives == COLLECTIVES_FIXED &&
+    return JOB_SETTINGS(rank->job, trace)->collectives != COLLECTIVES_IN_TURN &&
            trace_of(rank)->ops[op].kind != OP_CALC;
 }
 
 MODEL_FN uint32_t precedence_of(const Rank *rank, uint32_t op) {
-    return keeps_fixed_turn(rank, op) ? trace_of(rank)->turns[op] : op;
+    const bool overlaps = JOB_SETTINGS(rank->job, trace)->collectives == COLLECTIVES_OVERLAP;
+    return !keeps_fixed_turn(rank, op) ? op
+           : overlaps                  ? (uint32_t)trace_of(rank)->ops[op].peer
+                                       : trace_of(rank)->turns[op];
 }
 
 // Those that wait form a skew heap, whose links are an operation's `next` and its issued_at.
@@ -45,8 +48,8 @@ RARE_MODEL_FN void serve_queues(Rank view) {
         RankQueue *queue = queue_at(rank, *offered - 1);
         const uint32_t op = queue->first - 1;
         *offered = queue->next_offered;
-        queue->is_taken = queue->first != 0 && (!keeps_fixed_turn(rank, op) ||
-                                                trace_of(rank)->turns[op] == queue->served);
+        queue->is_taken = queue->first != 0 &&
+                          (!keeps_fixed_turn(rank, op) || precedence_of(rank, op) == queue->served);
         if (queue->is_taken) {
             merge_waiting(rank, queue, op_state(rank, op)->next, (uint32_t)*issued_at(rank, op));
             *issued_at(rank, op) = queue->served++; // A rehearsal takes the turns from here.

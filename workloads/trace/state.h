@@ -168,8 +168,13 @@ MODEL_FN bool is_queued(const Rank *rank, uint32_t op) {
     return JOB_SETTINGS(rank->job, trace)->queued_kinds >> trace_of(rank)->ops[op].kind & 1;
 }
 
+// Collectives that overlap have a queue for each seat, after the ranks' own.
 MODEL_FN uint32_t queue_number(const Rank *rank, uint32_t number) {
     const Op *op = &trace_of(rank)->ops[number];
+    if (op->kind == OP_COLLECTIVE &&
+        JOB_SETTINGS(rank->job, trace)->collectives == COLLECTIVES_OVERLAP) {
+        return trace_of(rank)->ranks * RANK_QUEUES + seat_of(op);
+    }
     return trace_of(rank)->owners[number] * RANK_QUEUES +
            (op->kind == OP_CALC ? (uint32_t)op->unit : (uint32_t)QUEUE_OF_NETWORK);
 }

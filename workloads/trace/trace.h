@@ -12,6 +12,7 @@
 #define trace_NODES (int64_t)divide_up(shaped_trace(point, keys)->ranks, (uint64_t)keys->ranks_per_node)
 #define trace_NODES_KEY JOB_KEY(ranks_per_node)
 
+// The default of trace_collectives reads the keys before it.
 #define trace_KEYS(KEY) \
     KEY(trace, ALWAYS, USUALLY(0), \
         TEXT_AS(TRACE_FORM), \
@@ -36,13 +37,6 @@
             "They take turns by the packet.", \
             "One after another, for each of four interfaces.")), \
         .help = "How a node's messages share its link.") \
-    KEY(trace_collectives, ALWAYS, \
-        DERIVED(trace_for(keys)->turns ? COLLECTIVES_IN_TURN : COLLECTIVES_OVERLAP, "overlap; for Chakra in_turn"), \
-        ONE_OF(WORDS("overlap", "in_turn", "fixed"), WORDS( \
-            "Those of different groups run at once, and beside sends.", \
-            "One collective or send at a time, the ready one with the lowest id first, as in ASTRA-sim.", \
-            "One at a time, in an order that the network cannot change, so that ranks always agree.")), \
-        .help = "How a rank's collectives share it. Only a Chakra trace has the choice.") \
     KEY(trace_allreduce, ALWAYS, USUALLY(ALGORITHM_RING), \
         ONE_OF(WORDS("ring", "halving_doubling"), WORDS( \
             "Round a ring, in the order of the group's list.", \
@@ -53,7 +47,7 @@
         .help = "How many run a text workload.") \
     KEY(trace_dimension, ALWAYS, USUALLY(0), \
         INTEGER_IN(0, MAX_TRACE_RANKS), .unit = "ranks", \
-        .help = "The consecutive ranks of ASTRA-sim's first dimension, for a text workload whose policy goes by dimensions.") \
+        .help = "The consecutive ranks of ASTRA-sim's first dimension, for a text workload whose policy goes by dimensions, or a Chakra trace with involved_dim.") \
     KEY(trace_passes, ALWAYS, USUALLY(1), \
         INTEGER_IN(1, MAX_CONTROL_SETTING), \
         .help = "Times that a text workload runs, each an iteration.") \
@@ -63,6 +57,22 @@
             "What one rank contributes, as in ASTRA-sim.", \
             "What each rank ends with, as in SimAI.")), \
         .help = "What the size of a text workload's allgather is.") \
+    KEY(trace_groups, ALWAYS, USUALLY(0), \
+        TEXT_AS(GROUPS_FORM), \
+        .help = "The groups of a Chakra trace, in place of the file beside it.") \
+    KEY(trace_tflops, ALWAYS, USUALLY(0), \
+        DECIMAL_IN(0, MAX_CONTROL_SETTING * DECIMAL_ONE), .unit = "TFLOP/s", \
+        .help = "Times a Chakra trace's GPU nodes by their num_ops, in place of their durations; 0 not to.") \
+    KEY(trace_memory_gbps, ALWAYS, USUALLY(0), \
+        DECIMAL_IN(0, MAX_CONTROL_SETTING * DECIMAL_ONE), .unit = "Gb/s", \
+        .help = "Times them by their tensor_size, where that takes longer; 0 not to.") \
+    KEY(trace_collectives, ALWAYS, \
+        DERIVED(trace_for(keys)->turns ? COLLECTIVES_IN_TURN : COLLECTIVES_OVERLAP, "overlap; for Chakra in_turn"), \
+        ONE_OF(WORDS("overlap", "in_turn", "fixed"), WORDS( \
+            "Those of different groups run at once, and beside sends. In a Chakra trace, each group keeps its order of fixed.", \
+            "One collective or send at a time, the ready one with the lowest id first, as in ASTRA-sim.", \
+            "One at a time, in an order that the network cannot change, so that ranks always agree.")), \
+        .help = "How a rank's collectives share it. Only a Chakra trace has the choice.") \
     KEY(share_nodes, ALWAYS, USUALLY(false), \
         NO_OR_YES, \
         .help = "Run on nodes of a datacenter job, whose flows then compete with the trace's for each node's link.")
@@ -84,9 +94,12 @@
     IDLE(trace_for(keys)->has_queues, JOB_KEY(eager_bytes), "a send of this trace ends when its last packet has left") \
     IDLE(!trace_named(keys->trace)->has_matched_sends, JOB_KEY(eager_bytes), \
         "no message of this trace is matched with a receive") \
+    IDLE(!is_chakra(keys) || trace_for(keys)->seat_count == 0, JOB_KEY(trace_groups), "this is no Chakra trace with collectives") \
+    IDLE(!gives_work(keys), JOB_KEY(trace_tflops), "no node of this trace has num_ops or tensor_size") \
+    IDLE(!gives_work(keys), JOB_KEY(trace_memory_gbps), "no node of this trace has num_ops or tensor_size") \
     IDLE(!workload_in(keys->trace), JOB_KEY(trace_ranks), "this trace is no text workload") \
     IDLE(!workload_in(keys->trace), JOB_KEY(trace_passes), "this trace is no text workload") \
-    IDLE(!goes_by_dimensions(keys), JOB_KEY(trace_dimension), "this trace has no policy that goes by dimensions") \
+    IDLE(!goes_by_dimensions(keys), JOB_KEY(trace_dimension), "no group of this trace goes by dimensions") \
     IDLE(!lists_allgathers(keys), JOB_KEY(trace_allgather), "this trace is no text workload with an allgather") \
     IDLE(!uses_times(shaped_trace(point, keys)), JOB_KEY(trace_time_unit), "every time in this trace is zero") \
     IDLE(!shaped_trace(point, keys)->has_times, JOB_KEY(time_scale), "every time in this trace is zero")

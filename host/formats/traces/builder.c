@@ -8,10 +8,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-    MAX_TRACE_EDGES = 2 * MAX_TRACE_OPS
-};
-
 bool refuse_trace(TraceBuilder *builder, const char *format, ...) {
     if (is_building(builder)) {
         char origin[ORIGIN_BYTES], cause[600];

@@ -7,6 +7,10 @@
 #include "host/formats/traces/id_map.h"
 #include "workloads/trace/graph.h"
 
+enum {
+    MAX_TRACE_EDGES = 2 * MAX_TRACE_OPS
+};
+
 typedef struct {
     uint32_t from, edge;
 } Link;
@@ -15,6 +19,7 @@ typedef struct {
 typedef struct TraceOrigins {
     char **files; // Their names, by rank.
     uint64_t *node_ids;
+    bool goes_by_dimensions, has_work; // Some node has a partial involved_dim, or gives its work.
 } TraceOrigins;
 
 typedef struct {

@@ -67,9 +67,14 @@ static void gather_group(TraceBuilder *builder, const Rank *rank, uint32_t numbe
         return;
     }
     head->sent = 0;
+    if (head->ended == ANY_PEER) {
+        point_at_op(builder, op);
+        refuse_trace(builder, "a group may have at most %d collectives", ANY_PEER);
+    }
     const uint64_t bytes = seat->count > 1 ? trace->ops[op].bytes : 0;
     for (uint32_t each = seat->first; each < seat->first + seat->count; each++) {
         SeatState *state = seat_state(rank, each);
+        builder->ops[state->issued.first - 1].peer = state->ended & ANY_PEER;
         set_timer(rank, rank->now + 1 + bytes / BYTES_IN_MICROSECOND,
                   list_take(rank, &state->issued), STAGE_END);
         state->ended++;
