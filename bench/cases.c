@@ -96,7 +96,7 @@ const CheckCase CHECK_CASES[] = {
     {"h=1 traffic=broadcast message_bytes=9000 chunk_bytes=1000 max_cycles=9000", false},
     {"h=1 p=3 traffic=trace trace=stencil eager_bytes=1000 time_scale=30 max_cycles=9000", false},
     {"h=1 traffic=trace trace=hybrid trace_collectives=in_turn phit_bytes=128 max_cycles=9000", false},
-    {"h=1 traffic=trace trace=hybrid trace_collectives=fixed ranks_per_node=2 phit_bytes=128 flows=yes max_cycles=9000", false},
+    {"h=1 traffic=trace trace=hybrid trace_collectives=fixed ranks_per_node=2 phit_bytes=128 flows=yes flows_per_node=9 max_cycles=9000", false},
     {"h=1 traffic=trace trace=hybrid trace_collectives=overlap trace_allreduce=halving_doubling message_slots=4 phit_bytes=128 max_cycles=9000", false},
     {"h=1 traffic=trace trace=stencil ranks_per_node=5 trace_sends=shared message_slots=4 job2.traffic=uniform max_cycles=9000",
      false},
