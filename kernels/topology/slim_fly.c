@@ -6,11 +6,16 @@ typedef struct {
     uint8_t powers[MAX_RADIX], logarithms[MAX_RADIX]; // Of a primitive element.
 } Field;
 
-uint32_t prime_of_power(uint32_t number) {
+static uint32_t least_factor(uint32_t number) {
     uint32_t prime = 2;
     while (number % prime != 0) {
         prime++;
     }
+    return prime;
+}
+
+uint32_t prime_of_power(uint32_t number) {
+    const uint32_t prime = least_factor(number);
     while (number % prime == 0) {
         number /= prime;
     }
@@ -33,12 +38,13 @@ static uint32_t multiply(const Field *field, uint32_t left, uint32_t right) {
 
 // Whether x runs through every element, if its first power beyond the digits equals `overflow`.
 static bool list_powers(Field *field, uint32_t overflow) {
+    const uint32_t order = max_u32(field->order, 2);
     uint32_t power = 1, exponent = 0;
     do {
         field->powers[exponent] = (uint8_t)power;
         field->logarithms[power] = (uint8_t)exponent++;
         const uint32_t shifted = power * field->prime;
-        power = add_times(field, shifted % field->order, shifted / field->order, overflow);
+        power = add_times(field, shifted % order, shifted / order, overflow);
     } while (power > 1 && exponent < field->order - 1);
     return power == 1 && exponent == field->order - 1;
 }
@@ -46,7 +52,7 @@ static bool list_powers(Field *field, uint32_t overflow) {
 static const Field *field_of(uint32_t order) {
     static _Thread_local Field last;
     if (last.order != order) {
-        last = (Field){.order = order, .prime = prime_of_power(order)};
+        last = (Field){.order = order, .prime = least_factor(order)};
         for (uint32_t overflow = 1; !list_powers(&last, overflow); overflow++) {
         }
     }

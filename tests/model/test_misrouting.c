@@ -48,7 +48,7 @@ static uint32_t port_chosen(const Simulation *simulation, Stamp now, Stamp minim
     *output_free_at(&router, MINIMAL_PORT) = now + minimal_busy_for;
     on_signal(&router, 0, 1);
     const Plan plan = plan_of(&router, vc_at(simulation, (LinkEnd){0, 0}, 0));
-    const Head head = {0, 0, &plan, NULL};
+    const Head head = {0, 0, &plan, head_packet(&router, &router.ports[0], 0)};
     return on_choose(&router, head, &(Wait){NEVER, 0}).port;
 }
 
