@@ -11,14 +11,18 @@ endfunction()
 # also the program's for a deadlock, which some tests expect.
 set(test_environment OMP_WAIT_POLICY=passive ASAN_OPTIONS=exitcode=99
     UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 ANAX_CACHE_DIR= ANAX_VARIANTS=builtin)
+# These spend their time on statistics or repetition, in code that shorter tests reach too.
+string(CONCAT long_tests "^(model/|pins/|tuning/orders|config/hidden_limits|traces/export"
+    "|campaign/(statistics|interruptions|resume)|cli/(peers|ranges|starvation|status|warmup)"
+    "|executors/(auto|check|cohorts|engine|first_use|survey|variants)|graphs/(node_ports|rails)"
+    "|workloads/(collectives|datacenter|jobs|link_rates|matrix|training))")
+add_custom_target(short_tests)
+
 function(add_anax_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     set_tests_properties(${name} PROPERTIES
         SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${test_environment}")
-    # These spend their time on statistics or repetition, in code that shorter tests reach too.
-    if(name MATCHES "^model/(fogsim|congestion|conservation|dcqcn|dependencies|fat_tree|misrouting|paths|status|textbook|throughput|traffic)"
-       OR name MATCHES "^(campaign/(statistics|interruptions)|cli/(peers|warmup)|config/hidden_limits)"
-       OR name MATCHES "^(executors/(check|first_use|survey)|workloads/(collectives|datacenter|link_rates))")
+    if(name MATCHES "${long_tests}")
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
     # The long tests start first, so that no core idles at the end.
@@ -30,7 +34,12 @@ endfunction()
 # The real CUDA executor and kernels, compiled as C against the emulator.
 glob_helpers(emulator_sources emulator)
 glob_helpers(interpreter_sources emulator/ptx)
-add_library(anax_emulated STATIC
+# With a sanitizer the library is so large that linking a copy into each test would take minutes.
+set(linkage STATIC)
+if(ANAX_SANITIZE)
+    set(linkage SHARED)
+endif()
+add_library(anax_emulated ${linkage}
     ${common_objects} ${cuda_executor_sources} "${cuda_kernels_source}" ${emulator_sources}
     ${interpreter_sources})
 set_source_files_properties("${cuda_kernels_source}" PROPERTIES
@@ -45,6 +54,7 @@ set_target_properties(anax-emulated PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJE
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings SYSTEM INTERFACE "${CMOCKA_INCLUDE_DIR}")
 target_link_libraries(test_settings INTERFACE "${CMOCKA_LIBRARY}")
+target_compile_options(test_settings INTERFACE $<$<CONFIG:Release>:-O1>) # It compiles faster.
 target_compile_definitions(test_settings INTERFACE
     ANAX_PROGRAM="${PROJECT_BINARY_DIR}/anax"
     ANAX_EMULATED_PROGRAM="${PROJECT_BINARY_DIR}/anax-emulated"
@@ -91,6 +101,9 @@ foreach(program IN LISTS programs)
     string(COMPARE EQUAL "${ANAX_SANITIZE}" thread has_tsan)
     if(needs_tsan EQUAL has_tsan)
         add_anax_test(${folder}/${name} ${target})
+        if(NOT "${folder}/${name}" MATCHES "${long_tests}")
+            add_dependencies(short_tests ${target})
+        endif()
     else()
         set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
@@ -103,11 +116,14 @@ endif()
 foreach(fault RANGE 4)
     add_library(fault${fault} MODULE tuning/faulty/package.c)
     target_compile_definitions(fault${fault} PRIVATE FAULT=${fault})
+    add_dependencies(test_tuning_libraries fault${fault})
 endforeach()
 add_library(nameless MODULE ../host/config/packages/skeleton.c)
 target_compile_definitions(nameless PRIVATE anax_package=another_name)
 add_library(throttling MODULE ../host/config/packages/hotspot_throttling.c)
 target_link_libraries(throttling PRIVATE m)
+add_dependencies(test_tuning_libraries nameless throttling)
+add_dependencies(short_tests program anax-emulated)
 target_compile_definitions(test_tuning_libraries PRIVATE LIBRARIES="${CMAKE_CURRENT_BINARY_DIR}")
 
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*.c")
@@ -116,6 +132,7 @@ foreach(example IN LISTS examples)
     add_executable(example_${name} "${example}")
     target_link_libraries(example_${name} PRIVATE anax)
     add_anax_test(examples/${name} example_${name})
+    add_dependencies(short_tests example_${name})
 endforeach()
 
 add_anax_test(examples/fixed_delay_flows example_fixed_delay h=2 traffic=datacenter flow_sizes=web)
@@ -130,7 +147,7 @@ if(NOT ANAX_SANITIZE)
     add_anax_test(modules/examples "${CMAKE_CURRENT_SOURCE_DIR}/modules/check.sh"
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}")
     add_anax_test(nightly/regenerate "${CMAKE_CURRENT_SOURCE_DIR}/nightly/check.sh"
-        "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}" $<TARGET_FILE:program>)
+        $<TARGET_FILE:program>)
 endif()
 
 if(with_cuda)

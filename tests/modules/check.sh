@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Adds the example modules to a copy of the source tree, by a line each in the list of modules, and
-# holds them to theory. The copy has its assertions on. Takes cmake and the C compiler.
+# holds them to theory. The copy has its assertions on, and a planted change to UGAL, since a second
+# copy would take as long again to build. Takes cmake and the C compiler.
 set -euo pipefail
 
 cmake=$1 cc=$2
@@ -10,7 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 # shellcheck source=tests/support/expect.sh
 source "$root/tests/support/expect.sh"
 cd "$scratch"
-cp -r "$root"/{CMakeLists.txt,bench,cmake,examples,host,include,kernels,tests,workloads} .
+cp -r "$root"/{CMakeLists.txt,bench,cmake,examples,host,include,kernels,results,scripts,tests,workloads} .
 
 # add_module FILE FOLDER SECTION [WORD], at the end of its section.
 add_module() {
@@ -26,6 +27,7 @@ a_line_each_adds_them() {
     add_module examples/modules/crossings.h observe service
     add_module examples/modules/full_mesh.h topology topology full_mesh
     add_module tests/modules/chords.h topology topology chords
+    sed -i 's/plan->hop) >$/&=/' kernels/routing/weighing.h # UGAL takes the detour on a tie.
     exits 0 "$cmake" -S . -B build "-DCMAKE_C_COMPILER=$cc" -DCMAKE_BUILD_TYPE=Unoptimized \
         -DANAX_CUDA=OFF -DANAX_WERROR=ON
     exits 0 "$cmake" --build build --target program anax-emulated
@@ -100,6 +102,15 @@ a_graph_has_eight_classes_parallel_links_and_nodes_with_two_ports() {
     [[ $(cell status) == ok ]] || fail "an all-reduce on the chords is $(cell status)"
 }
 
+the_nightly_run_catches_the_planted_change() {
+    if cmp -s {"$root",.}/kernels/routing/weighing.h; then fail "the change was not planted"; fi
+    ANAX_BUILD_DIR=$scratch/build exits 1 scripts/regenerate --backend=cpu --quick \
+        --program=build/anax latency_throughput
+    holds said 'latency_throughput: CHANGED' routing=ugal 'latency_mean: ' '0 missing, 0 added'
+    if grep -E 'routing=(min|valiant)' said; then fail "a routing that was not touched changed"; fi
+}
+
 run_tests a_line_each_adds_them the_routing_detours_its_share the_congestion_control_keeps_its_pace \
     the_observer_counts_a_router_more_than_a_packet_has_hops the_topology_has_its_unloaded_latency \
-    a_graph_has_eight_classes_parallel_links_and_nodes_with_two_ports
+    a_graph_has_eight_classes_parallel_links_and_nodes_with_two_ports \
+    the_nightly_run_catches_the_planted_change

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# scripts/regenerate, in a copy of the source tree. Takes cmake, the C compiler and the program.
+# scripts/regenerate, in a copy of the source tree. Takes the program.
 set -euo pipefail
 
-cmake=$1 cc=$2 anax=$(realpath "$3")
+anax=$(realpath "$1")
 root=$(cd "$(dirname "$0")/../.." && pwd)
 if ! command -v gnuplot >/dev/null; then
     echo "gnuplot is not installed"
@@ -14,7 +14,7 @@ trap 'rm -rf "$scratch"' EXIT
 source "$root/tests/support/expect.sh"
 mkdir "$scratch/a copy"
 cd "$scratch/a copy"
-cp -r "$root"/{CMakeLists.txt,bench,cmake,host,include,kernels,results,scripts,workloads} .
+cp -r "$root"/{results,scripts} .
 export ANAX_BUILD_DIR=$scratch/build
 regenerate=(scripts/regenerate --backend=cpu)
 
@@ -68,16 +68,4 @@ a_new_study_is_found_accepted_and_then_guarded() {
     mv all_results results
 }
 
-# UGAL takes the detour on a tie.
-a_planted_change_to_the_model_is_caught() {
-    sed -i 's/plan->hop) >$/&=/' kernels/routing/weighing.h
-    if cmp -s {"$root",.}/kernels/routing/weighing.h; then fail "the change was not planted"; fi
-    exits 0 "$cmake" -S . -B "$ANAX_BUILD_DIR" -DCMAKE_C_COMPILER="$cc" -DANAX_CUDA=OFF \
-        -DANAX_TESTS=OFF -DCMAKE_BUILD_TYPE=None
-    exits 1 "${regenerate[@]}" --quick latency_throughput
-    holds said 'latency_throughput: CHANGED' routing=ugal 'latency_mean: ' '0 missing, 0 added'
-    if grep -E 'routing=(min|valiant)' said; then fail "a routing that was not touched changed"; fi
-}
-
-run_tests the_committed_quick_results_are_reproduced \
-    a_new_study_is_found_accepted_and_then_guarded a_planted_change_to_the_model_is_caught
+run_tests the_committed_quick_results_are_reproduced a_new_study_is_found_accepted_and_then_guarded
