@@ -22,6 +22,14 @@ const ObservationKind OBSERVATIONS[OBSERVATION_KINDS] = {EACH_RECORDS(KIND_ROW, 
 
 static const ModuleSet KIND_MODULES[OBSERVATION_KINDS] = {EACH_RECORDS(KIND_MODULE, )};
 
+const ObservationKind *observation_of(size_t key) {
+    const ObservationKind *kind = OBSERVATIONS;
+    while (kind->key != key) {
+        kind++;
+    }
+    return kind;
+}
+
 typedef struct {
     FILE *stream;
     const char *tag;

@@ -24,6 +24,9 @@ enum {
 
 extern const ObservationKind OBSERVATIONS[OBSERVATION_KINDS];
 
+// The kind that this key turns on, which must exist.
+const ObservationKind *observation_of(size_t key);
+
 void observation_lines_write(FILE *stream, const Instance *instance, const uint8_t *results);
 
 // Writes those of `lines` that are of this kind as rows, each behind `prefix`.

@@ -4,6 +4,8 @@
 #include "host/campaign/manifest.h"
 #include "host/campaign/receipts.h"
 #include "host/campaign/tables.h"
+#include "host/campaign/timeline_trace.h"
+#include "host/config/keys.h"
 #include "host/tables/sheets/summary.h"
 
 #include <errno.h>
@@ -13,6 +15,7 @@
 enum {
     FILE_RESULTS,
     FILE_SUMMARY,
+    FILE_TIMELINE_TRACE,
     FILE_FIRST_OBSERVATIONS,
     FILE_MANIFEST = FILE_FIRST_OBSERVATIONS + OBSERVATION_KINDS,
     FILE_COUNT
@@ -21,6 +24,7 @@ enum {
 static FilePath path_of(const Folder *folder, size_t file) {
     const char *name = file == FILE_RESULTS    ? RESULTS_FILE
                        : file == FILE_SUMMARY  ? SUMMARY_FILE
+                       : file == FILE_TIMELINE_TRACE ? TIMELINE_TRACE_FILE
                        : file == FILE_MANIFEST ? MANIFEST_FILE
                                                : OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS].file;
     return folder_file(folder, "%s", name);
@@ -61,6 +65,8 @@ static AnaxStatus write_content(FILE *stream, size_t file, const Folder *folder,
         return results_table_write(stream, sweep, ledger, error);
     case FILE_SUMMARY:
         return summary_write(path_of(folder, FILE_RESULTS).text, stream, error);
+    case FILE_TIMELINE_TRACE:
+        return timeline_trace_write(stream, sweep, ledger, error);
     case FILE_MANIFEST:
         manifest_write(stream, sweep, ledger);
         return ANAX_OK;
@@ -72,8 +78,8 @@ static AnaxStatus write_content(FILE *stream, size_t file, const Folder *folder,
 
 static AnaxStatus publish(const Folder *folder, size_t file, const AnaxSweep *sweep,
                           const Ledger *ledger, AnaxError *error) {
-    if (file >= FILE_FIRST_OBSERVATIONS && file < FILE_MANIFEST &&
-        !sweep_observes(sweep, &OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS])) {
+    if (file >= FILE_TIMELINE_TRACE && file < FILE_MANIFEST &&
+        !sweep_observes(sweep, file == FILE_TIMELINE_TRACE ? observation_of(KEY(timeline)) : &OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS])) {
         return withdraw(folder, file, error);
     }
     Draft draft;

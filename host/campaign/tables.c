@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-static bool read_record(const AnaxSweep *sweep, size_t index, const Ledger *ledger,
+bool read_record(const AnaxSweep *sweep, size_t index, const Ledger *ledger,
                         Record *record) {
     Point point;
     sweep_point(sweep, index, &point);

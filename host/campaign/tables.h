@@ -6,6 +6,9 @@
 #include "host/campaign/observation_lines.h"
 #include "host/config/warnings.h"
 
+// False if the point has not ended.
+bool read_record(const AnaxSweep *sweep, size_t index, const Ledger *ledger, Record *record);
+
 AnaxStatus results_table_write(FILE *stream, const AnaxSweep *sweep, const Ledger *ledger,
                                AnaxError *error);
 

@@ -64,11 +64,13 @@ static const char *const RANK_PLACEMENT_NAMES[] = {
     [RANKS_RANDOM] = "random",
     [RANKS_BY_ROUTER] = "router",
     [RANKS_BY_GROUP] = "group",
+    [RANKS_IN_RANDOM_GROUPS] = "random_groups",
 };
 static const char *const RANK_PLACEMENT_MEANINGS[] = {
     [RANKS_CONSECUTIVE] = "In the order of their numbers.",
     [RANKS_RANDOM] = "In an order drawn from the seed.",
     [RANKS_BY_ROUTER] = "One on each router in turn, and then a second.",
     [RANKS_BY_GROUP] = "One in each group or pod in turn, and then a second.",
+    [RANKS_IN_RANDOM_GROUPS] = "Whole servers, groups or pods, in an order drawn from the seed.",
 };
 const Choices RANK_PLACEMENT_CHOICES = CHOICES(RANK_PLACEMENT_NAMES, RANK_PLACEMENT_MEANINGS);

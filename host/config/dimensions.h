@@ -44,6 +44,11 @@ static inline int64_t nodes_per_rack(const Point *point) {
     return adapter_of(point).ports != 0 ? nodes_per_group(point) : nodes_per_router(point);
 }
 
+// Those that scale-up links join, or 1.
+static inline int64_t nodes_per_server(const Point *point) {
+    return outline_of(point).scale_up_class != NODE_LINKS ? nodes_per_group(point) : 1;
+}
+
 static inline int64_t nodes_per_cluster(const Point *point) {
     const Graph graph = outline_of(point);
     const uint32_t groups = graph.segment_groups != 0 ? graph.segment_groups : graph.leaf_groups;

@@ -22,7 +22,7 @@ bool only_routing_may_draw(const Point *point) {
     bool draws = point->congestion != CONGESTION_UNCONTROLLED;
     for (unsigned job = 0; job < job_count(point); job++) {
         draws |= !draws_nothing(job_traffic(point, job)) ||
-                 job_keys(point, job)->placement == RANKS_RANDOM;
+                 is_drawn(job_keys(point, job)->placement);
     }
     return !draws;
 }

@@ -171,3 +171,8 @@ const NeuralNet *net_for(const JobKeys *keys) {
     const Reread *again = reread(keys->model, (Reading){.first = keys->input_shape}, reread_net);
     return again && !*again->refusal.message ? &again->net : net_of(keys->model);
 }
+
+const struct Transformer *transformer_for(const JobKeys *keys) {
+    const struct Transformer *model = net_for(keys)->transformer;
+    return model ? model : preset_net(NET_GPT2)->transformer;
+}

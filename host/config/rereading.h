@@ -22,4 +22,7 @@ bool is_chakra(const JobKeys *keys);
 // Whether some node of the trace has num_ops or tensor_size.
 bool gives_work(const JobKeys *keys);
 
+// GPT-2 in place of a model that is none, which the rules refuse.
+const struct Transformer *transformer_for(const JobKeys *keys);
+
 #endif

@@ -50,6 +50,7 @@ static inline const JobKeys *job_keys_around(const Point *point, size_t key) {
     }                                                                                       \
     static inline int64_t field##_default(const Point *point, size_t key) {                 \
         __typeof__(*keys_around(point, key)) *keys UNUSED = keys_around(point, key);        \
+        const uint32_t traffic UNUSED = (uint32_t)traffic_keys_around(point, key)->traffic; \
         return usual;                                                                       \
     }
 #define PATTERN_KEY_FUNCTIONS(field, when, usual, ...) \

@@ -5,6 +5,8 @@
 #include "host/config/warnings.h"
 #include "workloads/list/application.h"
 
+#include <inttypes.h>
+
 #define IF_CHOSEN(is_chosen, rows, row) \
     if (is_chosen) {                    \
         rows(row)                       \

@@ -59,7 +59,7 @@
                          THROTTLES_BURST | HAS_WIDE_ROUTERS | HAS_MORE_CLASSES | HAS_NODE_TABLE), \
         0,                                                                                        \
         ~(EXTRA_MODULES | MODULE_BIT(messages) | MODULE_BIT(paths) |                              \
-          MODULE_BIT(injection_limits) | MODULE_BIT(flow_log))
+          MODULE_BIT(injection_limits) | MODULE_BIT(flow_log) | MODULE_BIT(timeline))
 #define MESSAGE_COPY 0, ALL_FEATURES & ~SWITCHING_FEATURES, 0, ~EXTRA_MODULES
 // Routing in order on a grid, with the plain router or with BookSim's.
 #define GRID_COPY_MODULES                                                                   \

@@ -160,7 +160,7 @@ static void every_key_moves_the_results_or_says_that_it_cannot(void **state) {
     // These add tables or jobs, or size the run.
     static const char *const OUTSIDE =
         " h p a g radix traffic job2.traffic burst phase2.start warmup cycles max_cycles interval "
-        "links paths node_stats histogram flows reordering starvation_limit ";
+        "links paths node_stats histogram flows timeline reordering starvation_limit ";
     for (size_t each = 0; each < sizeof BASES / sizeof *BASES; each++) {
         // A key that moves no packet could still switch that measure on.
         const char *base = formatted("%s reordering=no", BASES[each].settings), *silent = "";

@@ -9,8 +9,13 @@ typedef enum {
     RANKS_CONSECUTIVE,
     RANKS_RANDOM,
     RANKS_BY_ROUTER,
-    RANKS_BY_GROUP
+    RANKS_BY_GROUP,
+    RANKS_IN_RANDOM_GROUPS
 } RankPlacement;
+
+MODEL_FN bool is_drawn(int64_t placement) {
+    return placement == RANKS_RANDOM || placement == RANKS_IN_RANDOM_GROUPS;
+}
 
 // A node runs a rank of the job that owns it, and perhaps one of a guest.
 enum {
@@ -20,7 +25,7 @@ enum {
 };
 
 enum {
-    JOB_SETTINGS_BYTES = 256,
+    JOB_SETTINGS_BYTES = 512,
     MAX_STREAMS = 4
 };
 

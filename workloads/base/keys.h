@@ -36,7 +36,7 @@ static inline int64_t peak_load(const TrafficKeys *keys, int64_t load) {
 
 // Whether a workload that would end starts again instead, for as long as the run lasts.
 static inline bool is_repeated(uint32_t traffic, const JobKeys *keys) {
-    return is_among(traffic, OWNERS_OF_iterations) && keys->iterations == 0;
+    return iterates(traffic) && keys->iterations == 0;
 }
 
 // Whether it runs on the nodes of a job that sends flows, and takes none for itself.

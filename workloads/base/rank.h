@@ -63,6 +63,7 @@ typedef struct {
     RankCounters *counters;
     uint64_t now;
     uint32_t number;
+    uint8_t *results; // The point's, where an observer may have claimed room for it; or NULL.
 } Rank;
 
 // The parts that the workloads of the file `name` have to themselves. Both start zeroed.

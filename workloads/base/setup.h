@@ -28,6 +28,10 @@ typedef struct {
     uint32_t nodes[MAX_LISTED_TARGETS]; // In ascending order.
 } NodeList;
 
+static inline uint32_t last_listed(NodeList listed) {
+    return listed.count ? listed.nodes[listed.count - 1] : 0;
+}
+
 static inline uint64_t share_in_32_bits(int64_t share) {
     return ((uint64_t)share << 32) / DECIMAL_ONE;
 }

@@ -54,6 +54,21 @@ MODEL_FN bool sorts_ranks(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_SORTS_RANKS);
 }
 
+// It has the key iterations.
+MODEL_FN bool iterates(uint32_t traffic) {
+    return is_among(traffic, TRAFFIC_THAT_ITERATES);
+}
+
+// It has the keys model and tflops.
+MODEL_FN bool trains(uint32_t traffic) {
+    return is_among(traffic, TRAFFIC_THAT_TRAINS);
+}
+
+// It declares NODES, and yet has the key ranks, from which its own keys' defaults follow.
+MODEL_FN bool heeds_ranks(uint32_t traffic) {
+    return is_among(traffic, TRAFFIC_THAT_HEEDS_RANKS);
+}
+
 // It makes no random draw, so it is the same for every seed.
 MODEL_FN bool draws_nothing(uint32_t traffic) {
     return is_among(traffic, TRAFFIC_THAT_DRAWS_NOTHING);

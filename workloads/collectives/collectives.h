@@ -11,7 +11,8 @@
 #define reduce_scatter_MEANING "Every rank gets the sum of its own part, round a ring."
 #define broadcast_MEANING "Rank 0's buffer goes to all, in chunks along a chain."
 #define training_MEANING "Data-parallel training of a model, as Caffe does it."
-#define collectives_TRAITS (ENDS | SENDS_IN_TURN | DRAWS_NOTHING)
+#define collectives_TRAITS (ENDS | SENDS_IN_TURN | DRAWS_NOTHING | ITERATES)
+#define training_TRAITS (ENDS | SENDS_IN_TURN | DRAWS_NOTHING | ITERATES | TRAINS)
 #define collectives_EXAMPLE "ranks=7 max_cycles=1000 message_bytes=4000"
 #define training_EXAMPLE "ranks=7 max_cycles=1000 model=lenet batch_size=1 tflops=100"
 #define training_INPUT net_for(keys)
@@ -21,10 +22,11 @@
         USUALLY(1 << 20), \
         BYTES_FROM(1), \
         .help = "The whole buffer of one rank, as nccl-tests counts it.") \
-    KEY(iterations, ALWAYS, USUALLY(1), \
+    KEY(iterations, WHEN(traffic, iterates((uint32_t)value)), USUALLY(1), \
         INTEGER_IN(0, MAX_CONTROL_SETTING), \
         .help = "Times that the collective or training step runs; 0 to repeat it without end, as background.") \
-    KEY(model, WHEN(traffic, value == TRAFFIC_TRAINING), USUALLY(NET_ALEXNET + 1), \
+    KEY(model, WHEN(traffic, trains((uint32_t)value)), \
+        DERIVED((traffic == TRAFFIC_TRANSFORMER ? NET_GPT2 : NET_ALEXNET) + 1, "alexnet; for transformer gpt2"), \
         TEXT_AS(NET_FORM), \
         .help = "The neural network that is trained.") \
     KEY(input_shape, WHEN(traffic, value == TRAFFIC_TRAINING), USUALLY(0), \
@@ -34,7 +36,8 @@
         DERIVED(net_for(keys)->batch_size, "the model's"), \
         INTEGER_IN(1, MAX_BATCH_SIZE), .unit = "samples", \
         .help = "What each rank processes in an iteration.") \
-    KEY(tflops, WHEN(traffic, value == TRAFFIC_TRAINING), USUALLY(10 * DECIMAL_ONE), \
+    KEY(tflops, WHEN(traffic, trains((uint32_t)value)), \
+        DERIVED((traffic == TRAFFIC_TRANSFORMER ? 400 : 10) * DECIMAL_ONE, "10; for transformer 400"), \
         DECIMAL_IN(ABOVE_ZERO, MAX_CONTROL_SETTING * DECIMAL_ONE), .unit = "TFLOP/s", \
         .help = "The speed that a rank sustains.") \
     KEY(parameter_bytes, WHEN(traffic, value == TRAFFIC_TRAINING), USUALLY(4), \

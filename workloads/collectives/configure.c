@@ -2,7 +2,7 @@
 #include "workloads/collectives/collectives.h"
 
 bool runs_collectives(uint32_t traffic) {
-    return is_among(traffic, OWNERS_OF_iterations);
+    return is_among(traffic, OWNERS_OF_message_bytes);
 }
 
 bool has_algorithm(uint32_t traffic, const JobKeys *keys) {

@@ -2,9 +2,17 @@
 // For a guest those are the nodes that send flows, and have no guest yet.
 #include "workloads/list/tables.h"
 
+static uint32_t drawn_together(const Job *job, Site site) {
+    return job->placement == RANKS_IN_RANDOM_GROUPS ? site.group_nodes : 1;
+}
+
 static uint32_t node_in_turn(const Job *job, Site site, const Shuffle *shuffle, uint32_t turn) {
     if (job->placement == RANKS_RANDOM) {
         return shuffle_item_at(shuffle, turn);
+    }
+    if (job->placement == RANKS_IN_RANDOM_GROUPS) {
+        const uint32_t size = drawn_together(job, site);
+        return shuffle_item_at(shuffle, turn / size) * size + turn % size;
     }
     const uint32_t stride = job->placement == RANKS_BY_ROUTER  ? site.router_nodes
                             : job->placement == RANKS_BY_GROUP ? site.group_nodes
@@ -22,7 +30,7 @@ static void place_job(const Job *jobs, uint32_t number, Site site, uint32_t *nod
     const Job *job = &jobs[number];
     Member *members = owners + (size_t)job->tenant * site.nodes;
     // A seed of its own, or a random permutation would follow the placement.
-    const Shuffle shuffle = shuffle_of(site.nodes, hash_append(job->seed, DRAW_PLACEMENT));
+    const Shuffle shuffle = shuffle_of(site.nodes / drawn_together(job, site), hash_append(job->seed, DRAW_PLACEMENT));
     for (uint32_t turn = 0, rank = 0; rank < job->ranks; turn++) {
         const uint32_t node = node_in_turn(job, site, &shuffle, turn);
         if (members[node].job == NO_JOB &&

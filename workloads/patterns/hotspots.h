@@ -192,10 +192,6 @@ MODEL_FN uint8_t hotspots_on_class(const Pattern *pattern, const Source *source,
 }
 
 #ifndef ANAX_DEVICE_CODE
-static inline uint32_t last_listed(NodeList listed) {
-    return listed.count ? listed.nodes[listed.count - 1] : 0;
-}
-
 static inline uint32_t target_count(const TrafficKeys *keys, NodeList listed) {
     return listed.count ? listed.count : (uint32_t)keys->hotspot_targets;
 }

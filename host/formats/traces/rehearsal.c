@@ -193,7 +193,7 @@ static void rehearse_with(TraceBuilder *builder, Trace *trace, CollectiveOrder o
     RankState state = {0};
     RankCounters counters = {0};
     uint8_t *tables = calloc(1, tables_lay_out(&job, 1, 1).all);
-    Rank rank = {&job, tables, &state, &counters, 0, 0};
+    Rank rank = {&job, tables, &state, &counters, 0, 0, NULL};
     if (!tables) {
         trace_out_of_memory(builder);
         return;

@@ -5,6 +5,7 @@
 #include "host/report/figures/charts.h"
 #include "host/report/figures/distributions.h"
 #include "host/report/figures/heat_map.h"
+#include "host/report/figures/time_budget.h"
 #include "host/tables/sheets/statistics.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ typedef struct {
 
 static const Material SWEEP = {
     .usual_results =
-        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles,slowdown_mean,slowdown_p99,busbw,scaling_efficiency,speedup",
+        "completion_cycles,saturation_load,latency_mean,accepted_load,victim_accepted_load,target_utilization,recovery_cycles,slowdown_mean,slowdown_p99,busbw,tflops_per_rank,scaling_efficiency,speedup",
     .prefix = ""};
 static const Material OBSERVED[] = {
     {KIND_TIME_SERIES, TIME_SERIES_FILE, "Time series", "time_series-",
@@ -210,6 +211,9 @@ static AnaxStatus draw_sources(const Section *section, AnaxError *error) {
         wishes->kind < KIND_TIME_SERIES
             ? draw_results(section, &SWEEP, section->results, section->points, error)
             : ANAX_OK;
+    if (status == ANAX_OK && (everything || wishes->kind == KIND_TIME_BUDGET)) {
+        status = time_budgets_draw(wishes, section->results, section->points, section->page, error);
+    }
     for (size_t i = 0; i < sizeof OBSERVED / sizeof *OBSERVED && status == ANAX_OK; i++) {
         const Material *source = &OBSERVED[i];
         bool exists = folder_holds(section->folder, source->file);

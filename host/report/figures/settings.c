@@ -16,7 +16,7 @@ enum {
 static const char *const NAMES[] = {"kind",  "x",       "y",   "series", "panels", "where",
                                     "title", "y_range", "log", "limit",  NULL};
 static const char *const KINDS[] = {"auto",    "lines",     "bars",  "time_series", "links",
-                                    "buffers", "latencies", "flows", NULL};
+                                    "buffers", "latencies", "flows", "time_budget", NULL};
 static const char *const LOG_AXES[] = {"none", "x", "y", "xy", NULL};
 
 static AnaxStatus choose(const char *origin, const char *word, const char *const *names,

@@ -49,7 +49,8 @@ typedef enum {
     KIND_LINKS,
     KIND_BUFFERS,
     KIND_LATENCIES,
-    KIND_FLOWS
+    KIND_FLOWS,
+    KIND_TIME_BUDGET
 } FigureKind;
 
 static inline bool is_heat_map(FigureKind kind) {

@@ -1,0 +1,98 @@
+#include "workloads/transformer/degrees.h"
+
+#include "workloads/base/job.h"
+#include "workloads/transformer/plan.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static int64_t at_least_one(int64_t value) {
+    return value > 1 ? value : 1;
+}
+
+int64_t copies_on(const JobKeys *keys, int64_t nodes) {
+    return at_least_one(nodes / at_least_one(keys->tensor * keys->pipeline));
+}
+
+int64_t usual_microbatches(const JobKeys *keys) {
+    const int64_t needed = keys->global_batch / at_least_one(keys->microbatch_size * keys->data);
+    return keys->global_batch == 0        ? keys->pipeline
+           : needed > MAX_CONTROL_SETTING ? MAX_CONTROL_SETTING
+                                          : at_least_one(needed);
+}
+
+// Megatron-LM's.
+int64_t usual_bucket(const JobKeys *keys) {
+    return 1000000 * (keys->data < 40 ? 40 : keys->data < 1000000 ? keys->data : 1000000);
+}
+
+int64_t chunks_of(const JobKeys *keys) {
+    return keys->pipeline > 1 && keys->schedule == SCHEDULE_INTERLEAVED ? keys->chunks : 1;
+}
+
+bool splits_sequence(const JobKeys *keys) {
+    return keys->tensor > 1 && keys->sequence_parallel;
+}
+
+bool may_scatter(const JobKeys *keys) {
+    return keys->tensor > 1 && keys->pipeline > 1 && !keys->sequence_parallel;
+}
+
+bool has_buckets(const JobKeys *keys) {
+    return keys->data > 1 && keys->data_overlap && keys->sharding != SHARDING_FSDP;
+}
+
+bool ties_stages(const JobKeys *keys, const Transformer *model) {
+    return model->ties_embeddings && keys->pipeline > 1;
+}
+
+bool activations_fit(const JobKeys *keys, const Transformer *model) {
+    return (double)(keys->sequence * keys->microbatch_size * keys->element_bytes) * model->hidden *
+               max_u32(model->chosen_experts, 1) <=
+           (double)MAX_MESSAGE_BYTES;
+}
+
+bool splits_servers(const JobKeys *keys, int64_t server_nodes) {
+    const bool is_packed =
+        keys->placement == RANKS_CONSECUTIVE || keys->placement == RANKS_IN_RANDOM_GROUPS;
+    const bool is_alone = keys->tensor * keys->pipeline * keys->data <= server_nodes;
+    return !is_packed || (!is_alone && server_nodes % keys->tensor != 0);
+}
+
+int64_t common_divisor(int64_t left, int64_t right) {
+    while (right != 0) {
+        const int64_t rest = left % right;
+        left = right;
+        right = rest;
+    }
+    return left;
+}
+
+int64_t common_heads(const Transformer *model) {
+    return common_divisor(model->heads, model->key_value_heads);
+}
+
+// Either may be zero, for none.
+static const char *name_both(int64_t below, int64_t above, char hint[HINT_BYTES]) {
+    if (below != 0 && above != 0) {
+        snprintf(hint, HINT_BYTES, "the nearest that fit are %" PRId64 " and %" PRId64, below,
+                 above);
+    } else {
+        snprintf(hint, HINT_BYTES, "the nearest that fits is %" PRId64, below + above);
+    }
+    return hint;
+}
+
+const char *nearest_divisors(int64_t whole, int64_t given, char hint[HINT_BYTES]) {
+    int64_t below = 0, above = 0;
+    for (int64_t each = whole; each > 0 && below == 0; each--) {
+        if (whole % each == 0) {
+            *(each > given ? &above : &below) = each;
+        }
+    }
+    return name_both(below, above, hint);
+}
+
+const char *nearest_multiples(int64_t unit, int64_t given, char hint[HINT_BYTES]) {
+    return name_both(given / unit * unit, (given / unit + 1) * unit, hint);
+}
