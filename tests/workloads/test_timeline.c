@@ -69,7 +69,7 @@ static void the_trace_has_every_span_and_none_overlap_on_a_thread(void **state) 
     json_object_put(trace);
     assert_int_equal(spans, csv_row_count(read_file("out/timeline.csv")));
     assert_mentions(read_file("out/timeline.json"), "row 2 sharding=fsdp", "job 1 rank 6",
-                    "backward 2", "reduce_scatter");
+                    "backward 1", "reduce_scatter");
 }
 
 static void a_full_timeline_warns_and_none_leaves_no_file(void **state) {
