@@ -171,6 +171,23 @@ static void lay_out_regions(Network *network, Room *room) {
     lay_out_tables(network, room);
 }
 
+// An agenda costs a little for each hop, which traffic without end keeps too steady to repay,
+// unless links are far slower than the cycle. Signals need every cycle, and a module with its own
+// requests has stamps that every checkpoint must move.
+static uint32_t agenda_rows_of(const Network *network) {
+    const Design *design = &network->design;
+    const ModuleSet restless = 0 EACH_on_signal(BIT_OF, ) EACH_on_request(BIT_OF, );
+    const bool repays = network->has_last_packet || (design->modules & MODULE_BIT(adapters));
+    if (!(design->features & HAS_MESSAGES) || !repays || (design->modules & restless)) {
+        return 0;
+    }
+    uint32_t mask = ring_mask(CHECKPOINT_CYCLES);
+    for (uint32_t index = LOCAL_LINKS; index < design->graph.class_count; index++) {
+        mask = max_u32(mask, design->graph.classes[index].wire_row_mask);
+    }
+    return mask + 1;
+}
+
 void network_lay_out(Network *network) {
     Design *design = &network->design;
     Layout *layout = &network->layout;
@@ -189,6 +206,11 @@ void network_lay_out(Network *network) {
     layout->result_bytes = room.results;
     layout->blocks_offset =
         claim_in_arena(&room, (uint64_t)design->graph.routers * design->block_bytes);
+    design->agenda_rows = agenda_rows_of(network);
+    if (design->agenda_rows != 0) {
+        const uint64_t standings = design->graph.groups + design->graph.routers;
+        claim_in_arena(&room, standings_offset(design) + standings * sizeof(Standing));
+    }
     layout->arena_bytes = room.arena;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     Network network;
     Progress progress;
     size_t index;
+    uint64_t visits; // The router-cycles that a CPU ran before the last checkpoint, since the one
+                     // before.
     WarmupOrigin warmup_origin;
     struct Tuning *tuning; // While an executor runs an instance that has a tuner.
     // A variant compiled for its design. Where there is none, it runs on a built-in one.

@@ -53,7 +53,9 @@ typedef struct {
     uint32_t awaited_offset, create_at_offset, free_at_offset, accounts_offset, ports_offset;
     uint32_t vcs_offset, worms_offset, kind_offset, lines_offset, rests_offset, hot_bytes;
     // A module with on_request keeps its offsets here, where a variant has them as constants.
-    uint32_t own_inputs_offset, own_vcs_offset, padding;
+    uint32_t own_inputs_offset, own_vcs_offset;
+    uint32_t
+        agenda_rows; // Zero if a CPU keeps no agenda, and looks at every router in every cycle.
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
 } Design;
 

@@ -7,7 +7,7 @@
 #ifndef ANAX_KERNELS_STATE_WIRE_H
 #define ANAX_KERNELS_STATE_WIRE_H
 
-#include "kernels/state/router.h"
+#include "kernels/state/agenda.h"
 
 // Each byte is zero, or one more than the VC concerned.
 typedef struct ALIGNED(2) {
@@ -48,16 +48,29 @@ MODEL_FN Packet *peer_slot(const Router *router, Hop hop) {
                      account_of(router, hop.port, hop.vc)->peer_tail);
 }
 
+MODEL_FN uint64_t arrival_cycle(const Router *router, const Port *port, uint32_t extra_delay) {
+    return current_cycle(router) + class_of_link(router, port)->latency + extra_delay;
+}
+
 // What reaches this port's peer after the link's latency and `extra_delay`.
 MODEL_FN WireEntry *departing_entry(const Router *router, const Port *port, uint32_t extra_delay) {
     const LinkClass *links = class_of_link(router, port);
-    const uint64_t arrival = current_cycle(router) + links->latency + extra_delay;
+    const uint64_t arrival = arrival_cycle(router, port, extra_delay);
     return wire_row(peer_block(router, port), links, arrival) + port->peer_place;
+}
+
+// The same entry, for a caller that marks it.
+MODEL_FN WireEntry *entry_to_mark(const Router *router, const Port *port, uint32_t extra_delay) {
+    WireEntry *entry = departing_entry(router, port, extra_delay);
+    if (keeps_agenda(router)) {
+        enter_mark(router, port, arrival_cycle(router, port, extra_delay));
+    }
+    return entry;
 }
 
 // A link carries one flit in a cycle, so each finds its entry blank.
 MODEL_FN void announce_flit(const Router *router, Hop hop, uint32_t delay) {
-    WireEntry *entry = departing_entry(router, &router->ports[hop.port], delay_of(router) + delay);
+    WireEntry *entry = entry_to_mark(router, &router->ports[hop.port], delay_of(router) + delay);
     INVARIANT(entry->flit == 0);
     entry->flit = (uint8_t)(hop.vc + 1);
 }
@@ -80,7 +93,7 @@ MODEL_FN void return_credit(const Router *router, const Port *input, uint32_t vc
            departing_entry(router, input, delay)->credit != 0) {
         delay++;
     }
-    WireEntry *entry = departing_entry(router, input, delay);
+    WireEntry *entry = entry_to_mark(router, input, delay);
     INVARIANT(entry->credit == 0);
     entry->credit = (uint8_t)(vc + 1);
 }

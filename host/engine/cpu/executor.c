@@ -45,22 +45,27 @@ static void retire_instance(Crew *crew, const Instance *instance) {
     pthread_mutex_unlock(&crew->lock);
 }
 
-static unsigned threads_for(Crew *crew, const Network *network) {
+// With an agenda, the last interval tells how much work the next will have.
+static unsigned threads_for(Crew *crew, const Instance *instance) {
+    const Design *design = &instance->network.design;
     if (crew->options->always_shares) {
         return crew->options->threads;
     }
-    const bool worth_it =
-        (uint64_t)network->design.graph.routers * network->design.group_window >= LEAST_SHARED_WORK;
+    const uint64_t visits = design->agenda_rows != 0 && instance->progress.clock != 0
+                                ? instance->visits
+                                : (uint64_t)design->graph.routers * CHECKPOINT_CYCLES;
+    const bool worth_it = visits * design->group_window / CHECKPOINT_CYCLES >= LEAST_SHARED_WORK;
     return worth_it ? 1 + crew->options->threads - crew->running : 1;
 }
 
 static void simulate(Crew *crew, Instance *instance, uint8_t *arena) {
     const InstanceQueue *queue = crew->queue;
     const Network *network = &instance->network;
-    cpu_start(instance, arena, threads_for(crew, network));
+    cpu_start(instance, arena, threads_for(crew, instance));
     while (!has_ended(network, &instance->progress)) {
         const uint32_t cycles = interval_cycles(network, &instance->progress);
-        cpu_run_to_checkpoint(instance, arena, crew->options->schedule, threads_for(crew, network));
+        cpu_run_to_checkpoint(instance, arena, crew->options->schedule,
+                              threads_for(crew, instance));
         if (is_stopping(instance->stop) || !queue->advanced(queue->context, instance, cycles)) {
             return;
         }

@@ -1,4 +1,5 @@
 // Takes one point from checkpoint to checkpoint.
+#include "host/engine/cpu/checkpoint.h"
 #include "host/engine/cpu/code.h"
 #include "host/engine/cpu/executor.h"
 #include "host/engine/tuning/tuning.h"
@@ -16,6 +17,8 @@ typedef void RunGroup(const Stretch *stretch, uint32_t group);
 
 typedef struct {
     Stretch stretch;
+    Checkpoint checkpoint; // The one that follows.
+    const uint8_t *only;   // Optional. A byte for each group, which says whether to visit it.
     Instance *instance;
     RunGroup *run_group;
     pthread_mutex_t *progress_lock;
@@ -56,12 +59,19 @@ static RunGroup *group_runner(CpuSchedule schedule) {
     return runners[cpu_resolve(schedule)];
 }
 
+// A group that another thread wakes meanwhile has nothing to do before the next stretch.
+static bool is_wanted(const Visit *visit, uint32_t group) {
+    return visit->only == NULL || network_load8(&visit->only[group]);
+}
+
 // Idle threads help.
 static void visit_groups(const Visit *visit, VisitGroup *visit_group, unsigned threads) {
     const uint32_t groups = visit->stretch.network->design.graph.groups;
     if (threads == 1) {
         for (uint32_t group = 0; group < groups; group++) {
-            visit_group(visit, group);
+            if (is_wanted(visit, group)) {
+                visit_group(visit, group);
+            }
         }
         return;
     }
@@ -69,7 +79,9 @@ static void visit_groups(const Visit *visit, VisitGroup *visit_group, unsigned t
 #pragma omp taskloop num_tasks(pieces)
     // NOLINTNEXTLINE(clang-diagnostic-*): they are about Clang's own expansion of the loop.
     for (uint32_t group = 0; group < groups; group++) {
-        visit_group(visit, group);
+        if (is_wanted(visit, group)) {
+            visit_group(visit, group);
+        }
     }
 }
 
@@ -83,6 +95,7 @@ static void start_group(const Visit *visit, uint32_t group) {
         for (uint32_t port = 0; port < radix_of(&router); port++) {
             start_port(&router, port);
         }
+        wake_router(&router);
     }
 }
 
@@ -100,25 +113,14 @@ static void advance_group(const Visit *visit, uint32_t group) {
 }
 
 static void check_group(const Visit *visit, uint32_t group) {
-    const Network *network = visit->stretch.network;
-    Progress *progress = &visit->instance->progress;
-    const uint32_t cycles = interval_cycles(network, progress);
-    Progress own = {.blocked = NOTHING_BLOCKED, .next_event = NEVER_CYCLE};
-    for (uint32_t place = 0; place < network->design.graph.group_routers; place++) {
-        const Router router = router_view(network, visit->stretch.arena,
-                                          group * network->design.graph.group_routers + place,
-                                          progress->clock + cycles);
-        for (uint32_t port = 0; port < network->design.graph.radix; port++) {
-            pass_checkpoint(&router, port, cycles, &own);
-        }
-    }
+    const Progress part = check_whole_group(&visit->checkpoint, group);
     pthread_mutex_lock(visit->progress_lock);
-    combine_add(&progress->unfinished, own.unfinished);
-    combine_add(&progress->activity, own.activity);
-    add_pulse(&progress->next_pulse, &own.next_pulse);
-    combine_min64(&progress->next_event, own.next_event);
-    combine_min64(&progress->blocked, own.blocked);
+    add_to_progress(&visit->instance->progress, &part);
     pthread_mutex_unlock(visit->progress_lock);
+}
+
+static void check_group_by_agenda(const Visit *visit, uint32_t group) {
+    check_awake_group(&visit->checkpoint, group);
 }
 
 static VcName find_knot(const Network *network, uint8_t *arena) {
@@ -155,31 +157,59 @@ static void retune(const Instance *instance, uint8_t *arena) {
         for (uint32_t port = 0; port < network->design.graph.radix; port++) {
             retune_port(&router, port);
         }
+        wake_router(&router);
+    }
+}
+
+static void run_stretches(Visit visit, unsigned threads) {
+    const Design *design = &visit.stretch.network->design;
+    const uint32_t cycles = visit.stretch.until;
+    visit.only = design->takes_fingerprints ? NULL : visit.only;
+    for (Stretch *stretch = &visit.stretch; stretch->from < cycles;
+         stretch->from = stretch->until) {
+        stretch->until = min_u32(stretch->from + design->group_window, cycles);
+        visit_groups(&visit, advance_group, threads);
     }
 }
 
 void cpu_run_to_checkpoint(Instance *instance, uint8_t *arena, CpuSchedule schedule,
                            unsigned threads) {
     const Network *network = &instance->network;
-    const uint32_t cycles = running_cycles(network, &instance->progress);
+    Progress *progress = &instance->progress;
+    const uint32_t cycles = running_cycles(network, progress);
+    const uint32_t elapsed = interval_cycles(network, progress);
     pthread_mutex_t progress_lock = PTHREAD_MUTEX_INITIALIZER;
-    Visit visit = {{network, arena, instance->progress.clock, 0, cycles},
-                   instance,
-                   instance->cpu_code ? instance->cpu_code->run_group : group_runner(schedule),
-                   &progress_lock};
-    Stretch *stretch = &visit.stretch;
-    if (schedule == CPU_PLAIN) {
-        run_plainly(stretch);
-    } else {
-        for (; stretch->from < cycles; stretch->from = stretch->until) {
-            stretch->until = min_u32(stretch->from + network->design.group_window, cycles);
-            visit_groups(&visit, advance_group, threads);
-        }
+    Visit visit = {.stretch = {network, arena, progress->clock, 0, cycles},
+                   .checkpoint = {network, arena, progress->clock + elapsed, elapsed},
+                   .instance = instance,
+                   .run_group =
+                       instance->cpu_code ? instance->cpu_code->run_group : group_runner(schedule),
+                   .progress_lock = &progress_lock};
+    const Router first = router_view(network, arena, 0, 0);
+    const bool follows_agenda = keeps_agenda(&first) && schedule != CPU_PLAIN;
+    if (follows_agenda) {
+        agenda_of(&first)->is_shared = threads > 1;
+        visit.only = awake_groups(&first);
     }
-    visit_groups(&visit, check_group, threads);
-    close_checkpoint(network, arena, &instance->progress);
-    if (suspects_knot(network, &instance->progress)) {
-        instance->progress.blocked = find_knot(network, arena);
+    if (schedule == CPU_PLAIN) {
+        run_plainly(&visit.stretch);
+    } else {
+        run_stretches(visit, threads);
+    }
+    if (follows_agenda) {
+        wake_due_groups(&visit.checkpoint);
+        visit_groups(&visit, check_group_by_agenda, threads);
+        instance->visits = add_standings(&visit.checkpoint, progress);
+    } else {
+        visit_groups(&visit, check_group, threads);
+        instance->visits = (uint64_t)network->design.graph.routers * cycles;
+    }
+    close_checkpoint(network, arena, progress);
+    if (suspects_knot(network, progress)) {
+        progress->blocked = find_knot(network, arena);
+    }
+    if (follows_agenda && has_ended(network, progress)) {
+        check_sleepers(&visit.checkpoint);
     }
     if (wants_tuning(instance)) {
         retune(instance, arena);

@@ -43,6 +43,17 @@ MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
                                          _mm256_loadu_si256((const __m256i *)stamps)));
 }
 
+// NEVER if there are none.
+MODEL_FN Stamp least_stamp(const Stamp *stamps, uint32_t count) {
+    __m256i least = _mm256_set1_epi32((int)NEVER);
+    for (uint32_t first = 0; first < count; first += VECTOR_PORTS) {
+        least = _mm256_min_epu32(least, _mm256_loadu_si256((const __m256i *)(stamps + first)));
+    }
+    __m128i half = _mm_min_epu32(_mm256_castsi256_si128(least), _mm256_extracti128_si256(least, 1));
+    half = _mm_min_epu32(half, _mm_unpackhi_epi64(half, half));
+    return (Stamp)_mm_cvtsi128_si32(_mm_min_epu32(half, _mm_srli_epi64(half, 32)));
+}
+
 MODEL_FN uint32_t scan_awaiting(const uint32_t *awaited, uint32_t refilled) {
     const __m256i common = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)awaited),
                                             _mm256_set1_epi32((int)refilled));
@@ -71,6 +82,14 @@ MODEL_FN uint32_t scan_due(const Stamp *stamps, Stamp now) {
         due |= (uint32_t)(stamps[port] <= now) << port;
     }
     return due;
+}
+
+MODEL_FN Stamp least_stamp(const Stamp *stamps, uint32_t count) {
+    Stamp least = NEVER;
+    for (uint32_t port = 0; port < count; port++) {
+        least = min_u32(least, stamps[port]);
+    }
+    return least;
 }
 
 MODEL_FN uint32_t scan_awaiting(const uint32_t *awaited, uint32_t refilled) {

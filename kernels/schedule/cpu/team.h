@@ -5,12 +5,11 @@
 #ifndef ANAX_KERNELS_SCHEDULE_CPU_TEAM_H
 #define ANAX_KERNELS_SCHEDULE_CPU_TEAM_H
 
+#include "kernels/schedule/cpu/appointments.h"
 #include "kernels/schedule/cpu/prefetch.h"
-#include "kernels/schedule/cpu/scan.h"
 #include "kernels/schedule/phases.h"
 
 enum {
-    TEAM_ROUTERS = 16,
     LIST_ROOM = TEAM_ROUTERS * MAX_RADIX + VECTOR_PORTS
 };
 
@@ -19,6 +18,9 @@ typedef struct {
     uint32_t size;
     size_t block_bytes;
     uint32_t *refilled; // For each router, as input_is_due takes it.
+    // With an agenda, only these routers are scanned. Arrivals add to those that are due.
+    TeamAgenda *agenda;
+    AgendaRow entries;
 } Team;
 
 MODEL_FN Router member(const Team *team, uint32_t place) {
@@ -52,14 +54,33 @@ MODEL_FN WireEntry *entry_at(const Router *router, size_t row_offset, uint32_t p
     return (WireEntry *)(router->block + row_offset) + place;
 }
 
+#define FOR_EACH_PLACE(place, routers)                                              \
+    for (uint32_t rest = (routers), place; /* NOLINT(bugprone-macro-parentheses) */ \
+         rest != 0 && ((place) = lowest_bit(rest), true); rest &= rest - 1)
+
 // These lists hold a port's place in its class.
-MODEL_FN void walk_link_class(const Team *team, uint32_t link_class, CreditStep *credit,
-                              FlitStep *flit) {
+MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credit, FlitStep *flit) {
+    const bool has_agenda = keeps_agenda(&team->first);
+    const uint32_t marked = has_agenda ? team->entries.marked[agenda_column(link_class)] : 0;
+    if (has_agenda && marked == 0) {
+        return;
+    }
     const LinkClass links = team->first.design->graph.classes[link_class];
     TeamPort flits[LIST_ROOM], credits[LIST_ROOM];
     TeamPort *flits_end = flits, *credits_end = credits;
     uint8_t *rows = (uint8_t *)wire_row(team->first.block, &links, current_cycle(&team->first));
-    for (uint32_t first = 0; first < links.ports; first += VECTOR_PORTS) {
+    FOR_EACH_PLACE (place, marked) {
+        const Router router = member(team, place);
+        const WireEntry *entries = (const WireEntry *)(rows + place * team->block_bytes);
+        const uint32_t ports =
+            first_port_of(&router, link_class + 1) - first_port_of(&router, link_class);
+        for (uint32_t first = 0; first < ports; first += VECTOR_PORTS) {
+            const Marks marks = scan_wire(entries + first);
+            flits_end = list_ports(flits_end, team_port(place, first), marks.flits);
+            credits_end = list_ports(credits_end, team_port(place, first), marks.credits);
+        }
+    }
+    for (uint32_t first = 0; !has_agenda && first < links.ports; first += VECTOR_PORTS) {
         const uint8_t *entries = rows + first * sizeof(WireEntry);
         const uint32_t end = team_port(team->size, 0);
 #pragma GCC unroll 4
@@ -89,7 +110,11 @@ MODEL_FN void walk_link_class(const Team *team, uint32_t link_class, CreditStep 
         WireEntry *entry = entry_at(&router, row_offset, port_of(*each));
         const uint32_t vc = entry->credit - 1U;
         entry->credit = 0;
-        team->refilled[place] |= credit(&router, port, vc) ? awaited_bit(port) : 0;
+        const bool refills = credit(&router, port, vc);
+        team->refilled[place] |= refills ? awaited_bit(port) : 0;
+        if (has_agenda) {
+            team->entries.due |= (uint16_t)(refills << place);
+        }
     }
     for (const TeamPort *each = flits; each < flits_end; each++) {
         const Router router = member(team, place_of(*each));
@@ -99,11 +124,14 @@ MODEL_FN void walk_link_class(const Team *team, uint32_t link_class, CreditStep 
         entry->flit = 0;
         flit(&router, port, vc);
         prefetch_bid(&router, port, guess);
+        if (has_agenda) {
+            team->entries.due |= (uint16_t)(1U << place_of(*each));
+        }
     }
 #undef PORT_AT
 }
 
-MODEL_FN void walk_marked_wires(const Team *team, CreditStep *credit, FlitStep *flit) {
+MODEL_FN void walk_marked_wires(Team *team, CreditStep *credit, FlitStep *flit) {
     memset(team->refilled, 0, TEAM_ROUTERS * sizeof *team->refilled);
     for (uint32_t link_class = LOCAL_LINKS; link_class < link_class_count(&team->first);
          link_class++) {
@@ -118,15 +146,30 @@ MODEL_FN void walk_routers(const Team *team, RouterTest *test, RouterStep *step)
     }
 }
 
+MODEL_FN TeamPort *list_eight_inputs(const Team *team, uint32_t place, uint32_t first,
+                                     TeamPort *end) {
+    const Router router = member(team, place);
+    return list_ports(end, team_port(place, first),
+                      scan_due(router.wake_at + first, router.now) |
+                          scan_awaiting(router.awaited + first, team->refilled[place]));
+}
+
 MODEL_FN TeamPort *list_due_inputs(const Team *team, TeamPort *end) {
+    if (keeps_agenda(&team->first)) {
+        FOR_EACH_PLACE (place, team->entries.due) {
+            const Router router = member(team, place);
+            const uint32_t inputs = radix_of(&router);
+            for (uint32_t first = 0; first < inputs; first += VECTOR_PORTS) {
+                end = list_eight_inputs(team, place, first, end);
+            }
+        }
+        return end;
+    }
     const uint32_t radix = team->first.design->graph.radix;
     for (uint32_t first = 0; first < radix; first += VECTOR_PORTS) {
 #pragma GCC unroll 4
         for (uint32_t place = 0; place < team->size; place++) {
-            const Router router = member(team, place);
-            end = list_ports(end, team_port(place, first),
-                             scan_due(router.wake_at + first, router.now) |
-                                 scan_awaiting(router.awaited + first, team->refilled[place]));
+            end = list_eight_inputs(team, place, first, end);
         }
     }
     return end;
@@ -181,18 +224,41 @@ MODEL_FN void walk_due_inputs(Team *team, PortTest *request, PortTest *grant, Po
     } while (take_step(&team->first));
 }
 
-MODEL_FN void walk_due_nodes(const Team *team, PortStep *serve) {
-    TeamPort due[LIST_ROOM];
-    TeamPort *end = due;
-    for (uint32_t first = 0; first < team->first.design->graph.classes[NODE_LINKS].ports;
-         first += VECTOR_PORTS) {
+MODEL_FN TeamPort *list_eight_nodes(const Team *team, uint32_t place, uint32_t first,
+                                    TeamPort *end) {
+    const Router router = member(team, place);
+    return list_ports(end, team_port(place, first),
+                      scan_due(router.create_at + first, router.cycle));
+}
+
+MODEL_FN TeamPort *list_due_nodes(const Team *team, TeamPort *end) {
+    const uint32_t nodes = team->first.design->graph.classes[NODE_LINKS].ports;
+    if (keeps_agenda(&team->first)) {
+        FOR_EACH_PLACE (place, team->entries.due) {
+            const Router router = member(team, place);
+            if (nodes == 1) {
+                end = list_if(end, (TeamPort)team_port(place, 0), node_is_due(&router, 0));
+                continue;
+            }
+            const uint32_t own = first_port_of(&router, LOCAL_LINKS);
+            for (uint32_t first = 0; first < own; first += VECTOR_PORTS) {
+                end = list_eight_nodes(team, place, first, end);
+            }
+        }
+        return end;
+    }
+    for (uint32_t first = 0; first < nodes; first += VECTOR_PORTS) {
 #pragma GCC unroll 4
         for (uint32_t place = 0; place < team->size; place++) {
-            const Router router = member(team, place);
-            end = list_ports(end, team_port(place, first),
-                             scan_due(router.create_at + first, router.cycle));
+            end = list_eight_nodes(team, place, first, end);
         }
     }
+    return end;
+}
+
+MODEL_FN void walk_due_nodes(const Team *team, PortStep *serve) {
+    TeamPort due[LIST_ROOM];
+    const TeamPort *end = list_due_nodes(team, due);
     for (const TeamPort *each = due; each < end; each++) {
         const Router router = member(team, place_of(*each));
         prefetch_node(&router, port_of(*each));
