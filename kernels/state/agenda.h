@@ -23,6 +23,7 @@ typedef struct ALIGNED(8) {
 typedef struct ALIGNED(CACHE_LINE) {
     // Since the last checkpoint.
     uint32_t visited_routers, visits;
+    uint32_t dozers; // The routers whose nodes doze: see schedule/cpu/dozing.h.
 } TeamAgenda;
 
 // What a router, or a group, added to the last checkpoint that looked at it.

@@ -2,6 +2,7 @@
 
 #include "kernels/router/step.h"
 #include "kernels/schedule/cpu/appointments.h"
+#include "kernels/schedule/cpu/dozing.h"
 
 static Router router_at(const Checkpoint *checkpoint, uint32_t number) {
     return router_view(checkpoint->network, checkpoint->arena, number, checkpoint->clock);
@@ -96,6 +97,10 @@ void check_awake_group(const Checkpoint *checkpoint, uint32_t group) {
         TeamAgenda *team = team_agenda(&first, address_of(group, start, 0));
         for (uint32_t place = start; place < min_u32(start + TEAM_ROUTERS, routers); place++) {
             Standing *own = &standings[place];
+            if (team->dozers >> (place - start) & 1) {
+                const Router dozer = router_at(checkpoint, first.number + place);
+                rouse_node(&dozer);
+            }
             if ((team->visited_routers >> (place - start) & 1) || has_lapsed(own, checkpoint)) {
                 renew_standing(checkpoint, first.number + place, own);
             }
@@ -103,7 +108,7 @@ void check_awake_group(const Checkpoint *checkpoint, uint32_t group) {
             sum.holds_until = min_u64(sum.holds_until, own->holds_until);
         }
         sum.visits += team->visits;
-        team->visited_routers = team->visits = 0;
+        team->visited_routers = team->visits = team->dozers = 0;
         has_entries = has_entries ||
                       next_appointment(&first, team, 0, design->agenda_rows) < design->agenda_rows;
     }

@@ -15,10 +15,13 @@ MODEL_FN uint32_t next_cycle(const Team *team, uint32_t cycle, uint32_t until) {
 MODEL_FN void run_cycle(Team *team, uint32_t cycle) {
     enter_cycle(&team->first, cycle);
     if (keeps_agenda(&team->first)) {
-        team->entries = take_agenda_row(&team->first, team->agenda);
+        const AgendaRow row = take_agenda_row(&team->first, team->agenda);
+        team->marked =
+            row.marked[0] | (uint64_t)row.marked[1] << 16 | (uint64_t)row.marked[2] << 32;
+        team->due = row.due;
     }
     CYCLE_PHASES(WALK_PHASE, team)
-    FOR_EACH_PLACE (place, keeps_agenda(&team->first) ? team->entries.due : 0) {
+    FOR_EACH_PLACE (place, keeps_agenda(&team->first) ? team->due : 0) {
         const Router router = member(team, place);
         make_appointment(&router, team->agenda, cycle + 1);
     }
@@ -37,6 +40,12 @@ MODEL_FN void run_window(Team team, Stamp from, Stamp until) {
         run_cycle(&team, cycle);
     }
     for (uint32_t place = 0; design->takes_fingerprints && place < team.size; place++) {
+        if (is_dozer(&team, place)) {
+            enter_cycle(&team.first, until);
+            rouse_member(&team, place);
+            const Router roused = member(&team, place);
+            make_appointment(&roused, team.agenda, until);
+        }
         const Router router = member(&team, place);
         add_fingerprint(&router, from / design->window, 0, 1);
     }

@@ -6,6 +6,7 @@
 #define ANAX_KERNELS_SCHEDULE_CPU_TEAM_H
 
 #include "kernels/schedule/cpu/appointments.h"
+#include "kernels/schedule/cpu/dozing.h"
 #include "kernels/schedule/cpu/prefetch.h"
 #include "kernels/schedule/phases.h"
 
@@ -20,17 +21,40 @@ typedef struct {
     uint32_t *refilled; // For each router, as input_is_due takes it.
     // With an agenda, only these routers are scanned. Arrivals add to those that are due.
     TeamAgenda *agenda;
-    AgendaRow entries;
+    uint64_t marked; // 16 bits for each column.
+    uint32_t due;
 } Team;
 
 MODEL_FN Router member(const Team *team, uint32_t place) {
-    Router router = team->first;
-    router.block += place * team->block_bytes;
+    // Field by field, since a compiler may keep a copy of the whole in memory.
+    const Router *first = &team->first;
+    Router router;
+    router.design = first->design;
+    router.network = first->network;
+    router.arena = first->arena;
+    router.block = first->block + place * team->block_bytes;
     find_hot_part(&router, router.block);
-    router.number += place;
-    router.here += address_of(0, place, 0);
-    router.first_terminal += place * router.design->graph.leaf_terminals;
+    router.number = first->number + place;
+    router.first_terminal = first->first_terminal + place * router.design->graph.leaf_terminals;
+    router.here = first->here + address_of(0, place, 0);
+    router.checkpoint = first->checkpoint;
+    router.cycle = first->cycle;
+    router.now = first->now;
+    router.phases = first->phases;
+    router.features = first->features;
+    router.is_exact = first->is_exact;
+    router.modules = first->modules;
     return router;
+}
+
+MODEL_FN bool is_dozer(const Team *team, uint32_t place) {
+    return nodes_may_doze(&team->first) && (team->agenda->dozers >> place & 1);
+}
+
+MODEL_FN void rouse_member(const Team *team, uint32_t place) {
+    const Router router = member(team, place);
+    team->agenda->dozers ^= 1U << place;
+    rouse_node(&router);
 }
 
 MODEL_FN uint32_t team_port(uint32_t place, uint32_t port) {
@@ -61,7 +85,8 @@ MODEL_FN WireEntry *entry_at(const Router *router, size_t row_offset, uint32_t p
 // These lists hold a port's place in its class.
 MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credit, FlitStep *flit) {
     const bool has_agenda = keeps_agenda(&team->first);
-    const uint32_t marked = has_agenda ? team->entries.marked[agenda_column(link_class)] : 0;
+    const uint32_t marked =
+        has_agenda ? (uint16_t)(team->marked >> TEAM_ROUTERS * agenda_column(link_class)) : 0;
     if (has_agenda && marked == 0) {
         return;
     }
@@ -113,7 +138,7 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
         const bool refills = credit(&router, port, vc);
         team->refilled[place] |= refills ? awaited_bit(port) : 0;
         if (has_agenda) {
-            team->entries.due |= (uint16_t)(refills << place);
+            team->due |= (uint32_t)refills << place;
         }
     }
     for (const TeamPort *each = flits; each < flits_end; each++) {
@@ -125,7 +150,7 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
         flit(&router, port, vc);
         prefetch_bid(&router, port, guess);
         if (has_agenda) {
-            team->entries.due |= (uint16_t)(1U << place_of(*each));
+            team->due |= 1U << place_of(*each);
         }
     }
 #undef PORT_AT
@@ -156,7 +181,7 @@ MODEL_FN TeamPort *list_eight_inputs(const Team *team, uint32_t place, uint32_t 
 
 MODEL_FN TeamPort *list_due_inputs(const Team *team, TeamPort *end) {
     if (keeps_agenda(&team->first)) {
-        FOR_EACH_PLACE (place, team->entries.due) {
+        FOR_EACH_PLACE (place, team->due) {
             const Router router = member(team, place);
             const uint32_t inputs = radix_of(&router);
             for (uint32_t first = 0; first < inputs; first += VECTOR_PORTS) {
@@ -204,6 +229,9 @@ MODEL_FN TeamPort *allocate_once(const Team *team, TeamPort *due, const TeamPort
         const TeamPort entry = *each;
         const Router router = member(team, place_of(entry));
         if (grant(&router, port_of(entry))) {
+            if (is_dozer(team, place_of(entry)) && may_make_room(&router, port_of(entry))) {
+                rouse_member(team, place_of(entry));
+            }
             move(&router, port_of(entry));
         } else if (retries) {
             *again_end++ = entry;
@@ -234,8 +262,11 @@ MODEL_FN TeamPort *list_eight_nodes(const Team *team, uint32_t place, uint32_t f
 MODEL_FN TeamPort *list_due_nodes(const Team *team, TeamPort *end) {
     const uint32_t nodes = team->first.design->graph.classes[NODE_LINKS].ports;
     if (keeps_agenda(&team->first)) {
-        FOR_EACH_PLACE (place, team->entries.due) {
+        FOR_EACH_PLACE (place, team->due) {
             const Router router = member(team, place);
+            if (is_dozer(team, place) && node_is_due(&router, 0)) {
+                rouse_member(team, place);
+            }
             if (nodes == 1) {
                 end = list_if(end, (TeamPort)team_port(place, 0), node_is_due(&router, 0));
                 continue;
@@ -265,7 +296,12 @@ MODEL_FN void walk_due_nodes(const Team *team, PortStep *serve) {
     }
     for (const TeamPort *each = due; each < end; each++) {
         const Router router = member(team, place_of(*each));
+        const bool may_doze = nodes_may_doze(&router);
+        const Attempts before = may_doze ? attempts_so_far(&router) : (Attempts){0};
         serve(&router, port_of(*each));
+        if (may_doze && doze_if_refused(&router, before)) {
+            team->agenda->dozers |= 1U << place_of(*each);
+        }
         prefetch_bid(&router, port_of(*each), 0);
     }
 }
