@@ -23,10 +23,30 @@ MODEL_FN WireEntry *wire_row(uint8_t *block, const LinkClass *links, uint64_t cy
     return (WireEntry *)(block + (links->wire_offset + row * links->wire_row_bytes));
 }
 
+// If so, the rows' first vectors form a ring of their own, ahead of the rest. An adapter has no
+// more ports than that, and so leaves most of its block untouched.
+MODEL_FN bool splits_wire_rows(const Router *router) {
+    return has_adapters(router) && keeps_agenda(router);
+}
+
+// For the port that has this place in its class, at the router whose block this is.
+MODEL_FN WireEntry *wire_entry(const Router *router, uint8_t *block, const LinkClass *links,
+                               uint64_t cycle, uint32_t place) {
+    if (!splits_wire_rows(router)) {
+        return wire_row(block, links, cycle) + place;
+    }
+    const uint32_t row = (uint32_t)cycle & links->wire_row_mask;
+    const uint32_t offset = place < VECTOR_PORTS
+                                ? row * WIRE_ROW_ALIGNMENT
+                                : links->wire_row_mask * WIRE_ROW_ALIGNMENT +
+                                      row * (links->wire_row_bytes - WIRE_ROW_ALIGNMENT);
+    return (WireEntry *)(block + (links->wire_offset + offset)) + place;
+}
+
 // What reaches this port in the current cycle.
 MODEL_FN WireEntry *arriving_entry(const Router *router, uint32_t port) {
-    return wire_row(router->block, class_of(router, &router->ports[port]), current_cycle(router)) +
-           place_of_port(router, port);
+    return wire_entry(router, router->block, class_of(router, &router->ports[port]),
+                      current_cycle(router), place_of_port(router, port));
 }
 
 MODEL_FN WireEntry take_marks(WireEntry *entry) {
@@ -56,7 +76,7 @@ MODEL_FN uint64_t arrival_cycle(const Router *router, const Port *port, uint32_t
 MODEL_FN WireEntry *departing_entry(const Router *router, const Port *port, uint32_t extra_delay) {
     const LinkClass *links = class_of_link(router, port);
     const uint64_t arrival = arrival_cycle(router, port, extra_delay);
-    return wire_row(peer_block(router, port), links, arrival) + port->peer_place;
+    return wire_entry(router, peer_block(router, port), links, arrival, port->peer_place);
 }
 
 // The same entry, for a caller that marks it.

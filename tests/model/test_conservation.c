@@ -14,7 +14,7 @@ static Inbound on_wire_to(const Simulation *simulation, LinkEnd end, uint32_t vc
     Inbound inbound = {0};
     for (uint32_t row = 0; row <= links->wire_row_mask; row++) {
         const WireEntry entry =
-            wire_row(router.block, links, row)[place_of_port(&router, end.port)];
+            *wire_entry(&router, router.block, links, row, place_of_port(&router, end.port));
         inbound.flits += entry.flit == vc + 1;
         inbound.credits += entry.credit == vc + 1;
     }

@@ -10,7 +10,8 @@
 
 enum {
     // Router-cycles between barriers below which waking a thread costs more than it saves.
-    LEAST_SHARED_WORK = 2000
+    LEAST_SHARED_WORK = 2000,
+    LARGE_ARENA_BYTES = 256 << 20
 };
 
 typedef struct {
@@ -77,6 +78,13 @@ static void simulate(Crew *crew, Instance *instance, uint8_t *arena) {
     queue->finished(queue->context, instance, arena);
 }
 
+// Adapters have blocks as large as a switch's. With small pages, what they leave untouched is free.
+static bool is_mostly_untouched(const Network *network) {
+    const Design *design = &network->design;
+    return design->agenda_rows != 0 && design->graph.adapter_ports != 0 &&
+           network->layout.arena_bytes > LARGE_ARENA_BYTES;
+}
+
 static void run_instance(Crew *crew, Instance *instance) {
     const size_t bytes = instance->network.layout.arena_bytes;
     void *arena = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -84,7 +92,9 @@ static void run_instance(Crew *crew, Instance *instance) {
         crew->queue->failed(crew->queue->context, instance, "out of memory");
         return;
     }
-    madvise(arena, bytes, MADV_HUGEPAGE); // Only advice: the run is right without it.
+    // Only advice: the run is right without it.
+    madvise(arena, bytes,
+            is_mostly_untouched(&instance->network) ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
     instance->tuning = instance->network.tuner.epoch != 0 ? tuning_open(&instance->network) : NULL;
     if ((instance->network.tuner.epoch != 0 && !instance->tuning) ||
         !hold_route_tables(&instance->network)) {

@@ -11,6 +11,11 @@ MODEL_FN void prefetch_bytes(const void *start, size_t bytes) {
     }
 }
 
+// A server's few ports stay in cache while it runs, unless their rings are long.
+MODEL_FN bool prefetch_repays(const Router *router) {
+    return !has_adapters(router) || !keeps_agenda(router) || router->design->agenda_rows > 4096;
+}
+
 // The mark of a lane names no VC of its port, so with lanes the first VC is the guess.
 MODEL_FN uint32_t likely_vc(const Router *router, const WireEntry *entry) {
     return has_lanes(router) ? 0 : entry->flit - 1U;
@@ -18,7 +23,7 @@ MODEL_FN uint32_t likely_vc(const Router *router, const WireEntry *entry) {
 
 // For receive_flit.
 MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, uint32_t vc) {
-    if (!uses(router, SHARES_RECORDS)) {
+    if (prefetch_repays(router) && !uses(router, SHARES_RECORDS)) {
         __builtin_prefetch(head_packet(router, &router->ports[port], vc));
     }
 }
@@ -26,7 +31,7 @@ MODEL_FN void prefetch_arrival(const Router *router, uint32_t port, uint32_t vc)
 // For bid_for, if the head of this VC takes its minimal hop.
 MODEL_FN void prefetch_bid(const Router *router, uint32_t port, uint32_t vc) {
     const Vc *queue = vc_of(router, &router->ports[port], vc);
-    if (!has_own_requests(router)) {
+    if (prefetch_repays(router) && !has_own_requests(router)) {
         __builtin_prefetch(tickets_of(router, queue->hop.port) + port);
     }
 }
@@ -36,7 +41,7 @@ MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
     const Port *input = &router->ports[port];
     const Hop hop = input->request;
     const Port *output = &router->ports[hop.port];
-    if (is_lane(router, hop.vc) || has_own_requests(router)) {
+    if (!prefetch_repays(router) || is_lane(router, hop.vc) || has_own_requests(router)) {
         return;
     }
     const Packet *head = head_packet(router, input, input->requesting_vc);
@@ -55,6 +60,9 @@ MODEL_FN void prefetch_move(const Router *router, uint32_t port) {
 
 // For serve_node.
 MODEL_FN void prefetch_node(const Router *router, uint32_t port) {
+    if (!prefetch_repays(router)) {
+        return;
+    }
     __builtin_prefetch(source_of(router, port), 1);
     __builtin_prefetch(counters_of(router, port), 1);
     __builtin_prefetch(slot_of(router->block, &router->design->graph.classes[NODE_LINKS], port, 0),

@@ -74,8 +74,11 @@ MODEL_FN TeamPort *list_if(TeamPort *end, TeamPort entry, bool is_listed) {
     return end + is_listed;
 }
 
-MODEL_FN WireEntry *entry_at(const Router *router, size_t row_offset, uint32_t place) {
-    return (WireEntry *)(router->block + row_offset) + place;
+MODEL_FN WireEntry *entry_at(const Router *router, const LinkClass *links, size_t row_offset,
+                             uint32_t place) {
+    return splits_wire_rows(router)
+               ? wire_entry(router, router->block, links, current_cycle(router), place)
+               : (WireEntry *)(router->block + row_offset) + place;
 }
 
 #define FOR_EACH_PLACE(place, routers)                                              \
@@ -94,13 +97,13 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
     TeamPort flits[LIST_ROOM], credits[LIST_ROOM];
     TeamPort *flits_end = flits, *credits_end = credits;
     uint8_t *rows = (uint8_t *)wire_row(team->first.block, &links, current_cycle(&team->first));
+    const size_t row_offset = (size_t)(rows - team->first.block);
     FOR_EACH_PLACE (place, marked) {
         const Router router = member(team, place);
-        const WireEntry *entries = (const WireEntry *)(rows + place * team->block_bytes);
         const uint32_t ports =
             first_port_of(&router, link_class + 1) - first_port_of(&router, link_class);
         for (uint32_t first = 0; first < ports; first += VECTOR_PORTS) {
-            const Marks marks = scan_wire(entries + first);
+            const Marks marks = scan_wire(entry_at(&router, &links, row_offset, first));
             flits_end = list_ports(flits_end, team_port(place, first), marks.flits);
             credits_end = list_ports(credits_end, team_port(place, first), marks.credits);
         }
@@ -117,7 +120,6 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
             credits_end = list_ports(credits_end, ports, marks.credits);
         }
     }
-    const size_t row_offset = (size_t)(rows - team->first.block);
     // With one kind of router, this spares each turn of the loops a look-up.
     const uint32_t usual_first = team->first.design->graph.kinds[0].first_port[link_class];
 #define PORT_AT(router, entry) \
@@ -126,13 +128,13 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
     for (const TeamPort *each = flits; each < flits_end; each++) {
         const Router router = member(team, place_of(*each));
         prefetch_arrival(&router, PORT_AT(router, *each),
-                         likely_vc(&router, entry_at(&router, row_offset, port_of(*each))));
+                         likely_vc(&router, entry_at(&router, &links, row_offset, port_of(*each))));
     }
     for (const TeamPort *each = credits; each < credits_end; each++) {
         const uint32_t place = place_of(*each);
         const Router router = member(team, place);
         const uint32_t port = PORT_AT(router, *each);
-        WireEntry *entry = entry_at(&router, row_offset, port_of(*each));
+        WireEntry *entry = entry_at(&router, &links, row_offset, port_of(*each));
         const uint32_t vc = entry->credit - 1U;
         entry->credit = 0;
         const bool refills = credit(&router, port, vc);
@@ -144,7 +146,7 @@ MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credi
     for (const TeamPort *each = flits; each < flits_end; each++) {
         const Router router = member(team, place_of(*each));
         const uint32_t port = PORT_AT(router, *each);
-        WireEntry *entry = entry_at(&router, row_offset, port_of(*each));
+        WireEntry *entry = entry_at(&router, &links, row_offset, port_of(*each));
         const uint32_t vc = entry->flit - 1U, guess = likely_vc(&router, entry);
         entry->flit = 0;
         flit(&router, port, vc);
