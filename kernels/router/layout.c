@@ -171,13 +171,16 @@ static void lay_out_regions(Network *network, Room *room) {
     lay_out_tables(network, room);
 }
 
-// An agenda costs a little for each hop, which traffic without end keeps too steady to repay,
+// An agenda costs a little for each hop, which patterns and flows are too steady to repay
 // unless links are far slower than the cycle. Signals need every cycle, and a module with its own
 // requests has stamps that every checkpoint must move.
 static uint32_t agenda_rows_of(const Network *network) {
     const Design *design = &network->design;
     const ModuleSet restless = 0 EACH_on_signal(BIT_OF, ) EACH_on_request(BIT_OF, );
-    const bool repays = network->has_last_packet || (design->modules & MODULE_BIT(adapters));
+    bool repays = (design->modules & MODULE_BIT(adapters)) != 0;
+    for (uint32_t job = 0; job < network->job_count; job++) {
+        repays |= traffic_ends(network->jobs[job].traffic);
+    }
     if (!(design->features & HAS_MESSAGES) || !repays || (design->modules & restless)) {
         return 0;
     }
