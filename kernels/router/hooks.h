@@ -302,6 +302,8 @@ MODEL_FN void on_start(const Router *router, uint32_t port) {
     EACH_on_start(CALL, router, port);
 }
 
+// A CPU may pass over a router whose ports are not busy and have had no event, and count what it
+// added to `progress` before. The last checkpoint of a run reaches every port.
 MODEL_FN void on_checkpoint(const Router *router, uint32_t port, Progress *progress) {
     EACH_on_checkpoint(CALL, router, port, progress);
 }
