@@ -81,8 +81,7 @@ static void sleep_changes_no_result(void **state) {
         SMALL_RAILS "traffic=alltoall message_bytes=400kB nics=2 cross_server=first credit_delay=9 "
                     "packet_gap=40 flow_control=wormhole flit_phits=2",
         SMALL_RAILS "traffic=datacenter flow_sizes=web load=0.02 cycles=9500 flows=yes",
-        "p=1 a=18 h=1 g=2 routing=ugal traffic=training model=lenet tflops=40 phit_bytes=8192 ranks=3 "
-        "placement=random job2.traffic=uniform job2.ranks=2 job2.load=0.002",
+        "p=1 a=18 h=1 g=2 routing=ugal traffic=training model=lenet tflops=40 phit_bytes=8192 ranks=3 placement=random job2.traffic=uniform job2.ranks=2 job2.load=0.002",
         "topology=torus sides=5x4 traffic=trace trace=stencil time_scale=100",
         "h=1 traffic=broadcast ranks=3 message_bytes=60kB tuner=passive tuner_epoch=1000"};
     for (size_t each = 0; each < sizeof POINTS / sizeof *POINTS; each++) {
