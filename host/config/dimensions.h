@@ -99,6 +99,17 @@ static inline int64_t rank_count(const Point *point, unsigned job) {
     return takes_the_rest(point, job) ? nodes_left(point) : nodes_asked_for(point, job);
 }
 
+// Whether the jobs that are placed before this one leave it whole servers.
+static inline bool finds_whole_servers(const Point *point, const JobKeys *keys) {
+    bool are_whole = true;
+    for (unsigned job = 0; job_keys(point, job) != keys; job++) {
+        are_whole &= takes_the_rest(point, job) || job_is_guest(point, job) ||
+                     (fills_groups(job_keys(point, job)->placement) &&
+                      rank_count(point, job) % nodes_per_server(point) == 0);
+    }
+    return are_whole;
+}
+
 // Whether there is one job, whose ranks are the nodes' own numbers.
 static inline bool is_one_plain_job(const Point *point) {
     return job_count(point) == 1 && rank_count(point, 0) == node_count(point) &&

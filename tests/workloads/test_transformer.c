@@ -259,6 +259,17 @@ static void degrees_that_do_not_divide_are_refused_with_the_nearest(void **state
     assert_mentions(ANAX(INTERLEAVED, "chunks=3", "microbatches=6").err, "are 4 and 8");
 }
 
+static void tensor_groups_without_scale_up_links_get_a_warning(void **state) {
+    (void)state;
+#define PLANNED "run", "--dry-run", "topology=rails", "gpu_servers=4", "traffic=transformer", "data=2"
+    assert_null(strstr(ANAX(PLANNED, "tensor=4", "placement=random_groups").err, "warning"));
+    assert_mentions(ANAX(PLANNED, "tensor=4", "placement=random").err, "may span servers");
+    assert_mentions(ANAX(PLANNED, "tensor=6").err, "may span servers");
+    assert_mentions(ANAX(PLANNED, "job2.traffic=transformer", "job2.tensor=4", "job2.data=2").err,
+                    "job2.tensor=4", "may span servers");
+    assert_mentions(ANAX("run", "--dry-run", "traffic=transformer", "tensor=2").err, "no scale-up");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(tensor_groups_send_their_formula),
@@ -274,6 +285,7 @@ int main(void) {
         SCRATCH_TEST(memory_does_not_grow_with_the_iteration),
         SCRATCH_TEST(it_repeats_as_background_with_few_slots),
         SCRATCH_TEST(degrees_that_do_not_divide_are_refused_with_the_nearest),
+        SCRATCH_TEST(tensor_groups_without_scale_up_links_get_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

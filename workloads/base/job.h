@@ -17,6 +17,10 @@ MODEL_FN bool is_drawn(int64_t placement) {
     return placement == RANKS_RANDOM || placement == RANKS_IN_RANDOM_GROUPS;
 }
 
+MODEL_FN bool fills_groups(int64_t placement) {
+    return placement == RANKS_CONSECUTIVE || placement == RANKS_IN_RANDOM_GROUPS;
+}
+
 // A node runs a rank of the job that owns it, and perhaps one of a guest.
 enum {
     TENANT_OWNER,

@@ -53,10 +53,8 @@ bool activations_fit(const JobKeys *keys, const Transformer *model) {
 }
 
 bool splits_servers(const JobKeys *keys, int64_t server_nodes) {
-    const bool is_packed =
-        keys->placement == RANKS_CONSECUTIVE || keys->placement == RANKS_IN_RANDOM_GROUPS;
     const bool is_alone = keys->tensor * keys->pipeline * keys->data <= server_nodes;
-    return !is_packed || (!is_alone && server_nodes % keys->tensor != 0);
+    return !fills_groups(keys->placement) || (!is_alone && server_nodes % keys->tensor != 0);
 }
 
 int64_t common_divisor(int64_t left, int64_t right) {

@@ -168,8 +168,8 @@
 #define transformer_WARNINGS(WARN) \
     WARN(keys->tensor > 1 && nodes_per_server(point) == 1, JOB_KEY(tensor), \
         "this network has no scale-up links, so tensor groups talk over the nodes' only link; for servers of GPUs, use topology=rails or a graph file that has them") \
-    WARN(keys->tensor > 1 && nodes_per_server(point) > 1 && splits_servers(keys, nodes_per_server(point)), JOB_KEY(tensor), \
-        "some tensor groups span servers, and so talk over the network; keep tensor a divisor of %" PRId64 ", and placement consecutive or random_groups", nodes_per_server(point)) \
+    WARN(keys->tensor > 1 && nodes_per_server(point) > 1 && (splits_servers(keys, nodes_per_server(point)) || !finds_whole_servers(point, keys)), JOB_KEY(tensor), \
+        "tensor groups may span servers, and so talk over the network; keep tensor a divisor of %" PRId64 ", and give each job whole servers with placement consecutive or random_groups", nodes_per_server(point)) \
     WARN(keys->rings == VALUE_OF_WORD && keys->server_ranks / keys->tensor > MAX_RINGS && transformer_NODES / keys->pipeline > keys->server_ranks, JOB_KEY(rings), \
         "a group has at most %d rings, and so leaves a server by only that many of its NICs; raise tensor, or give rings=%d to accept it", MAX_RINGS, MAX_RINGS)
 
