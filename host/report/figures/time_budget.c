@@ -60,7 +60,7 @@ static void write_plot(FILE *script, const Frame *frame, const Words *labels, si
         fprintf(script, " %zu", bar);
     }
     fprintf(script,
-            ")\nset key at screen 0.5, screen 1-0.05/%s center top horizontal Left reverse samplen 1.5 maxrows 1\nplot",
+            ")\nset key at screen 0.5, screen 1-0.05/%s center top horizontal Left reverse samplen 1.5 maxcols 3\nplot",
             ROUGHLY(frame->panel_height + 1));
     for (size_t share = 0; share < SHARE_COUNT; share++) {
         fprintf(script,
@@ -85,7 +85,7 @@ static AnaxStatus draw_figure(const Budget *budget, size_t first, Page *page, An
                    .x_name = {"A rank's mean time in an iteration (s)"},
                    .left = 0.3 + fmin(characters, 2 * LABEL_CHARACTERS) * CHARACTER_WIDTH,
                    .right = 0.25,
-                   .legend_height = 1.5 * LINE_HEIGHT};
+                   .legend_height = 2.2 * LINE_HEIGHT};
     frame_fit(&frame, fmax(7, frame.left + 3));
     frame.panel_height = 0.2 + (double)count * (lines + 0.5) * LINE_HEIGHT;
     FILE *script = NULL;
