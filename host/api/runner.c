@@ -16,6 +16,7 @@ struct AnaxRunner {
     Engine *engine; // Opened on first use, and closed when an option changes.
     char *folder;
     CampaignOptions campaign;
+    bool has_told_of_length;
 };
 
 static void close_engine(AnaxRunner *runner) {
@@ -191,12 +192,17 @@ static AnaxStatus admit(AnaxRunner *runner, const AnaxSweep *sweep, bool tries_k
         }
         runner->engine = engine;
     }
+    enum {
+        LONG_CORE_HOURS = 10
+    };
     Forecast forecast = {0};
+    bool has_messages = false;
     for (size_t index = 0; index < sweep->point_count; index++) {
         Point point;
         AnaxError cause;
         sweep_point(sweep, index, &point);
         forecast_with_search(&forecast, &point);
+        has_messages |= first_job_that(&point, sends_messages) < MAX_JOBS;
         point = heaviest_trial(point);
         AnaxStatus status = engine_admit(runner->engine, &point, &cause);
         if (status != ANAX_OK) {
@@ -207,6 +213,14 @@ static AnaxStatus admit(AnaxRunner *runner, const AnaxSweep *sweep, bool tries_k
     }
     if (!is_whole(runner->campaign.shard)) {
         forecast_divide(&forecast, runner->campaign.shard.count);
+    }
+    const double core_hours = seconds_on_cpu(&forecast, 1) / 3600;
+    if (has_messages && core_hours > LONG_CORE_HOURS && !runner->has_told_of_length) {
+        runner->has_told_of_length = true;
+        folder_notice(
+            &runner->campaign.folder,
+            "on a CPU this is roughly %.0f core-hours of work; it falls in proportion as phit_bytes makes the packets larger",
+            core_hours);
     }
     return engine_plan(runner->engine, &forecast, tries_kernels, error);
 }

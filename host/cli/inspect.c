@@ -24,7 +24,7 @@ static const char HELP[] =
     "8 ranks, and shows their sizes, the critical path and the traffic matrix. FILE may\n"
     "also be the name of a model, such as resnet50, a Hugging Face config.json, or a\n"
     "distribution of flow sizes. A text workload needs trace_ranks for more than the\n"
-    "totals of its rows.\n\n"
+    "totals of its rows. With traffic=transformer, a model takes that workload's keys.\n\n"
     "  --out DIR  Also draw the matrix, as DIR/matrix.svg\n\n"
     "Example: anax inspect train.prototxt ranks=32 algorithm=double_tree\n";
 
@@ -77,7 +77,7 @@ static bool read_flow_sizes(AnaxExperiment *experiment, const char *literal) {
            set(experiment, "traffic", "datacenter", NULL);
 }
 
-// A table or a folder may be either. The network is only there to hold any number of ranks.
+// A table or a folder may be either.
 static bool read_subject(AnaxExperiment *experiment, const char *name) {
     char *literal = NULL;
     if (asprintf(&literal, "\"%s\"", name) < 0) {
@@ -87,12 +87,11 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
     AnaxError as_trace = {""}, as_model = {""};
     const bool is_model = names_model(name);
     const bool may_be_model = is_model || is_table_name(name) || holds_config(name);
-    const bool is_read =
-        (!is_model && set(experiment, "trace", literal, &as_trace) &&
-         set(experiment, "traffic", "trace", NULL)) ||
-        (may_be_model && set(experiment, "model", literal, &as_model) &&
-         set(experiment, "traffic", "training", NULL) && set(experiment, "ranks", "8", NULL)) ||
-        (!is_model && read_flow_sizes(experiment, literal));
+    const bool is_read = (!is_model && set(experiment, "trace", literal, &as_trace) &&
+                          set(experiment, "traffic", "trace", NULL)) ||
+                         (may_be_model && set(experiment, "model", literal, &as_model) &&
+                          set(experiment, "traffic", "training", NULL)) ||
+                         (!is_model && read_flow_sizes(experiment, literal));
     free(literal);
     if (!is_read && *as_trace.message) {
         print_message("%s", cause_in(&as_trace));
@@ -101,7 +100,22 @@ static bool read_subject(AnaxExperiment *experiment, const char *name) {
         (!is_table_name(name) || strstr(as_trace.message, "header"))) {
         print_message("%s", cause_in(&as_model));
     }
-    return is_read && set(experiment, "h", "32", NULL);
+    return is_read;
+}
+
+static bool is_given(const Scope *keys, size_t key, int64_t value) {
+    return keys->settings[key] && value_list_at(&keys->settings[key]->values, 0) == value;
+}
+
+// Unless the user names a network, it is only there to hold any number of ranks.
+static bool complete_settings(AnaxExperiment *experiment) {
+    const Scope *keys = &experiment->overrides;
+    const char *size = is_given(keys, KEY(traffic), TRAFFIC_TRANSFORMER) ? "data" : "ranks";
+    const bool has_size = keys->settings[JOB_KEY(ranks)] || keys->settings[JOB_KEY(data)];
+    const bool is_dragonfly =
+        !keys->settings[KEY(topology)] || is_given(keys, KEY(topology), TOPOLOGY_DRAGONFLY);
+    return (!keys->settings[JOB_KEY(model)] || has_size || set(experiment, size, "8", NULL)) &&
+           (!is_dragonfly || keys->settings[KEY(h)] || set(experiment, "h", "32", NULL));
 }
 
 static bool read_setting(AnaxExperiment *experiment, char *word) {
@@ -164,6 +178,9 @@ static int inspect_request(Request *request, int argc, char **argv) {
     const Scope *keys = &request->experiment->overrides;
     if (describe_rows_alone(keys)) {
         return EXIT_DONE;
+    }
+    if (!complete_settings(request->experiment)) {
+        return EXIT_FAILED;
     }
     AnaxSweep *sweep = NULL;
     int exit_status = request_one_point(request, &sweep);

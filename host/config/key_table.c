@@ -256,10 +256,12 @@ const Key KEYS[KEY_COUNT] = {
         max_cycles, 1, MAX_RUN_CYCLES,
         DERIVED(
             usual_max_cycles,
-            "10^10; for a trace that may need half of it, that and twice its time; for a burst 10^7; for tasks that and twice their work; more for slow links and headers"),
+            "10^10; for a trace that may need half of it, that and twice its time; for a burst 10^7; for tasks that and twice their work; for a transformer 10^12; more for slow links and headers"),
         .unit = "cycles",
-        WHEN_POINT(burst, run_ends_by_itself,
-                   "there is a burst, training, a collective, a trace or tasks that ends"),
+        WHEN_POINT(
+            burst,
+            run_ends_by_itself,
+            "there is a burst, training, a transformer, a collective, a trace or tasks that ends"),
         .help = "A run that is not over by then ends as a timeout."),
     INTEGER(seed, 0, INT64_MAX, .default_value = 1, .help = "Decides every random draw."),
 

@@ -114,7 +114,10 @@ void key_add_condition(Text *text, size_t key) {
     } else if (selector->type == TYPE_TEXT) {
         text_add(text, "%s" NO_TEXT, condition->holds(0) ? "" : "not ");
     } else {
-        text_add(text, "%s0", condition->holds(0) ? "" : "above ");
+        text_add(text, "%s",
+                 condition->holds(0)   ? "0"
+                 : condition->holds(1) ? "above 0"
+                                       : "above 1");
         if (phase_of_key(condition->selector) > 0) {
             return; // That the phases before it have started goes without saying.
         }

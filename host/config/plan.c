@@ -17,6 +17,7 @@ typedef struct {
     const Section *row; // The series' row in a table of points, or NULL.
     const char *first_name;
     double first_cycle;
+    int64_t first_speed; // Among the points that leave link_gbps to their topology.
     AnaxError refusal;
     bool is_set[KEY_COUNT], is_seen[KEY_COUNT];
     Point first_seen;
@@ -195,6 +196,11 @@ static void note_variation(Planner *planner, const Point *point) {
     const double cycle = (double)point->phit_bytes / (double)cycle_gbps(point);
     planner->first_cycle = planner->first_cycle != 0 ? planner->first_cycle : cycle;
     planner->sweep->cycle_varies |= cycle != planner->first_cycle;
+    if (!planner->series->scope.settings[KEY(link_gbps)] &&
+        point->topology != TOPOLOGY_GRAPH_FILE) {
+        planner->first_speed = planner->first_speed != 0 ? planner->first_speed : point->link_gbps;
+        planner->sweep->usual_speed_varies |= point->link_gbps != planner->first_speed;
+    }
     planner->sweep->names_vary |= strcmp(planner->first_name, planner->series->name) != 0;
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (!planner->is_set[key] || !key_applies(key, point)) {

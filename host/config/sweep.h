@@ -20,7 +20,7 @@ struct AnaxSweep {
     bool varies[KEY_COUNT], names_vary;
     bool skips_invalid;
     bool has_link_scale; // link_gbps and phit_bytes apply to some point.
-    bool cycle_varies;
+    bool cycle_varies, usual_speed_varies;
     bool has_warned; // Planning gave notices of its keys' warnings, so a run does not.
     unsigned most_phases, most_jobs;
     InputFile inputs[INPUT_ROLES];

@@ -2,6 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "core/error.h"
+#include "host/config/dimensions.h"
 #include "host/config/key_text.h"
 #include "host/config/sweep.h"
 
@@ -25,6 +26,24 @@ void warn_of(Warnings *warnings, size_t key, const char *format, ...) {
     va_end(arguments);
 }
 
+// Large phits make messages quick to simulate, and stretch whatever is left in cycles.
+static void warn_of_stretched_latency(Warnings *warnings, const Scope *scope, size_t key,
+                                      uint32_t link_class) {
+    const double longest_microseconds = 10; // Two kilometres of fibre.
+    const Point *point = warnings->point;
+    const Graph graph = outline_of(point);
+    const double microseconds = (double)point_value(point, key) * (double)point->phit_bytes * 8e6 /
+                                (double)cycle_gbps(point);
+    if (!scope->settings[key] && point_value(point, key) > 1 &&
+        microseconds > longest_microseconds && uses_links(&graph, link_class) &&
+        first_job_that(point, sends_messages) < MAX_JOBS) {
+        warn_of(
+            warnings, key,
+            "this default counts in cycles, and with phits this large it is %.3g us; give it in ns",
+            microseconds);
+    }
+}
+
 void list_key_warnings(Warnings *warnings, const AnaxSweep *sweep, const Scope *scope,
                        const Point *point) {
     warnings->point = point;
@@ -39,6 +58,14 @@ void list_key_warnings(Warnings *warnings, const AnaxSweep *sweep, const Scope *
             warnings, KEY(node_gbps),
             "this sum of a node's ports sets the cycle, whose length differs within the sweep, and so do the units of loads and latencies; compare times in seconds, or give all points one node_gbps and phit_bytes");
     }
+    if (sweep->usual_speed_varies && !scope->settings[KEY(link_gbps)] &&
+        point->topology != TOPOLOGY_GRAPH_FILE) {
+        warn_of(
+            warnings, KEY(link_gbps),
+            "this default differs between the sweep's topologies, so their times do not compare; give all points one link_gbps");
+    }
+    warn_of_stretched_latency(warnings, scope, KEY(local_latency), LOCAL_LINKS);
+    warn_of_stretched_latency(warnings, scope, KEY(global_latency), GLOBAL_LINKS);
     if (!sweep->has_link_scale) {
         warn_of_idle_scale(warnings, scope);
     }

@@ -142,6 +142,8 @@ static void take_no_time(Job *job) {
         JOB_SETTINGS(job, trace)->cycles_per_picosecond = 0;
     } else if (job->traffic == TRAFFIC_TRAINING) {
         JOB_SETTINGS(job, collectives)->compute_cycles = 0;
+    } else if (job->traffic == TRAFFIC_TRANSFORMER) {
+        JOB_SETTINGS(job, transformer)->plan.operations_per_cycle = 1e100;
     }
 }
 

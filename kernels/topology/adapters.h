@@ -22,7 +22,7 @@
         "each of a node's %u ports has these queues to itself at each priority, and a node has at most %d", adapter_of(point).ports, MAX_VCS)
 
 #define adapters_WARNINGS(WARN) \
-    WARN(point->port_choice != PORTS_IN_TURN && adapter_of(point).network_ports < 2, KEY(port_choice), \
+    WARN(point->port_choice != PORTS_IN_TURN && adapter_of(point).network_ports < 2 && adapter_of(point).ports - adapter_of(point).network_ports < 2, KEY(port_choice), \
         "has no effect, as no node has two ports to choose from; leave it out for such points")
 
 #define adapters_READS(READ) READ(port_choice, choice)

@@ -68,7 +68,7 @@ static void copies_send_their_formula(void **state) {
         expect_bytes(formatted("%s sharding=fsdp gradient_bytes=1 pipeline=2", copies), 0, boundary,
                      2 * (2 + 2 + 1) * unit, 0);
     }
-    expect_bytes(LLAMA "tensor=2 data=3 gradient_bytes=2 server_ranks=4", 10 * ACTIVATIONS * 4 * 3,
+    expect_bytes(LLAMA "tensor=2 data=3 gradient_bytes=2 server_nodes=4", 10 * ACTIVATIONS * 4 * 3,
                  0, 2 * 2 * unit, 0);
 }
 
@@ -184,22 +184,42 @@ static void exposed_times_are_bytes_over_speed(void **state) {
                 2 * 4 * (LAYER + EMBEDDING) / 12.5e9 * 3 / 4, 0.01);
 }
 
-static void every_ring_visits_all_and_keeps_to_its_rail(void **state) {
-    (void)state;
-    const Grouping group = {1, 24, 4, 4, 1};
-    uint32_t exits[24] = {0};
-    for (uint32_t ring = 0; ring < group.rings; ring++) {
-        for (uint32_t place = 0; place < group.count; place++) {
-            const uint32_t position = position_in_ring(&group, ring, place);
-            assert_int_equal(place_at_position(&group, ring, position), place);
-            const uint32_t next = place_at_position(&group, ring, (position + 1) % group.count);
-            assert_true(next / 4 == place / 4 || next % 4 == place % 4);
-            exits[place] += next / 4 != place / 4;
+// Returns how often the rings leave each rank's server from that rank.
+static void count_exits(const uint32_t *nodes, uint32_t ranks, uint32_t *exits, bool keeps_rail) {
+    const Grouping group = {1, ranks, 1};
+    RollEntry roll[24];
+    uint32_t places[24];
+    write_rolls((Rolls){roll, places}, &group, &(RankSeating){nodes, ranks, 4, 0});
+    for (uint32_t ring = 0; ring < roll->rings; ring++) {
+        for (uint32_t rank = 0; rank < ranks; rank++) {
+            const uint32_t position = position_in_ring(roll, ring, places[rank]);
+            assert_int_equal(rank_at_position(roll, ring, position), rank);
+            const uint32_t next = nodes[rank_at_position(roll, ring, (position + 1) % ranks)];
+            const bool leaves = next / 4 != nodes[rank] / 4;
+            assert_true(!keeps_rail || !leaves || next % 4 == nodes[rank] % 4);
+            exits[rank] += leaves;
         }
     }
-    for (uint32_t place = 0; place < group.count; place++) {
-        assert_int_equal(exits[place], 1);
+}
+
+static void rings_leave_each_server_by_nics_of_their_own(void **state) {
+    (void)state;
+    uint32_t nodes[24], exits[24] = {0};
+    for (uint32_t rank = 0; rank < 24; rank++) {
+        nodes[rank] = rank % 6 * 4 + rank / 6;
     }
+    count_exits(nodes, 24, exits, true);
+    for (uint32_t rank = 0; rank < 24; rank++) {
+        assert_int_equal(exits[rank], 1);
+    }
+    // Servers with 3, 4 and 2 members have two rings.
+    uint32_t uneven[9] = {0}, total = 0;
+    count_exits((const uint32_t[]){1, 2, 3, 4, 5, 6, 7, 8, 9}, 9, uneven, false);
+    for (uint32_t rank = 0; rank < 9; rank++) {
+        assert_in_range(uneven[rank], 0, 1);
+        total += uneven[rank];
+    }
+    assert_int_equal(total, 3 * 2);
 }
 
 // Two servers of four GPUs. One ring is held to one NIC's 50 GB/s, and four have all of them.
@@ -211,6 +231,45 @@ static void rings_use_every_nic_of_a_server(void **state) {
     const double seconds = 2 * 4 * 124439808.0 * 7 / 8 / 50e9;
     assert_near("one", FIRST_JOB(SERVERS "rings=1").data_exposed_seconds, seconds, 0.02);
     assert_near("auto", FIRST_JOB(SERVERS).data_exposed_seconds, seconds / 4, 0.03);
+    assert_near("scattered", FIRST_JOB(SERVERS "placement=random").data_exposed_seconds,
+                seconds / 4, 0.03);
+    assert_near("three in a server", FIRST_JOB(SERVERS "data=7").data_exposed_seconds,
+                seconds * 8 / 7 * 6 / 7 / 3, 0.03);
+}
+
+// The last stage takes its forward messages as they come, so each but the last delays the first
+// stage's next pass. Backward it is the same. The node's buffer could hold a whole message.
+static void a_send_without_overlap_lasts_until_it_arrives(void **state) {
+    (void)state;
+#define PIPE LLAMA "pipeline=2 data=1 microbatches=8 schedule=gpipe tflops=10 microbatch_size=64 "
+    assert_near("added",
+                FIRST_JOB(PIPE "pipeline_overlap=no").iteration_seconds -
+                    FIRST_JOB(PIPE).iteration_seconds,
+                2 * 7 * 64 * ACTIVATIONS / 12.5e9, 0.02);
+}
+
+static void inspect_counts_its_messages(void **state) {
+    (void)state;
+    assert_mentions(ANAX("inspect", "gpt2", "traffic=transformer", "ranks=2", "overlap=no").out,
+                    "messages             4\n", "longest chain      2 messages");
+    assert_mentions(ANAX("inspect", "gpt2", "traffic=transformer", "topology=rails", "tensor=2",
+                         "pipeline=3", "data=4")
+                        .out,
+                    "ranks                24\n");
+}
+
+static void scales_that_mislead_get_a_warning(void **state) {
+    (void)state;
+#define DRY "run", "--dry-run", "traffic=transformer", "data=8"
+    assert_mentions(ANAX(DRY, "phit_bytes=65536").err, "global_latency=100", "524 us");
+    assert_null(strstr(ANAX(DRY, "phit_bytes=65536", "local_latency=1", "global_latency=9").err,
+                       "warning"));
+    assert_mentions(ANAX(DRY, "topology=rails,fattree").err, "one link_gbps");
+    assert_null(strstr(ANAX(DRY, "topology=rails,fattree", "link_gbps=400").err, "one link_gbps"));
+    assert_mentions(ANAX(DRY, "model=deepseek-v3", "layers=3", "experts=2").err,
+                    "none of these layers");
+    assert_mentions(ANAX(DRY, "model=llama3-405b", "iterations=100").err, "core-hours");
+    assert_mentions(ANAX(DRY, "schedule=gpipe").err, "pipeline is above 1");
 }
 
 static void memory_does_not_grow_with_the_iteration(void **state) {
@@ -261,10 +320,11 @@ static void degrees_that_do_not_divide_are_refused_with_the_nearest(void **state
 
 static void tensor_groups_without_scale_up_links_get_a_warning(void **state) {
     (void)state;
-#define PLANNED "run", "--dry-run", "topology=rails", "gpu_servers=4", "traffic=transformer", "data=2"
+#define PLANNED \
+    "run", "--dry-run", "topology=rails", "gpu_servers=4", "traffic=transformer", "data=2"
     assert_null(strstr(ANAX(PLANNED, "tensor=4", "placement=random_groups").err, "warning"));
     assert_mentions(ANAX(PLANNED, "tensor=4", "placement=random").err, "may span servers");
-    assert_mentions(ANAX(PLANNED, "tensor=6").err, "may span servers");
+    assert_mentions(ANAX(PLANNED, "tensor=6", "sequence=60").err, "may span servers");
     assert_mentions(ANAX(PLANNED, "job2.traffic=transformer", "job2.tensor=4", "job2.data=2").err,
                     "job2.tensor=4", "may span servers");
     assert_mentions(ANAX("run", "--dry-run", "traffic=transformer", "tensor=2").err, "no scale-up");
@@ -280,8 +340,11 @@ int main(void) {
         SCRATCH_TEST(the_bubble_equals_its_formula),
         SCRATCH_TEST(the_columns_show_that_bubble),
         SCRATCH_TEST(exposed_times_are_bytes_over_speed),
-        SCRATCH_TEST(every_ring_visits_all_and_keeps_to_its_rail),
+        SCRATCH_TEST(rings_leave_each_server_by_nics_of_their_own),
         SCRATCH_TEST(rings_use_every_nic_of_a_server),
+        SCRATCH_TEST(a_send_without_overlap_lasts_until_it_arrives),
+        SCRATCH_TEST(inspect_counts_its_messages),
+        SCRATCH_TEST(scales_that_mislead_get_a_warning),
         SCRATCH_TEST(memory_does_not_grow_with_the_iteration),
         SCRATCH_TEST(it_repeats_as_background_with_few_slots),
         SCRATCH_TEST(degrees_that_do_not_divide_are_refused_with_the_nearest),

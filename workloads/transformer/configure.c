@@ -1,26 +1,21 @@
 // From a transformer's keys to its settings, its table and its memory.
 #include "workloads/transformer/transformer.h"
 
-static Grouping grouping_of(const JobKeys *keys, int64_t stride, int64_t count, int64_t shards) {
-    const int64_t fitting = keys->server_ranks % stride == 0 ? keys->server_ranks / stride : 1;
-    const int64_t together = common_divisor(fitting, count);
-    const uint32_t in_server = together == count ? 1 : (uint32_t)together;
-    return (Grouping){(uint32_t)stride, (uint32_t)count, in_server,
-                      keys->rings > 0 ? (uint32_t)keys->rings : min_u32(in_server, MAX_RINGS),
-                      (uint32_t)shards};
+static Grouping grouping_of(int64_t stride, int64_t count, int64_t shards) {
+    return (Grouping){(uint32_t)stride, (uint32_t)count, (uint32_t)shards};
 }
 
 // Tensor varies fastest among the ranks, then data, and then pipeline.
 static void form_groups(const JobKeys *keys, Grouping groups[GROUP_KINDS]) {
     const int64_t tensor = keys->tensor, experts = keys->experts;
     const int64_t to_last_stage = (keys->pipeline - 1) * tensor * keys->data;
-    groups[AMONG_TENSOR] = grouping_of(keys, 1, tensor, 1);
-    groups[AMONG_EXPERTS] = grouping_of(keys, tensor, experts, splits_sequence(keys) ? tensor : 1);
-    groups[AMONG_DATA] = grouping_of(keys, tensor, keys->data, tensor);
+    groups[AMONG_TENSOR] = grouping_of(1, tensor, 1);
+    groups[AMONG_EXPERTS] = grouping_of(tensor, experts, splits_sequence(keys) ? tensor : 1);
+    groups[AMONG_DATA] = grouping_of(tensor, keys->data, tensor);
     groups[AMONG_EXPERT_COPIES] =
-        grouping_of(keys, tensor * experts, keys->data / experts, tensor * experts);
-    groups[AMONG_END_STAGES] = to_last_stage > 0 ? grouping_of(keys, to_last_stage, 2, tensor)
-                                                 : grouping_of(keys, 1, 1, 1);
+        grouping_of(tensor * experts, keys->data / experts, tensor * experts);
+    groups[AMONG_END_STAGES] =
+        to_last_stage > 0 ? grouping_of(to_last_stage, 2, tensor) : grouping_of(1, 1, 1);
 }
 
 static TrainingPlan plan_of(const JobSetup *setup, const Transformer *model) {
@@ -60,7 +55,8 @@ static void choose_watched(transformer_Settings *settings, const NodeList *liste
     const uint32_t stages = settings->plan.pipeline.stages;
     settings->watched_count = listed->count ? listed->count : min_u32(stages, MAX_LISTED_TARGETS);
     for (uint32_t each = 0; each < settings->watched_count; each++) {
-        settings->watched[each] = listed->count ? listed->nodes[each] : each * settings->stage_ranks;
+        settings->watched[each] =
+            listed->count ? listed->nodes[each] : each * settings->stage_ranks;
     }
 }
 
@@ -76,15 +72,18 @@ void transformer_on_configure(Job *job, const JobSetup *setup) {
         .pipeline_bytes = activation_bytes(&plan),
         .pipeline_shards = plan.splits_sequence || plan.scatters ? (uint32_t)keys->tensor : 1,
         .stage_ranks = (uint32_t)(keys->tensor * keys->data),
+        .server_nodes = (uint32_t)keys->server_nodes,
+        .rings = keys->rings > 0 ? (uint32_t)keys->rings : 0,
         .iterations = (uint32_t)keys->iterations,
     };
-    settings->queue_room = outline_program(job).most_queued;
+    const Program program = outline_program(job);
+    settings->queue_room = program.most_queued;
+    settings->rolls_offset = settings->actions_offset + program.count * sizeof(Action);
     choose_watched(settings, &input->watched);
 }
 
 uint64_t transformer_on_table_bytes(const Job *job) {
-    return JOB_SETTINGS(job, transformer)->actions_offset +
-           outline_program(job).count * sizeof(Action);
+    return JOB_SETTINGS(job, transformer)->rolls_offset + GROUP_KINDS * rolls_bytes(job);
 }
 
 void transformer_on_fill(const Job *job, void *table) {
@@ -92,6 +91,11 @@ void transformer_on_fill(const Job *job, void *table) {
     write_program(&settings->plan,
                   &(Program){.starts = table,
                              .actions = (Action *)((uint8_t *)table + settings->actions_offset)});
+    const RankSeating seating = {nodes_of(job, (uint8_t *)table - job->table_offset), job->ranks,
+                                 settings->server_nodes, settings->rings};
+    for (uint32_t kind = 0; kind < GROUP_KINDS; kind++) {
+        write_rolls(rolls_in(job, table, kind), &settings->plan.groups[kind], &seating);
+    }
 }
 
 uint64_t transformer_on_lay_out(Job *job, uint64_t size) {

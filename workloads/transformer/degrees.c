@@ -46,6 +46,14 @@ bool ties_stages(const JobKeys *keys, const Transformer *model) {
     return model->ties_embeddings && keys->pipeline > 1;
 }
 
+bool has_expert_layers(const JobKeys *keys, const Transformer *model) {
+    bool has_some = false;
+    for (uint32_t layer = 0; layer < keys->layers && !has_some; layer++) {
+        has_some = transformer_layer(model, layer).expert_parameters != 0;
+    }
+    return has_some;
+}
+
 bool activations_fit(const JobKeys *keys, const Transformer *model) {
     return (double)(keys->sequence * keys->microbatch_size * keys->element_bytes) * model->hidden *
                max_u32(model->chosen_experts, 1) <=

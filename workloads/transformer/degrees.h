@@ -23,6 +23,7 @@ bool may_scatter(const JobKeys *keys);
 bool has_buckets(const JobKeys *keys);
 
 bool ties_stages(const JobKeys *keys, const Transformer *model);
+bool has_expert_layers(const JobKeys *keys, const Transformer *model);
 bool activations_fit(const JobKeys *keys, const Transformer *model);
 
 // Whether some tensor group lies in several servers.

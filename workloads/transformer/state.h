@@ -5,14 +5,15 @@
 #include "workloads/base/rank.h"
 #include "workloads/transformer/plan.h"
 
-// The table has the program's `starts`, and then its actions.
+// The table has the program's `starts`, its actions, and the Rolls of each kind of group.
 typedef struct {
     TrainingPlan plan;
-    uint64_t actions_offset;  // From the table's start.
+    uint64_t actions_offset, rolls_offset; // From the table's start.
     uint64_t progress_offset; // Of a RankProgress and its queue for each rank, behind the tables.
     uint64_t pipeline_bytes;  // Between stages, which pipeline_shards ranks divide among them.
     uint32_t pipeline_shards, queue_room, stage_ranks;
-    uint32_t iterations;   // Zero for no end.
+    uint32_t server_nodes, rings; // As in a RankSeating.
+    uint32_t iterations;          // Zero for no end.
     uint64_t spans_offset; // In the results. The observer of timelines sets it, and the room.
     uint32_t span_room, watched_count;
     uint32_t watched[MAX_LISTED_TARGETS];
@@ -26,8 +27,10 @@ typedef struct {
 // The collective that a stream is running.
 typedef struct {
     uint64_t since;
-    uint32_t action; // From 1; zero while it is idle.
-    uint32_t left;   // With those that wait.
+    uint32_t action;       // From 1; zero while it is idle.
+    uint32_t left;         // With those that wait.
+    uint32_t rings, place; // The place is the rank's in its roll.
+    uint64_t roll_offset;  // From the start of the tables.
     // For each ring, the steps begun and the messages that have yet to leave. An all-to-all uses
     // the first.
     uint32_t steps[MAX_RINGS];
@@ -36,8 +39,11 @@ typedef struct {
 
 // Messages for one neighbour in the pipeline.
 typedef struct {
-    uint64_t since; // When the first of those that are left was issued.
-    uint32_t waiting, leaving;
+    uint64_t since;    // When the first of those that are left was issued.
+    uint64_t begun_at; // Of the one that is leaving.
+    uint32_t waiting;
+    uint32_t leaving; // Without overlap, a message counts until it is answered.
+    uint32_t answers; // Owed for messages that went this way, and so sent the other.
 } Outbox;
 
 // Messages are counted as they arrive, whether or not the rank is ready for them. So they hold no
@@ -77,6 +83,17 @@ MODEL_FN const transformer_Settings *training_of(const Rank *rank) {
 MODEL_FN const Action *action_at(const Rank *rank, uint32_t number) {
     const uint8_t *table = rank->tables + rank->job->table_offset;
     return (const Action *)(table + training_of(rank)->actions_offset) + number;
+}
+
+MODEL_FN uint64_t rolls_bytes(const Job *job) {
+    return job->ranks * (sizeof(RollEntry) + sizeof(uint32_t));
+}
+
+MODEL_FN Rolls rolls_in(const Job *job, uint8_t *table, uint32_t kind) {
+    RollEntry *entries = (RollEntry *)(table + JOB_SETTINGS(job, transformer)->rolls_offset +
+                                       kind * rolls_bytes(job));
+    const Rolls rolls = {entries, (uint32_t *)(entries + job->ranks)};
+    return rolls;
 }
 
 MODEL_FN uint64_t progress_bytes(const transformer_Settings *settings) {

@@ -12,6 +12,12 @@ typedef struct {
     uint32_t to, party, ring;
 } Transfer;
 
+// In place of a ring: it tells a stage that waits for its send that this has arrived. That a
+// message has left its node says little, since a buffer there may hold all of it.
+enum {
+    ANSWER = 1
+};
+
 MODEL_FN const Grouping *grouping_for(const Rank *rank, const Action *action) {
     return &training_of(rank)->plan.groups[action->party];
 }
@@ -29,6 +35,12 @@ MODEL_FN uint32_t steps_for(const Grouping *group, const Action *action) {
 MODEL_FN void begin_collective(const Rank *rank, CollectiveStream *stream, uint32_t action) {
     stream->action = action + 1;
     stream->since = rank->now;
+    const uint32_t kind = action_at(rank, action)->party;
+    const Rolls rolls = rolls_in(rank->job, rank->tables + rank->job->table_offset, kind);
+    const RollEntry *roll = roll_of(rolls, &training_of(rank)->plan.groups[kind], rank->number);
+    stream->roll_offset = (uint64_t)((const uint8_t *)roll - rank->tables);
+    stream->rings = roll->rings;
+    stream->place = rolls.places[rank->number];
     for (uint32_t ring = 0; ring < MAX_RINGS; ring++) {
         stream->steps[ring] = 0;
     }
@@ -66,7 +78,8 @@ MODEL_FN bool completes_collective(const Rank *rank, const CollectiveStream *str
     RankProgress *progress = progress_of(rank);
     const Grouping *group = grouping_for(rank, action);
     const bool is_exchange = action->algorithm == ALGORITHM_ALLTOALL;
-    const uint32_t rings = is_exchange ? 1 : group->rings, due = is_exchange ? group->count - 1 : 1;
+    const uint32_t rings = is_exchange ? 1 : stream->rings,
+                   due = is_exchange ? group->count - 1 : 1;
     uint32_t *arrived =
         progress->arrived[action->party] + (is_exchange ? progress->exchange_parity : 0);
     for (uint32_t ring = 0; ring < rings; ring++) {
@@ -122,7 +135,7 @@ MODEL_FN bool next_in_rings(const Rank *rank, CollectiveStream *stream, Transfer
     const Grouping *group = grouping_for(rank, action);
     uint32_t *arrived = progress_of(rank)->arrived[action->party];
     uint32_t ring = MAX_RINGS, step = steps_for(group, action);
-    for (uint32_t each = 0; each < group->rings; each++) {
+    for (uint32_t each = 0; each < stream->rings; each++) {
         if (stream->steps[each] < step && stream->leaving[each] == 0 &&
             (stream->steps[each] == 0 || arrived[each] != 0)) {
             ring = each;
@@ -136,36 +149,56 @@ MODEL_FN bool next_in_rings(const Rank *rank, CollectiveStream *stream, Transfer
     stream->steps[ring]++;
     stream->leaving[ring]++;
     const uint32_t count = group->count;
-    const uint32_t position = position_in_ring(group, ring, place_in_group(group, rank->number));
-    const Span share = parts_of(buffer_for(rank, action), ring, 1, group->rings);
+    const RollEntry *roll = (const RollEntry *)(rank->tables + stream->roll_offset);
+    const uint32_t position = position_in_ring(roll, ring, stream->place);
+    const Span share = parts_of(buffer_for(rank, action), ring, 1, stream->rings);
     const Transfer next = {
         parts_of(share, (position + 2 * count - step - 1) % count, 1, count).bytes,
-        step == 0 ? stream->since + 1 : 0,
-        fellow_member(group, rank->number, place_at_position(group, ring, (position + 1) % count)),
+        step == 0 ? stream->since + 1 : 0, rank_at_position(roll, ring, (position + 1) % count),
         action->party, ring};
     *transfer = next;
     return true;
 }
 
 // The last stage of an interleaved pipeline sends on to the first.
+MODEL_FN uint32_t neighbour_of(const Rank *rank, bool is_downstream) {
+    const uint32_t ranks = rank->job->ranks, stride = training_of(rank)->stage_ranks;
+    return (rank->number + (is_downstream ? stride : ranks - stride)) % ranks;
+}
+
 MODEL_FN bool next_in_pipeline(const Rank *rank, Transfer *transfer) {
     const transformer_Settings *settings = training_of(rank);
     for (uint32_t party = GROUP_KINDS; party < PARTIES; party++) {
         Outbox *outbox = &progress_of(rank)->outboxes[party - GROUP_KINDS];
+        if (outbox->answers != 0) {
+            const Transfer answer = {0, 0, neighbour_of(rank, party != DOWNSTREAM), party, ANSWER};
+            *transfer = answer;
+            outbox->answers--;
+            return true;
+        }
         if (outbox->waiting != 0 && outbox->leaving == 0) {
-            const uint32_t ranks = rank->job->ranks, stride = settings->stage_ranks;
             const Span whole = {0, settings->pipeline_bytes};
             const uint32_t shards = settings->pipeline_shards;
-            const Transfer next = {
-                parts_of(whole, rank->number % shards, 1, shards).bytes, outbox->since + 1,
-                (rank->number + (party == DOWNSTREAM ? stride : ranks - stride)) % ranks, party, 0};
+            const Transfer next = {parts_of(whole, rank->number % shards, 1, shards).bytes,
+                                   outbox->since + 1, neighbour_of(rank, party == DOWNSTREAM),
+                                   party, 0};
             *transfer = next;
             outbox->waiting--;
             outbox->leaving++;
+            outbox->begun_at = rank->now;
             return true;
         }
     }
     return false;
+}
+
+MODEL_FN void end_send(const Rank *rank, uint32_t party) {
+    const transformer_Settings *settings = training_of(rank);
+    Outbox *outbox = &progress_of(rank)->outboxes[party - GROUP_KINDS];
+    const Action sent = {settings->pipeline_bytes / settings->pipeline_shards, ACT_ISSUE,
+                         (uint8_t)party, 0, 0};
+    note_span(rank, SPAN_TRANSFER, outbox->begun_at, sent);
+    outbox->leaving--;
 }
 
 MODEL_FN bool next_transfer(const Rank *rank, uint32_t number, Transfer *transfer) {
@@ -177,6 +210,10 @@ MODEL_FN bool next_transfer(const Rank *rank, uint32_t number, Transfer *transfe
            (action_at(rank, stream->action - 1)->algorithm == ALGORITHM_ALLTOALL
                 ? next_in_exchange(rank, stream, transfer)
                 : next_in_rings(rank, stream, transfer));
+}
+
+MODEL_FN bool transformer_on_is_data(const Message *message) {
+    return message->tag / MAX_RINGS < GROUP_KINDS || message->tag % MAX_RINGS != ANSWER;
 }
 
 MODEL_FN bool transformer_on_next(const Rank *rank, uint32_t stream, Message *message) {
@@ -198,20 +235,17 @@ MODEL_FN bool transformer_on_next(const Rank *rank, uint32_t stream, Message *me
     *message = next;
     progress_of(rank)->spent.bytes[parallelism_of(transfer.party)] += next.bytes;
     rank->counters->bytes_sent += next.bytes;
-    rank->counters->messages_sent++;
+    rank->counters->messages_sent += transformer_on_is_data(&next);
     return true;
 }
 
 MODEL_FN void transformer_on_sent(const Rank *rank, const Message *message) {
-    RankProgress *progress = progress_of(rank);
     const uint32_t party = (uint32_t)message->tag / MAX_RINGS;
-    if (party >= GROUP_KINDS) {
-        const Action sent = {message->bytes, ACT_ISSUE, (uint8_t)party, 0, 0};
-        note_span(rank, SPAN_TRANSFER, message->started, sent);
-        progress->outboxes[party - GROUP_KINDS].leaving--;
-    } else {
+    if (party < GROUP_KINDS) {
         const uint32_t ring = party == AMONG_EXPERTS ? 0 : (uint32_t)message->tag % MAX_RINGS;
-        progress->streams[stream_of(party)].leaving[ring]--;
+        progress_of(rank)->streams[stream_of(party)].leaving[ring]--;
+    } else if (training_of(rank)->plan.overlaps_pipeline) {
+        end_send(rank, party);
     }
 }
 
@@ -219,9 +253,16 @@ MODEL_FN Reception transformer_on_receive(const Rank *rank, const Message *messa
                                           uint64_t arrived UNUSED) {
     RankProgress *progress = progress_of(rank);
     const uint32_t party = (uint32_t)message->tag / MAX_RINGS;
+    if (!transformer_on_is_data(message)) {
+        end_send(rank, party);
+        return MESSAGE_TAKEN;
+    }
     progress->arrived[party][message->tag % MAX_RINGS]++;
     if (message->payload != 0) {
         progress->peer_ready_at[party] = message->payload - 1;
+    }
+    if (party >= GROUP_KINDS && !training_of(rank)->plan.overlaps_pipeline) {
+        progress->outboxes[party - GROUP_KINDS].answers++;
     }
     return MESSAGE_TAKEN;
 }

@@ -84,7 +84,7 @@
         .help = "Backward, a tensor group's collectives run beside the computing that does not need them.") \
     KEY(pipeline_overlap, WHEN(pipeline, value > 1), DERIVED(keys->overlap, "overlap"), \
         NO_OR_YES, \
-        .help = "A stage goes on while its message to the next is leaving.") \
+        .help = "A stage goes on without waiting for its message to reach the next.") \
     KEY(data_overlap, WHEN(data, value > 1), DERIVED(keys->overlap, "overlap"), \
         NO_OR_YES, \
         .help = "Gradients and weights move in buckets or layers, beside computing.") \
@@ -99,12 +99,12 @@
     KEY(gradient_bytes, ALWAYS, USUALLY(4), \
         INTEGER_IN(1, 8), .unit = BYTES_UNIT, \
         .help = "Size of one weight's gradient.") \
-    KEY(server_ranks, ALWAYS, DERIVED(nodes_per_server(point), "the nodes that scale-up links join, or 1"), \
-        INTEGER_IN(1, MAX_NODE_SETTING), .unit = "ranks", \
-        .help = "Consecutive ranks that a ring visits before it leaves their server.") \
+    KEY(server_nodes, ALWAYS, DERIVED(nodes_per_server(point), "the nodes that scale-up links join, or 1"), \
+        INTEGER_IN(1, MAX_NODE_SETTING), .unit = "nodes", \
+        .help = "Consecutive nodes that form a server. A ring visits all its members there before it leaves.") \
     KEY(rings, ALWAYS, USUALLY(VALUE_OF_WORD), \
         INTEGER_IN(1, MAX_RINGS), .word = "auto", \
-        .help = "Rings among which a collective divides its buffer. auto gives one for each member that a group has in a server, if it spans several.") \
+        .help = "Rings among which a collective divides its buffer. If a group spans servers, auto gives as many as the fewest members that it has in one.") \
     KEY(timeline_ranks, ALWAYS, USUALLY(0), \
         TEXT_AS(NODE_LIST_FORM), \
         .help = "Those that timeline=yes follows. With none, the first of each stage, up to 32.")
@@ -120,7 +120,11 @@
     RULE(net_for(keys)->transformer, BLAME(JOB_KEY(model), KEY(traffic)), \
         "this model is no transformer; give a preset such as llama3-8b or a Hugging Face config.json, or use traffic=training") \
     DIVIDES_RULE(RULE, tensor, common_heads(transformer_for(keys)), "both the attention heads and the key-value heads, and so their common divisor", JOB_KEY(model)) \
-    DIVIDES_RULE(RULE, pipeline, keys->layers, "layers", JOB_KEY(layers), JOB_KEY(model)) \
+    RULE(keys->layers % keys->pipeline == 0, \
+        BLAME(JOB_KEY(pipeline), JOB_KEY(layers), JOB_KEY(model)), \
+        "pipeline must divide layers, %" PRId64 "; %s, or else give layers=%" PRIu64, keys->layers, \
+        nearest_divisors(keys->layers, keys->pipeline, (char[HINT_BYTES]){0}), \
+        round_up((uint64_t)keys->layers, (uint64_t)keys->pipeline)) \
     RULE(keys->ranks == VALUE_OF_WORD || keys->ranks == transformer_NODES, \
         BLAME(JOB_KEY(ranks), JOB_KEY(tensor), JOB_KEY(pipeline), JOB_KEY(data)), \
         "ranks must be tensor*pipeline*data, %" PRId64 "; leave out ranks or data, and keep ranks a multiple of %" PRId64, \
@@ -163,6 +167,7 @@
 
 #define transformer_IDLE_KEYS(IDLE) \
     IDLE(!point->timeline, JOB_KEY(timeline_ranks), "timeline is no") \
+    IDLE(!has_expert_layers(keys, transformer_for(keys)), JOB_KEY(experts), "none of these layers has experts") \
     IDLE(keys->data == 1 && !ties_stages(keys, transformer_for(keys)), JOB_KEY(gradient_bytes), "no gradient is sent")
 
 #define transformer_WARNINGS(WARN) \
@@ -170,8 +175,8 @@
         "this network has no scale-up links, so tensor groups talk over the nodes' only link; for servers of GPUs, use topology=rails or a graph file that has them") \
     WARN(keys->tensor > 1 && nodes_per_server(point) > 1 && (splits_servers(keys, nodes_per_server(point)) || !finds_whole_servers(point, keys)), JOB_KEY(tensor), \
         "tensor groups may span servers, and so talk over the network; keep tensor a divisor of %" PRId64 ", and give each job whole servers with placement consecutive or random_groups", nodes_per_server(point)) \
-    WARN(keys->rings == VALUE_OF_WORD && keys->server_ranks / keys->tensor > MAX_RINGS && transformer_NODES / keys->pipeline > keys->server_ranks, JOB_KEY(rings), \
-        "a group has at most %d rings, and so leaves a server by only that many of its NICs; raise tensor, or give rings=%d to accept it", MAX_RINGS, MAX_RINGS)
+    WARN(keys->rings == VALUE_OF_WORD && keys->server_nodes / keys->tensor > MAX_RINGS && transformer_NODES / keys->pipeline > keys->server_nodes, JOB_KEY(rings), \
+        "a group has at most %d rings, and so may not use all of its NICs in a server; raise tensor, or give rings=%d to accept it", MAX_RINGS, MAX_RINGS)
 
 #define transformer_COLUMNS(COLUMN) \
     COLUMN(tflops_per_rank, 3, "TFLOP/s", "A transformer's operations, with those that are recomputed, over its ranks and its time.") \
@@ -179,7 +184,7 @@
     COLUMN(tokens_per_second, 1, "tokens/s", "Of all the ranks together.") \
     COLUMN(compute_seconds, 9, "s", "A rank's mean computing in an iteration. With the next five, it adds up to iteration_seconds.") \
     COLUMN(tensor_exposed_seconds, 9, "s", "Its mean wait for collectives of its tensor group.") \
-    COLUMN(pipeline_exposed_seconds, 9, "s", "Its mean wait for messages that are under way between stages.") \
+    COLUMN(pipeline_exposed_seconds, 9, "s", "Its mean wait for messages that are under way between stages, and for a tied embedding's gradients.") \
     COLUMN(data_exposed_seconds, 9, "s", "Its mean wait for gradients and weights.") \
     COLUMN(expert_exposed_seconds, 9, "s", "Its mean wait for all-to-alls.") \
     COLUMN(bubble_seconds, 9, "s", "The rest: it waits for another stage to compute, or to end.") \
