@@ -82,7 +82,7 @@ static void dependencies_are_kept(void **state) {
 static void a_reply_depends_on_its_request(void **state) {
     (void)state;
     export(
-        "h=1 p=2 traffic=datacenter flow_sizes=frontend cache_racks=2 fanout=1 phit_bytes=4096 warmup=0 cycles=3000",
+        "h=1 p=2 traffic=datacenter flow_sizes=frontend cache_racks=2 fanout=1 phit_bytes=4096 global_latency=100 warmup=0 cycles=3000",
         "out.vef");
     size_t types[3] = {0};
     for (const char *line = strchr(strstr(read_file("out.vef"), "C0"), '\n'); line[1];
