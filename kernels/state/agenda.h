@@ -6,7 +6,7 @@
 #ifndef ANAX_KERNELS_STATE_AGENDA_H
 #define ANAX_KERNELS_STATE_AGENDA_H
 
-#include "kernels/state/router.h"
+#include "kernels/state/dispatch.h"
 
 enum {
     TEAM_ROUTERS = 16,
@@ -45,6 +45,10 @@ MODEL_FN bool keeps_agenda(const Router *router UNUSED) {
 #else
     return uses(router, HAS_MESSAGES) && router->design->agenda_rows != 0;
 #endif
+}
+
+MODEL_FN bool keeps_agenda_on_adapters(const Router *router) {
+    return HAS_MODULE(router, adapters) && keeps_agenda(router);
 }
 
 #ifndef ANAX_DEVICE_CODE

@@ -26,7 +26,7 @@ MODEL_FN WireEntry *wire_row(uint8_t *block, const LinkClass *links, uint64_t cy
 // If so, the rows' first vectors form a ring of their own, ahead of the rest. An adapter has no
 // more ports than that, and so leaves most of its block untouched.
 MODEL_FN bool splits_wire_rows(const Router *router) {
-    return has_adapters(router) && keeps_agenda(router);
+    return keeps_agenda_on_adapters(router);
 }
 
 // For the port that has this place in its class, at the router whose block this is.

@@ -9,7 +9,7 @@
 // These all concern port 0, which is an adapter's one node.
 MODEL_FN bool nodes_may_doze(const Router *router) {
     const ModuleSet timed = 0 EACH_on_refuses(BIT_OF, ) EACH_on_injection_vc(BIT_OF, );
-    return has_adapters(router) && keeps_agenda(router) && (router->modules & timed) == 0 &&
+    return keeps_agenda_on_adapters(router) && (router->modules & timed) == 0 &&
            router->design->graph.classes[NODE_LINKS].phit_ticks == LINK_TICKS_IN_CYCLE;
 }
 

@@ -13,7 +13,7 @@ MODEL_FN void prefetch_bytes(const void *start, size_t bytes) {
 
 // A server's few ports stay in cache while it runs, unless their rings are long.
 MODEL_FN bool prefetch_repays(const Router *router) {
-    return !has_adapters(router) || !keeps_agenda(router) || router->design->agenda_rows > 4096;
+    return !keeps_agenda_on_adapters(router) || router->design->agenda_rows > 4096;
 }
 
 // The mark of a lane names no VC of its port, so with lanes the first VC is the guess.
