@@ -133,7 +133,8 @@ MODEL_FN void on_created(const Router *router, Packet *packet, uint32_t random_b
     EACH_on_created(CALL, router, packet, random_bits);
 }
 
-// A queue of the module's own for a new packet, INJECTION_QUEUE or NO_ROOM.
+// A queue of the module's own for a new packet, INJECTION_QUEUE or NO_ROOM. The last must hold
+// until the module's next on_node_event, or until a control packet reaches the node.
 MODEL_FN uint32_t on_queue(const Router *router, uint32_t port, Address destination) {
     EACH_on_queue(ASK, router, port, destination);
     return INJECTION_QUEUE;
