@@ -303,8 +303,8 @@ MODEL_FN void on_start(const Router *router, uint32_t port) {
     EACH_on_start(CALL, router, port);
 }
 
-// A CPU may pass over a router whose ports are not busy and have had no event, and count what it
-// added to `progress` before. The last checkpoint of a run reaches every port.
+// With an agenda, a CPU leaves out a link's port that is not busy. It may leave out a node's that
+// has had no event, and count what that added to `progress` before, but not at the end of a run.
 MODEL_FN void on_checkpoint(const Router *router, uint32_t port, Progress *progress) {
     EACH_on_checkpoint(CALL, router, port, progress);
 }

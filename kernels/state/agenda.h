@@ -37,6 +37,7 @@ typedef struct {
 // is awake, the teams' agendas, and a Standing for each group and then for each router.
 typedef struct ALIGNED(CACHE_LINE) {
     bool is_shared; // Several threads are running groups.
+    Progress total; // Of the groups' standings.
 } Agenda;
 
 MODEL_FN bool keeps_agenda(const Router *router UNUSED) {

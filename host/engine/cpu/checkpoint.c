@@ -51,30 +51,47 @@ static bool has_lapsed(const Standing *standing, const Checkpoint *checkpoint) {
     return standing->holds_until < checkpoint->clock + CHECKPOINT_CYCLES;
 }
 
-// Whether the next checkpoint would have any to move back, although no port is busy.
-static bool has_stamps(const Router *router) {
-    for (uint32_t number = 0; number < radix_of(router); number++) {
-        const Port *port = &router->ports[number];
-        Stamp stamps = port->input_free_at;
-        for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
-            stamps |= vc_of(router, port, vc)->ready_at;
-            stamps |= uses(router, HAS_DELAYS) ? *rested_at(router, port, vc) : 0;
-        }
-        if (stamps != 0 || router->wake_at[number] != NEVER) {
-            return true;
+// Whether a checkpoint would have any to move back.
+static bool has_stamps(const Router *router, uint32_t number) {
+    const Port *port = &router->ports[number];
+    Stamp stamps = port->input_free_at;
+    for (uint32_t vc = 0; vc < class_of(router, port)->vcs; vc++) {
+        stamps |= vc_of(router, port, vc)->ready_at;
+        stamps |= uses(router, HAS_DELAYS) ? *rested_at(router, port, vc) : 0;
+    }
+    return stamps != 0 || router->wake_at[number] != NEVER;
+}
+
+// Returns whether the router may be passed over until its next event.
+static bool check_used_ports(const Router *router, uint32_t elapsed, Progress *part) {
+    bool rests = true;
+    for (uint32_t port = 0; port < radix_of(router); port++) {
+        if (is_node_port(router, port) || has_stamps(router, port) || port_is_busy(router, port)) {
+            pass_checkpoint(router, port, elapsed, part);
+            rests = rests && part->next_event != 0 && !has_stamps(router, port);
         }
     }
-    return false;
+    return rests;
 }
 
 static void renew_standing(const Checkpoint *checkpoint, uint32_t number, Standing *standing) {
     const Router router = router_at(checkpoint, number);
-    standing->part = empty_part(checkpoint);
-    check_router(&router, checkpoint->elapsed, &standing->part);
-    const bool rests = checkpoint->network->skips_idle_time && standing->part.next_event != 0 &&
-                       !has_stamps(&router);
-    standing->holds_until = rests ? standing->part.next_event : 0;
+    *standing = (Standing){.part = empty_part(checkpoint)};
+    if (!checkpoint->network->skips_idle_time) {
+        check_router(&router, checkpoint->elapsed, &standing->part);
+    } else if (check_used_ports(&router, checkpoint->elapsed, &standing->part)) {
+        standing->holds_until = standing->part.next_event;
+    }
     make_appointment(&router, team_agenda(&router, router.here), 0);
+}
+
+// Takes back the sums among what add_to_progress has added.
+static void withdraw(Progress *total, const Progress *part) {
+    total->unfinished -= part->unfinished;
+    total->activity -= part->activity;
+    for (uint32_t word = 0; word < sizeof(Pulse) / sizeof(uint64_t); word++) {
+        ((uint64_t *)&total->next_pulse)[word] -= ((const uint64_t *)&part->next_pulse)[word];
+    }
 }
 
 void wake_due_groups(const Checkpoint *checkpoint) {
@@ -82,7 +99,10 @@ void wake_due_groups(const Checkpoint *checkpoint) {
     const Standing *standings = group_standings(&first);
     uint8_t *is_awake = awake_groups(&first);
     for (uint32_t group = 0, groups = first.design->graph.groups; group < groups; group++) {
-        is_awake[group] |= has_lapsed(&standings[group], checkpoint);
+        if (is_awake[group] || has_lapsed(&standings[group], checkpoint)) {
+            is_awake[group] = true;
+            withdraw(&agenda_of(&first)->total, &standings[group].part);
+        }
     }
 }
 
@@ -118,14 +138,20 @@ void check_awake_group(const Checkpoint *checkpoint, uint32_t group) {
 
 uint64_t add_standings(const Checkpoint *checkpoint, Progress *progress) {
     const Router first = router_at(checkpoint, 0);
-    Standing *standings = group_standings(&first);
-    Progress sum = empty_part(checkpoint);
-    uint64_t visits = 0;
-    for (Standing *group = standings; group < standings + first.design->graph.groups; group++) {
-        add_to_progress(&sum, &group->part);
-        visits += group->part.clock == checkpoint->clock ? group->visits : 0;
+    const Standing *standings = group_standings(&first);
+    Progress *total = &agenda_of(&first)->total;
+    total->blocked = NOTHING_BLOCKED;
+    uint64_t visits = 0, next_event = NEVER_CYCLE;
+    for (const Standing *group = standings; group < standings + first.design->graph.groups;
+         group++) {
+        next_event = min_u64(next_event, group->part.next_event);
+        if (group->part.clock == checkpoint->clock) {
+            add_to_progress(total, &group->part);
+            visits += group->visits;
+        }
     }
-    add_to_progress(progress, &sum);
+    total->next_event = next_event;
+    add_to_progress(progress, total);
     return visits;
 }
 

@@ -64,14 +64,21 @@ static bool is_wanted(const Visit *visit, uint32_t group) {
     return visit->only == NULL || network_load8(&visit->only[group]);
 }
 
+// For a thread that is alone: the first from `group` on, or `groups`.
+static uint32_t next_wanted(const Visit *visit, uint32_t group, uint32_t groups) {
+    if (visit->only == NULL) {
+        return group;
+    }
+    const uint8_t *found = memchr(visit->only + group, true, groups - group);
+    return found ? (uint32_t)(found - visit->only) : groups;
+}
+
 // Idle threads help.
 static void visit_groups(const Visit *visit, VisitGroup *visit_group, unsigned threads) {
     const uint32_t groups = visit->stretch.network->design.graph.groups;
     if (threads == 1) {
-        for (uint32_t group = 0; group < groups; group++) {
-            if (is_wanted(visit, group)) {
-                visit_group(visit, group);
-            }
+        for (uint32_t group = 0; (group = next_wanted(visit, group, groups)) < groups; group++) {
+            visit_group(visit, group);
         }
         return;
     }
