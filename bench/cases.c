@@ -93,6 +93,8 @@ const CheckCase CHECK_CASES[] = {
      false},
     {"h=1 p=2 phit_bytes=65536 traffic=transformer layers=2 sequence=64 tensor=2 pipeline=2 sharding=fsdp rings=3 element_bytes=1 gradient_bytes=1 max_cycles=2000",
      false},
+    {"h=1 phit_bytes=65536 traffic=transformer layers=2 sequence=64 tensor=2 pipeline=2 sequence_parallel=no max_cycles=1000",
+     false},
     {"h=1 p=2 traffic=allreduce algorithm=halving_doubling message_bytes=3000 flow_control=wormhole packet_phits=4 flit_phits=2 max_cycles=9000",
      false},
     {"h=1 p=2 traffic=allreduce algorithm=parameter_server servers=5 message_slots=4 message_bytes=3000 max_cycles=9000",
