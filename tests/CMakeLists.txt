@@ -12,9 +12,9 @@ endfunction()
 set(test_environment OMP_WAIT_POLICY=passive ASAN_OPTIONS=exitcode=99
     UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 ANAX_CACHE_DIR= ANAX_VARIANTS=builtin)
 # These spend their time on statistics or repetition, in code that shorter tests reach too.
-string(CONCAT long_tests "^(model/|pins/|tuning/orders|config/hidden_limits|traces/export"
+string(CONCAT long_tests "^(model/|races/planted|tuning/orders|config/hidden_limits|traces/export"
     "|campaign/(statistics|interruptions|resume)|cli/(peers|ranges|starvation|status|warmup)"
-    "|executors/(auto|check|cohorts|engine|first_use|survey|variants)|graphs/(node_ports|rails)"
+    "|executors/(auto|check|cohorts|digests|engine|first_use|survey|variants)|graphs/(node_ports|rails)"
     "|workloads/(collectives|datacenter|jobs|link_rates|matrix|training))")
 add_custom_target(short_tests)
 
@@ -44,6 +44,7 @@ add_library(anax_emulated ${linkage}
     ${interpreter_sources})
 set_source_files_properties("${cuda_kernels_source}" PROPERTIES
     LANGUAGE C COMPILE_OPTIONS "-xc;-include;cuda_device.h")
+target_link_options(anax_emulated PRIVATE -Wl,--exclude-libs,ALL) # Archives may not be relocatable.
 target_include_directories(anax_emulated PUBLIC emulator/include)
 target_link_libraries(anax_emulated PUBLIC ${common_libraries} OpenMP::OpenMP_C)
 

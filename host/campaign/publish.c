@@ -22,10 +22,10 @@ enum {
 };
 
 static FilePath path_of(const Folder *folder, size_t file) {
-    const char *name = file == FILE_RESULTS    ? RESULTS_FILE
-                       : file == FILE_SUMMARY  ? SUMMARY_FILE
+    const char *name = file == FILE_RESULTS          ? RESULTS_FILE
+                       : file == FILE_SUMMARY        ? SUMMARY_FILE
                        : file == FILE_TIMELINE_TRACE ? TIMELINE_TRACE_FILE
-                       : file == FILE_MANIFEST ? MANIFEST_FILE
+                       : file == FILE_MANIFEST       ? MANIFEST_FILE
                                                : OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS].file;
     return folder_file(folder, "%s", name);
 }
@@ -79,7 +79,9 @@ static AnaxStatus write_content(FILE *stream, size_t file, const Folder *folder,
 static AnaxStatus publish(const Folder *folder, size_t file, const AnaxSweep *sweep,
                           const Ledger *ledger, AnaxError *error) {
     if (file >= FILE_TIMELINE_TRACE && file < FILE_MANIFEST &&
-        !sweep_observes(sweep, file == FILE_TIMELINE_TRACE ? observation_of(KEY(timeline)) : &OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS])) {
+        !sweep_observes(sweep, file == FILE_TIMELINE_TRACE
+                                   ? observation_of(KEY(timeline))
+                                   : &OBSERVATIONS[file - FILE_FIRST_OBSERVATIONS])) {
         return withdraw(folder, file, error);
     }
     Draft draft;

@@ -8,8 +8,7 @@
 
 #include <stdlib.h>
 
-bool read_record(const AnaxSweep *sweep, size_t index, const Ledger *ledger,
-                        Record *record) {
+bool read_record(const AnaxSweep *sweep, size_t index, const Ledger *ledger, Record *record) {
     Point point;
     sweep_point(sweep, index, &point);
     const Entry *entry = ledger_find(ledger, &point);

@@ -30,8 +30,8 @@ typedef struct {
     FILE *stream;
     size_t events;
     int64_t process;
-    char point[1024];                          // Its row and the keys that vary.
-    char rank[64], tracks[MOST_TRACKS][32];    // Of the present process.
+    char point[1024];                       // Its row and the keys that vary.
+    char rank[64], tracks[MOST_TRACKS][32]; // Of the present process.
     int track_count;
 } TraceWriter;
 
@@ -99,7 +99,8 @@ static json_object *microseconds(int64_t nanoseconds) {
                                     number_format(nanoseconds, 3, text));
 }
 
-// Both ends are whole nanoseconds, since Perfetto drops a span that rounding makes overlap the next.
+// Both ends are whole nanoseconds, since Perfetto drops a span that rounding makes overlap the
+// next.
 static void write_span(TraceWriter *writer, char *const cells[SPAN_CELLS]) {
     static const char *const ARGUMENTS[SPAN_CELLS] = {
         [CELL_MICROBATCH] = "microbatch", [CELL_PART] = "part", [CELL_BYTES] = "bytes"};

@@ -21,8 +21,8 @@ static bool is_default(const Point *point, size_t key) {
 bool only_routing_may_draw(const Point *point) {
     bool draws = point->congestion != CONGESTION_UNCONTROLLED;
     for (unsigned job = 0; job < job_count(point); job++) {
-        draws |= !draws_nothing(job_traffic(point, job)) ||
-                 is_drawn(job_keys(point, job)->placement);
+        draws |=
+            !draws_nothing(job_traffic(point, job)) || is_drawn(job_keys(point, job)->placement);
     }
     return !draws;
 }

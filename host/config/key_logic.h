@@ -94,7 +94,8 @@ TEST(is_not_zero, value != 0)
 TEST(is_wormhole, value == FLOW_CONTROL_WORMHOLE)
 TEST(is_job, value != TRAFFIC_NONE)
 TEST(is_finite, traffic_ends((uint32_t)value))
-TEST(has_ranks, is_job(value) && (nodes_key_of((uint32_t)value) == JOB_KEY(ranks) || heeds_ranks((uint32_t)value)))
+TEST(has_ranks, is_job(value) && (nodes_key_of((uint32_t)value) == JOB_KEY(ranks) ||
+                                  heeds_ranks((uint32_t)value)))
 
 #undef DEFAULT
 #undef POINT_TEST

@@ -52,7 +52,8 @@ static Rank rank_for(AnaxWorkload *workload, Agent *agent) {
                   &agent->state,
                   &agent->counters,
                   workload->now,
-                  agent->rank, NULL};
+                  agent->rank,
+                  NULL};
 }
 
 static void make_due(AnaxWorkload *workload, Agent *agent) {

@@ -105,7 +105,8 @@ static void add_iterations(Exporter *exporter) {
 static void add_flows(Exporter *exporter, uint32_t number) {
     TraceBuilder *builder = &exporter->builder;
     RankState state = {0};
-    const Rank rank = {.job = exporter->job, .tables = exporter->tables, .state = &state, .number = number};
+    const Rank rank = {
+        .job = exporter->job, .tables = exporter->tables, .state = &state, .number = number};
     uint64_t clock = exporter->network->measure_from;
     uint32_t timer = NO_OP;
     FlowCursor *next = &RANK_STATE(&rank, datacenter)->sent;

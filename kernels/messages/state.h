@@ -98,7 +98,8 @@ MODEL_FN Rank rank_view(const Router *router, uint32_t port, uint32_t tenant) {
                        &interface_of(router, port, tenant)->rank,
                        rank_counters(router, port) + tenant_index(router, 0, tenant),
                        current_cycle(router),
-                       member.rank, router->arena};
+                       member.rank,
+                       router->arena};
     return rank;
 }
 

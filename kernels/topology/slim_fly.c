@@ -83,7 +83,7 @@ Peer slim_fly_on_peer(const Design *design, uint32_t router, uint32_t port) {
     const slim_fly_Settings *shape = (const slim_fly_Settings *)design->shape;
     const uint32_t q = shape->q, first_global = shape->p + local_links(q);
     const Field *field = field_of(q);
-    const uint32_t side = router / (q * q), line = router / q % q, place = router % q;
+    const uint32_t side = router / q / q, line = router / q % q, place = router % q;
     if (port >= first_global) {
         const uint32_t other_line = port - first_global, sign = side == 0 ? field->prime - 1 : 1;
         const uint32_t other_place =

@@ -44,8 +44,8 @@ static uint32_t highest_class(const Textbook *book, const Path *path, uint32_t h
     size_t place = strlen(order);
     for (uint32_t each = path->hops; each-- > hop;) {
         do {
-            place--;
-        } while (order[place] != kind_of_hop(book, path, each));
+            place -= place > 0;
+        } while (place > 0 && order[place] != kind_of_hop(book, path, each));
     }
     return classes_before(order, place, order[place]);
 }

@@ -110,6 +110,10 @@ static void messages_and_their_slots(void **state) {
     expect_no_race(
         "p=2 a=2 h=1 g=2 max_cycles=300 traffic=trace trace=stencil ranks_per_node=2 eager_bytes=9 phit_bytes=512");
     expect_no_race(
+        "p=2 a=2 h=1 g=2 max_cycles=200 traffic=trace trace=hybrid ranks_per_node=2 phit_bytes=4096");
+    expect_no_race(
+        "p=2 a=2 h=1 g=2 max_cycles=200 traffic=transformer layers=2 sequence=2 tensor=2 pipeline=2 overlap=no phit_bytes=4096 timeline=yes timeline_spans=9");
+    expect_no_race(
         "p=2 a=2 h=1 g=2 max_cycles=300 traffic=tasks tree_height=4 task_cycles=9 task_bytes=1 task_messages=2 balancer=centralized load_period=40 max_refusals=1 refusal_load=1");
 }
 

@@ -30,7 +30,8 @@ static void place_job(const Job *jobs, uint32_t number, Site site, uint32_t *nod
     const Job *job = &jobs[number];
     Member *members = owners + (size_t)job->tenant * site.nodes;
     // A seed of its own, or a random permutation would follow the placement.
-    const Shuffle shuffle = shuffle_of(site.nodes / drawn_together(job, site), hash_append(job->seed, DRAW_PLACEMENT));
+    const Shuffle shuffle =
+        shuffle_of(site.nodes / drawn_together(job, site), hash_append(job->seed, DRAW_PLACEMENT));
     for (uint32_t turn = 0, rank = 0; rank < job->ranks; turn++) {
         const uint32_t node = node_in_turn(job, site, &shuffle, turn);
         if (members[node].job == NO_JOB &&

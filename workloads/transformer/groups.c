@@ -40,7 +40,8 @@ static void write_roll(Rolls rolls, const Grouping *group, const RankSeating *se
     for (uint32_t place = 0; place < group->count; place++) {
         const uint32_t rank = fellow_member(group, first_rank, place);
         const uint32_t node = seating->nodes[rank];
-        roll[place] = (RollEntry){.rank = rank, .first = node / seating->server_nodes, .size = node};
+        roll[place] =
+            (RollEntry){.rank = rank, .first = node / seating->server_nodes, .size = node};
     }
     sort_roll(roll, group->count);
     uint32_t fewest = MAX_RINGS, servers = 0;

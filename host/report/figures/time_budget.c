@@ -59,9 +59,10 @@ static void write_plot(FILE *script, const Frame *frame, const Words *labels, si
         gnuplot_tic_text(script, bar ? ", \\\n    " : "", labels[bar].text, "");
         fprintf(script, " %zu", bar);
     }
-    fprintf(script,
-            ")\nset key at screen 0.5, screen 1-0.05/%s center top horizontal Left reverse samplen 1.5 maxcols 3\nplot",
-            ROUGHLY(frame->panel_height + 1));
+    fprintf(
+        script,
+        ")\nset key at screen 0.5, screen 1-0.05/%s center top horizontal Left reverse samplen 1.5 maxcols 3\nplot",
+        ROUGHLY(frame->panel_height + 1));
     for (size_t share = 0; share < SHARE_COUNT; share++) {
         fprintf(script,
                 "%s \\\n    $bars using %zu:1:%zu:%zu:($1-0.35):($1+0.35) with boxxyerror "
@@ -77,7 +78,8 @@ static AnaxStatus draw_figure(const Budget *budget, size_t first, Page *page, An
     Words labels[MOST_BARS];
     double characters = 0, lines = 1, longest = 0;
     for (size_t bar = 0; bar < count; bar++) {
-        labels[bar] = values_name(&budget->keys, groups_first_row(&budget->bars, first + bar), false);
+        labels[bar] =
+            values_name(&budget->keys, groups_first_row(&budget->bars, first + bar), false);
         lines = fmax(lines, (double)words_wrap(&labels[bar], LABEL_CHARACTERS));
         characters = fmax(characters, (double)words_width(&labels[bar]));
     }

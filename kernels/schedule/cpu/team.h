@@ -30,7 +30,7 @@ MODEL_FN WireEntry *entry_at(const Router *router, const LinkClass *links, size_
 MODEL_FN void walk_link_class(Team *team, uint32_t link_class, CreditStep *credit, FlitStep *flit) {
     const bool has_agenda = keeps_agenda(&team->first);
     const uint32_t marked =
-        has_agenda ? (uint16_t)(team->marked >> TEAM_ROUTERS * agenda_column(link_class)) : 0;
+        has_agenda ? (uint16_t)(team->marked >> TEAM_ROUTERS * agenda_column(link_class)) : 0U;
     if (has_agenda && marked == 0) {
         return;
     }
