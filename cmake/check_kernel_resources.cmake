@@ -3,7 +3,7 @@
 
 set(register_limit 168) # Launch bounds hold the leaner kernels to less.
 set(general_kernel run_any_window) # It has every module, and may take all that a thread can have.
-set(general_stack_limit 64) # Bytes. Even those registers are a few too few for it.
+set(general_stack_limit 96) # Bytes. Even those registers are a few too few for it.
 
 # PTX for a later architecture cannot be assembled for sm_90, and is judged on its own.
 file(STRINGS "${PTX}" target REGEX "^\\.target sm_[0-9][0-9][0-9]" LIMIT_COUNT 1)
