@@ -12,7 +12,7 @@ endfunction()
 set(test_environment OMP_WAIT_POLICY=passive ASAN_OPTIONS=exitcode=99
     UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 ANAX_CACHE_DIR= ANAX_VARIANTS=builtin)
 # These spend their time on statistics or repetition, in code that shorter tests reach too.
-string(CONCAT long_tests "^(model/|races/planted|tuning/orders|config/hidden_limits|traces/export"
+string(CONCAT long_tests "^(model/|tuning/orders|config/hidden_limits|traces/export"
     "|campaign/(statistics|interruptions|resume)|cli/(peers|ranges|starvation|status|warmup)"
     "|executors/(auto|check|cohorts|digests|engine|first_use|survey|variants)|graphs/(node_ports|rails)"
     "|workloads/(collectives|datacenter|jobs|link_rates|matrix|training))")

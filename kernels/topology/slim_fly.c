@@ -38,19 +38,21 @@ static uint32_t multiply(const Field *field, uint32_t left, uint32_t right) {
 
 // Whether x runs through every element, if its first power beyond the digits equals `overflow`.
 static bool list_powers(Field *field, uint32_t overflow) {
-    const uint32_t order = max_u32(field->order, 2);
     uint32_t power = 1, exponent = 0;
     do {
         field->powers[exponent] = (uint8_t)power;
         field->logarithms[power] = (uint8_t)exponent++;
         const uint32_t shifted = power * field->prime;
-        power = add_times(field, shifted % order, shifted / order, overflow);
+        power = add_times(field, shifted % field->order, shifted / field->order, overflow);
     } while (power > 1 && exponent < field->order - 1);
     return power == 1 && exponent == field->order - 1;
 }
 
 static const Field *field_of(uint32_t order) {
     static _Thread_local Field last;
+    if (order < 2) {
+        __builtin_unreachable(); // The keys allow only powers of primes.
+    }
     if (last.order != order) {
         last = (Field){.order = order, .prime = least_factor(order)};
         for (uint32_t overflow = 1; !list_powers(&last, overflow); overflow++) {
