@@ -269,6 +269,13 @@ static void scales_that_mislead_get_a_warning(void **state) {
     assert_mentions(ANAX(DRY, "model=deepseek-v3", "layers=3", "experts=2").err,
                     "none of these layers");
     assert_mentions(ANAX(DRY, "model=llama3-405b", "iterations=100").err, "core-hours");
+    assert_mentions(ANAX(DRY, "phit_bytes=65536", "tensor=4", "sequence=64").err,
+                    "about 24576 bytes");
+    assert_mentions(
+        ANAX(DRY, "phit_bytes=65536", "model=mixtral-8x7b", "experts=8", "sequence=64").err,
+        "about 131072 bytes");
+    assert_mentions(ANAX(DRY, "phit_bytes=65536", "bucket_parameters=1000").err, "about 500 bytes");
+    assert_null(strstr(ANAX(DRY, "tensor=4", "sequence=4").err, "coarse"));
     assert_mentions(ANAX(DRY, "schedule=gpipe").err, "pipeline is above 1");
 }
 

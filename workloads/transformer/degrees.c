@@ -4,6 +4,7 @@
 #include "workloads/transformer/plan.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 static int64_t at_least_one(int64_t value) {
@@ -63,6 +64,43 @@ bool activations_fit(const JobKeys *keys, const Transformer *model) {
 bool splits_servers(const JobKeys *keys, int64_t server_nodes) {
     const bool is_alone = keys->tensor * keys->pipeline * keys->data <= server_nodes;
     return !fills_groups(keys->placement) || (!is_alone && server_nodes % keys->tensor != 0);
+}
+
+static double rings_among(const JobKeys *keys, int64_t stride, int64_t count) {
+    const int64_t together = at_least_one(keys->server_nodes / stride);
+    return (double)(keys->rings > 0 ? keys->rings : count <= together ? 1 : together);
+}
+
+// Each step of a tensor group's ring costs some cycles besides its phits, and nothing hides them.
+double coarse_message(const JobKeys *keys, const Transformer *model, int64_t phit_bytes,
+                      int64_t packet_phits) {
+    const double largest_real_packet = 16384, least_step_phits = 64;
+    const double packet = (double)(phit_bytes * packet_phits), tensor = (double)keys->tensor;
+    const double activations =
+        (double)(keys->sequence * keys->microbatch_size * keys->element_bytes) * model->hidden;
+    const double tensor_step = activations / tensor / rings_among(keys, 1, keys->tensor);
+    const double to_expert = activations * model->chosen_experts / (double)keys->experts /
+                             (splits_sequence(keys) ? tensor : 1);
+    const double weights =
+        has_buckets(keys)
+            ? (double)keys->bucket_parameters
+            : (double)transformer_layer(model, 0).shared_parameters / tensor *
+                  (keys->sharding == SHARDING_FSDP ? 1
+                                                   : (double)keys->layers / (double)keys->pipeline);
+    const double data_step =
+        weights *
+        (double)(keys->sharding == SHARDING_NONE ? keys->gradient_bytes : keys->element_bytes) /
+        (double)keys->data / rings_among(keys, keys->tensor, keys->data);
+    if (packet <= largest_real_packet) {
+        return 0;
+    }
+    if (keys->tensor > 1 && tensor_step < fmax(packet, least_step_phits * (double)phit_bytes)) {
+        return tensor_step;
+    }
+    if (keys->experts > 1 && to_expert < packet) {
+        return to_expert;
+    }
+    return keys->data > 1 && data_step < packet ? data_step : 0;
 }
 
 int64_t common_divisor(int64_t left, int64_t right) {

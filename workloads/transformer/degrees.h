@@ -29,6 +29,10 @@ bool activations_fit(const JobKeys *keys, const Transformer *model);
 // Whether some tensor group lies in several servers.
 bool splits_servers(const JobKeys *keys, int64_t server_nodes);
 
+// The bytes of a collective's message that large packets would make far too slow, or 0.
+double coarse_message(const JobKeys *keys, const Transformer *model, int64_t phit_bytes,
+                      int64_t packet_phits);
+
 int64_t common_divisor(int64_t left, int64_t right);
 int64_t common_heads(const Transformer *model);
 

@@ -170,7 +170,11 @@
     IDLE(!has_expert_layers(keys, transformer_for(keys)), JOB_KEY(experts), "none of these layers has experts") \
     IDLE(keys->data == 1 && !ties_stages(keys, transformer_for(keys)), JOB_KEY(gradient_bytes), "no gradient is sent")
 
+#define COARSE_MESSAGE coarse_message(keys, transformer_for(keys), point->phit_bytes, point->packet_phits)
+
 #define transformer_WARNINGS(WARN) \
+    WARN(COARSE_MESSAGE > 0, KEY(traffic), \
+        "packets this large are coarse beside its messages of about %.0f bytes, so communication takes too long; lower phit_bytes or packet_phits", COARSE_MESSAGE) \
     WARN(keys->tensor > 1 && nodes_per_server(point) == 1, JOB_KEY(tensor), \
         "this network has no scale-up links, so tensor groups talk over the nodes' only link; for servers of GPUs, use topology=rails or a graph file that has them") \
     WARN(keys->tensor > 1 && nodes_per_server(point) > 1 && (splits_servers(keys, nodes_per_server(point)) || !finds_whole_servers(point, keys)), JOB_KEY(tensor), \
