@@ -1,4 +1,4 @@
-// docs/switches.md gives the sources of these values.
+// docs/model.md gives the sources of these values.
 #include "host/config/presets.h"
 
 #include "host/config/units.h"

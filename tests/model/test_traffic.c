@@ -1,4 +1,4 @@
-// Where each pattern sends, against its definition in docs/model.md.
+// Where each pattern sends, against its definition in docs/workloads.md.
 #include "host/config/choices.h"
 #include "tests/model/probe.h"
 #include "workloads/list/source.h"

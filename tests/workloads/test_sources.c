@@ -1,5 +1,5 @@
 // The patterns on grids, pauses, traffic to the sender and unbounded queues, against
-// their definitions in docs/model.md.
+// their definitions in docs/workloads.md.
 #include "host/engine/saturation.h"
 #include "tests/core/checks.h"
 #include "tests/support/simulation.h"

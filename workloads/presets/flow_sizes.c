@@ -1,4 +1,4 @@
-// Our own short fits to published distributions. docs/datacenter.md credits the sources, and says
+// Our own short fits to published distributions. docs/workloads.md credits the sources, and says
 // how close the fits are.
 #include "workloads/presets/presets.h"
 

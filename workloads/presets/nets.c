@@ -1,4 +1,4 @@
-// The classic networks as Caffe trains them, and transformers. docs/models.md credits them.
+// The classic networks as Caffe trains them, and transformers. docs/training.md credits them.
 #include "workloads/presets/transformers.h"
 
 #include "core/arithmetic.h"

@@ -1,4 +1,4 @@
-// The transformers that users can name. docs/models.md credits them.
+// The transformers that users can name. docs/training.md credits them.
 #include "workloads/presets/transformers.h"
 
 #define GPT(depth, width, head_count, words, tokens)                               \

@@ -1,4 +1,4 @@
-// The actions of each pass. docs/transformers.md gives the formulas and their sources.
+// The actions of each pass. docs/training.md gives the formulas and their sources.
 #include "core/limits.h"
 #include "workloads/collectives/schedule.h"
 #include "workloads/presets/transformers.h"

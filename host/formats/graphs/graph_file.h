@@ -1,4 +1,4 @@
-// A network from a file, in any of the formats of docs/graph_files.md.
+// A network from a file, in any of the formats of docs/topologies.md.
 #ifndef ANAX_HOST_FORMATS_GRAPHS_GRAPH_FILE_H
 #define ANAX_HOST_FORMATS_GRAPHS_GRAPH_FILE_H
 

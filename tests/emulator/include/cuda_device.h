@@ -1,4 +1,4 @@
-// All the CUDA that a kernel may use, in C11. See docs/emulator.md.
+// All the CUDA that a kernel may use, in C11. See docs/gpu.md.
 #ifndef ANAX_EMULATOR_CUDA_DEVICE_H
 #define ANAX_EMULATOR_CUDA_DEVICE_H
 

@@ -1,4 +1,4 @@
-// How a test sets up, breaks and inspects the emulated machine. See docs/emulator.md.
+// How a test sets up, breaks and inspects the emulated machine. See docs/gpu.md.
 #ifndef ANAX_EMULATOR_H
 #define ANAX_EMULATOR_H
 

@@ -1,4 +1,4 @@
-// Reads a Chakra execution trace. docs/chakra.md says what becomes of each node.
+// Reads a Chakra execution trace. docs/traces.md says what becomes of each node.
 #ifndef ANAX_HOST_FORMATS_TRACES_CHAKRA_CHAKRA_H
 #define ANAX_HOST_FORMATS_TRACES_CHAKRA_CHAKRA_H
 
