@@ -107,12 +107,11 @@ static void run_instance(Crew *crew, Instance *instance) {
     munmap(arena, bytes);
 }
 
-static void work(Crew *crew, Instance instance);
+static void start_worker(Crew *crew, Instance instance);
 
 static void hire_workers(Crew *crew) { // NOLINT(misc-no-recursion): through deferred tasks.
     for (Instance instance; take_instance(crew, &instance);) {
-#pragma omp task firstprivate(crew, instance)
-        work(crew, instance);
+        start_worker(crew, instance);
     }
 }
 
@@ -127,10 +126,31 @@ static void work(Crew *crew, Instance instance) { // NOLINT(misc-no-recursion): 
     }
 }
 
+static void start_worker(Crew *crew, Instance instance) { // NOLINT(misc-no-recursion): as above.
+#pragma omp task firstprivate(crew, instance)
+    work(crew, instance);
+}
+
+// A lone small point runs on the caller's thread. Waking the others would take longer than it does
+// on a busy machine, and an optimiser asks for thousands of them.
 void cpu_run(const CpuOptions *options, const InstanceQueue *queue) {
     Crew crew = {.options = options, .queue = queue, .lock = PTHREAD_MUTEX_INITIALIZER};
+    for (Instance first, second; take_instance(&crew, &first);) {
+        const bool has_second = take_instance(&crew, &second);
+        if (!has_second && threads_for(&crew, &first) == 1) {
+            run_instance(&crew, &first);
+            retire_instance(&crew, &first);
+            continue;
+        }
 #pragma omp parallel num_threads(options->threads)
 #pragma omp single
-    hire_workers(&crew);
+        {
+            start_worker(&crew, first);
+            if (has_second) {
+                start_worker(&crew, second);
+            }
+            hire_workers(&crew);
+        }
+    }
     pthread_mutex_destroy(&crew.lock);
 }
