@@ -7,6 +7,7 @@
 #include "host/formats/ini_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *path,
                                      AnaxError *error) {
@@ -46,6 +47,32 @@ AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, cons
     return override_peer_or_own(experiment, REPLACE_EARLIER, __func__, key, values, error);
 }
 
+AnaxStatus anax_experiment_add(AnaxExperiment *experiment, const char *origin, const char *key,
+                               const char *values, AnaxError *error) {
+    REFUSE_NULL(experiment);
+    REFUSE_NULL(origin);
+    REFUSE_NULL(key);
+    REFUSE_NULL(values);
+    return override_peer_or_own(experiment, REFUSE_REPEAT, origin, key, values, error);
+}
+
+AnaxStatus anax_experiment_name_file(AnaxExperiment *experiment, const char *name, const char *path,
+                                     AnaxError *error) {
+    REFUSE_NULL(experiment);
+    REFUSE_NULL(name);
+    REFUSE_NULL(path);
+    const size_t name_bytes = strlen(name) + 1, path_bytes = strlen(path) + 1;
+    FileAlias *alias = malloc(sizeof *alias + name_bytes + path_bytes);
+    if (!alias) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    char *texts = (char *)(alias + 1);
+    *alias = (FileAlias){experiment->aliases, memcpy(texts, name, name_bytes),
+                         memcpy(texts + name_bytes, path, path_bytes)};
+    experiment->aliases = alias;
+    return ANAX_OK;
+}
+
 AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
                                          AnaxError *error) {
     REFUSE_NULL(experiment);
@@ -57,7 +84,12 @@ AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char 
 AnaxStatus anax_sweep_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, AnaxError *error) {
     CLEAR_OR_REFUSE_NULL(sweep);
     REFUSE_NULL(experiment);
-    return (experiment->peer_file ? equivalent_plan : experiment_plan)(experiment, sweep, error);
+    const AnaxStatus status =
+        (experiment->peer_file ? equivalent_plan : experiment_plan)(experiment, sweep, error);
+    if (status == ANAX_OK) {
+        (*sweep)->lease = lease_share(experiment->lease);
+    }
+    return status;
 }
 
 void anax_experiment_free(AnaxExperiment *experiment) {
@@ -66,6 +98,12 @@ void anax_experiment_free(AnaxExperiment *experiment) {
         experiment_file_free(&experiment->table);
         scope_clear(&experiment->overrides);
         peer_file_free(experiment->peer_file);
+        while (experiment->aliases) {
+            FileAlias *alias = experiment->aliases;
+            experiment->aliases = alias->next;
+            free(alias);
+        }
+        lease_end(experiment->lease);
         free(experiment);
     }
 }

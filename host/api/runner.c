@@ -5,9 +5,11 @@
 #include "host/campaign/search.h"
 #include "host/campaign/store.h"
 #include "host/campaign/tables.h"
+#include "host/config/packages.h"
 #include "host/config/sweep.h"
 #include "host/tables/row.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,6 +152,13 @@ AnaxStatus anax_runner_stop(AnaxRunner *runner) {
     return ANAX_OK;
 }
 
+double anax_runner_share_done(const AnaxRunner *runner) {
+    if (!runner) {
+        return NAN;
+    }
+    return runner->campaign.share_done;
+}
+
 const char *anax_runner_hardware(const AnaxRunner *runner) {
     if (!runner) {
         return NULL;
@@ -201,6 +210,7 @@ static AnaxStatus admit(AnaxRunner *runner, const AnaxSweep *sweep, bool tries_k
         Point point;
         AnaxError cause;
         sweep_point(sweep, index, &point);
+        package_load(point.tuner);
         forecast_with_search(&forecast, &point);
         has_messages |= first_job_that(&point, sends_messages) < MAX_JOBS;
         point = heaviest_trial(point);
@@ -252,6 +262,7 @@ static AnaxStatus check_folder_is_given(const AnaxRunner *runner, const AnaxSwee
 AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error) {
     REFUSE_NULL(runner);
     REFUSE_NULL(sweep);
+    runner->campaign.share_done = 0;
     AnaxStatus status = check_folder_is_given(runner, sweep, error);
     if (status == ANAX_OK) {
         // A card that fails its first use must be refused before a folder is emptied.
@@ -259,6 +270,9 @@ AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError
     }
     if (status == ANAX_OK) {
         status = campaign_run(runner->engine, sweep, &runner->campaign, error);
+    }
+    if (status == ANAX_OK) {
+        runner->campaign.share_done = 1;
     }
     runner->campaign.stop = false;
     return status;

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     const AnaxSweep *sweep;
-    const CampaignOptions *options;
+    CampaignOptions *options;
     Engine *engine;
     Store store;
     Delivery delivery;
@@ -179,9 +179,10 @@ static bool finished(void *context, size_t index, const Outcome *outcome) {
 
 static bool progressed(void *context, double share_of_round) {
     Campaign *campaign = context;
-    const CampaignOptions *options = campaign->options;
+    CampaignOptions *options = campaign->options;
     const double done = campaign->earlier_cost + share_of_round * campaign->round_cost;
     const double share = done < campaign->total_cost ? done / campaign->total_cost : 1;
+    options->share_done = share;
     if (options->on_progress && !options->on_progress(options->progress_context, share)) {
         return succeeds(campaign, ANAX_STOPPED,
                         &(AnaxError){"the progress callback stopped the run"});
@@ -273,7 +274,7 @@ static void carry_out(Campaign *campaign) {
     }
 }
 
-AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, const CampaignOptions *options,
+AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, CampaignOptions *options,
                         AnaxError *error) {
     Campaign *campaign = calloc(1, sizeof *campaign);
     if (!campaign) {

@@ -13,9 +13,10 @@ typedef struct {
     AnaxProgressCallback on_progress;
     void *progress_context;
     atomic_bool stop;
+    _Atomic double share_done; // The run writes it.
 } CampaignOptions;
 
-AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, const CampaignOptions *options,
+AnaxStatus campaign_run(Engine *engine, const AnaxSweep *sweep, CampaignOptions *options,
                         AnaxError *error);
 
 #endif

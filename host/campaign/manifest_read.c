@@ -118,7 +118,7 @@ static AnaxStatus read_setting(void *context, const char *origin, const char *ke
 AnaxStatus manifest_read(const Folder *folder, Manifest *manifest, AnaxError *error) {
     const FilePath path = folder_file(folder, MANIFEST_FILE);
     *manifest = (Manifest){.sweep = calloc(1, sizeof *manifest->sweep)};
-    if (!manifest->sweep) {
+    if (!manifest->sweep || !(manifest->sweep->lease = lease_begin())) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
     struct stat file;
@@ -130,7 +130,7 @@ AnaxStatus manifest_read(const Folder *folder, Manifest *manifest, AnaxError *er
     // A manifest lists every row of a points file, so it has no limit of its own.
     const size_t most_mib = ((size_t)file.st_size >> 20) + MAX_TYPED_INI_MIB;
     const FilePath copies = folder_file(folder, INPUT_COPY_PREFIX);
-    Reading reading = {.manifest = manifest, .copies = {copies.text, true}};
+    Reading reading = {.manifest = manifest, .copies = {.path = copies.text, .has_copies = true}};
     AnaxStatus status =
         ini_file_read(path.text, most_mib, &(IniHandlers){&reading, read_section, read_setting},
                       &(InputFile){0}, error);

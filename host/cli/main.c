@@ -1,6 +1,7 @@
 #include "anax/anax.h"
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
+#include "host/config/shelves.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -95,6 +96,7 @@ int main(int argc, char **argv) {
     // Series names are UTF-8 whatever the user's locale, and the table needs their widths.
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGXFSZ, SIG_IGN); // A file size limit is then reported like a full disk.
+    lease_begin();            // Never ended: some commands keep points after their sweep is freed.
     int status = dispatch(argc - 1, argv + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE) {
         print_message("cannot write to standard output: %s", strerror(errno));

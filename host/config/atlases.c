@@ -2,12 +2,10 @@
 
 #include "host/config/failure_lists.h"
 #include "host/config/modules.h"
+#include "host/config/shelves.h"
 #include "kernels/router/layout.h"
 #include "kernels/topology/survey.h"
 
-#include <pthread.h>
-#include <search.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -21,12 +19,11 @@ typedef struct {
     Atlas *atlas;
 } Entry;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *entries;
-
-static int compare_names(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(AtlasName));
+static void discard_entry(void *entry) {
+    atlas_free(((Entry *)entry)->atlas);
 }
+
+static Shelf atlases = EMPTY_SHELF(AtlasName, discard_entry);
 
 static Atlas *make_atlas(const Point *point, uint64_t seed) {
     Point whole = *point;
@@ -45,23 +42,23 @@ static Atlas *make_atlas(const Point *point, uint64_t seed) {
     return atlas_make(&network, topology_cabling(point, &network.design), &failures);
 }
 
+static bool make_entry(void *made, const void *point) {
+    Entry *entry = made;
+    entry->atlas = make_atlas(point, entry->name.seed);
+    for (size_t byte = 0; entry->atlas && byte < sizeof entry->name; byte++) {
+        entry->atlas->name = hash_append(entry->atlas->name, ((const uint8_t *)&entry->name)[byte]);
+    }
+    return true;
+}
+
 Atlas *atlas_of(const Point *point) {
     Design design = {0};
     outline_topology(point, &design);
     const uint64_t seed = has_failures(point) ? (uint64_t)point->failure_seed : 0;
-    Entry wanted = {
-        .name = {point->topology, point->failed_links, point->failed_routers, seed, {0}}};
-    memcpy(wanted.name.shape, design.shape, SHAPE_BYTES);
-    pthread_mutex_lock(&lock);
-    Entry **found = tfind(&wanted, &entries, compare_names);
-    Entry *made = found ? NULL : malloc(sizeof *made);
-    if (made) {
-        *made = (Entry){wanted.name, make_atlas(point, seed)};
-        found = tsearch(made, &entries, compare_names);
-    }
-    Atlas *atlas = found ? (*found)->atlas : NULL;
-    pthread_mutex_unlock(&lock);
-    return atlas;
+    AtlasName name = {point->topology, point->failed_links, point->failed_routers, seed, {0}};
+    memcpy(name.shape, design.shape, SHAPE_BYTES);
+    const Entry *entry = shelf_find_or_make(&atlases, &name, sizeof *entry, make_entry, point);
+    return entry ? entry->atlas : NULL;
 }
 
 uint32_t diameter_of(const Point *point) {

@@ -1,4 +1,4 @@
-// The atlases of the graphs that points have had. Each is kept until the process ends.
+// The atlases of the graphs that points have had. Each is kept on a shelf: see shelves.h.
 #ifndef ANAX_HOST_CONFIG_ATLASES_H
 #define ANAX_HOST_CONFIG_ATLASES_H
 

@@ -107,6 +107,10 @@ static const char *translate_switch(const char *cell) {
     return equal_ignoring_case(cell, "falso") ? "no" : cell;
 }
 
+static bool is_quoted(const char *cell) {
+    return *cell == '"' && strchr(cell + 1, '"') == cell + strlen(cell) - 1;
+}
+
 void cell_read(size_t key, const char *cell, CellValue *value) {
     value->text = KEYS[key].choices == &NO_YES_CHOICES ? translate_switch(cell) : cell;
     value->doubt = NULL;
@@ -114,7 +118,7 @@ void cell_read(size_t key, const char *cell, CellValue *value) {
         read_number(key, cell, value);
     }
     // A spreadsheet would turn 1:100 into a time, and 1,2 is a number.
-    if (!value->doubt && strpbrk(value->text, ",:;")) {
+    if (!value->doubt && !is_quoted(value->text) && strpbrk(value->text, ",:;")) {
         value->doubt =
             "is not one value; give each its own row, or put the list or range in the INI file or on the command line";
     }

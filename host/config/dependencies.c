@@ -3,13 +3,12 @@
 
 #include "host/config/atlases.h"
 #include "host/config/modules.h"
+#include "host/config/shelves.h"
 #include "host/config/turns.h"
 #include "host/formats/text.h"
 #include "kernels/router/layout.h"
 #include "kernels/router/step.h"
 
-#include <pthread.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -184,15 +183,22 @@ static bool answer(const Point *point, const Question *question, Dependencies *v
 }
 
 typedef struct {
-    Question question;
+    uint64_t atlas;
+    int64_t has_detours, local_vcs, global_vcs;
+} VerdictName;
+
+typedef struct {
+    VerdictName name;
     Dependencies verdict;
 } Entry;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *entries;
+static Shelf verdicts = EMPTY_SHELF(VerdictName, NULL);
 
-static int compare_questions(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(Question));
+static bool make_entry(void *made, const void *point) {
+    Entry *entry = made;
+    const Question question = {atlas_of(point), entry->name.has_detours, entry->name.local_vcs,
+                               entry->name.global_vcs};
+    return answer(point, &question, &entry->verdict);
 }
 
 static bool can_search(const Atlas *atlas) {
@@ -207,21 +213,8 @@ const Dependencies *dependencies_of(const Point *point) {
     if (!atlas || !can_search(atlas)) {
         return NULL;
     }
-    const Question question = {atlas, routing_has(point->routing, USES_INTERMEDIATE),
-                               point->local_vcs, point->global_vcs};
-    pthread_mutex_lock(&lock);
-    Entry **found = tfind(&question, &entries, compare_questions);
-    Entry *made = found ? NULL : calloc(1, sizeof *made);
-    if (made) {
-        made->question = question;
-        found = answer(point, &question, &made->verdict)
-                    ? tsearch(made, &entries, compare_questions)
-                    : NULL;
-    }
-    const Dependencies *verdict = found ? &(*found)->verdict : NULL;
-    pthread_mutex_unlock(&lock);
-    if (!verdict) {
-        free(made);
-    }
-    return verdict;
+    const VerdictName name = {atlas->name, routing_has(point->routing, USES_INTERMEDIATE),
+                              point->local_vcs, point->global_vcs};
+    const Entry *entry = shelf_find_or_make(&verdicts, &name, sizeof *entry, make_entry, point);
+    return entry ? &entry->verdict : NULL;
 }

@@ -16,8 +16,8 @@ typedef struct {
 } Dependencies;
 
 // NULL unless tables carry out min, valiant or ugal, with each hop on its own VC up to the last;
-// and for a graph that is too large, or for lack of memory. Verdicts are kept until the process
-// ends. Any thread may call it.
+// and for a graph that is too large, or for lack of memory. Verdicts are kept on a shelf.
+// Any thread may call it.
 const Dependencies *dependencies_of(const Point *point);
 
 #endif

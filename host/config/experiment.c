@@ -36,7 +36,8 @@ static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin,
 
 AnaxStatus experiment_override(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
                                const char *key, const char *values, AnaxError *error) {
-    return add_setting(&experiment->overrides, rule, origin, (FileBase){0}, key, values, error);
+    return add_setting(&experiment->overrides, rule, origin,
+                       (FileBase){.aliases = experiment->aliases}, key, values, error);
 }
 
 AnaxStatus experiment_split_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
@@ -150,6 +151,10 @@ AnaxStatus experiment_file_read(const FileText *text, ExperimentFile *file, Anax
 AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error) {
     CLEAR_OR_REFUSE_NULL(experiment);
     *experiment = calloc(1, sizeof **experiment);
+    if (*experiment && !((*experiment)->lease = lease_begin())) {
+        free(*experiment);
+        *experiment = NULL;
+    }
     return *experiment ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
 }
 

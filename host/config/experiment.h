@@ -4,6 +4,7 @@
 
 #include "anax/anax.h"
 #include "host/config/scope.h"
+#include "host/config/shelves.h"
 #include "host/formats/input_file.h"
 
 typedef struct {
@@ -27,6 +28,8 @@ struct AnaxExperiment {
     bool skip_invalid;
     AnaxNoticeCallback notice;
     void *notice_context;
+    FileAlias *aliases;
+    Lease *lease;
 };
 
 // NULL if memory ran out.

@@ -179,6 +179,12 @@ bool file_has_digest(const char *path, const char *digest) {
 
 // Leaves only the file's own name in `name`.
 static AnaxStatus locate(FileBase base, char *name, char path[PATH_MAX], AnaxError *error) {
+    for (const FileAlias *alias = base.aliases; alias; alias = alias->next) {
+        if (strcmp(name, alias->name) == 0) {
+            snprintf(path, PATH_MAX, "%s", alias->path);
+            return ANAX_OK;
+        }
+    }
     if (!base.has_copies) {
         const char *slash = base.path && *name != '/' ? strrchr(base.path, '/') : NULL;
         snprintf(path, PATH_MAX, "%.*s%s", slash ? (int)(slash + 1 - base.path) : 0,
@@ -208,18 +214,6 @@ static AnaxStatus check_readable(const TextForm *form, const char *name, const c
                 form->allowed);
 }
 
-static void free_file(NamedFile *file) {
-    free(file->text.bytes);
-    free((void *)file->sizes.rows);
-    free((void *)file->net.layers);
-    free((void *)file->weights.pairs);
-    trace_free(&file->trace);
-    free(file->path);
-    file_set_free(&file->set);
-    listed_graph_free(&file->graph);
-    free(file);
-}
-
 // Takes over the file, which must have been allocated with its name behind it.
 static AnaxStatus keep_file(const TextForm *form, NamedFile *file, int64_t *value,
                             AnaxError *error) {
@@ -229,7 +223,7 @@ static AnaxStatus keep_file(const TextForm *form, NamedFile *file, int64_t *valu
         text_intern(form, spelling, value) ? text_attach_file(*value, file) : NULL;
     const bool is_same_kind = kept && kept->form == form;
     if (kept != file) {
-        free_file(file);
+        named_file_free(file);
     }
     if (!kept) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
@@ -265,6 +259,8 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
     char path[PATH_MAX], *name = memcpy(file + 1, written, length + 1);
     file->text.name = name;
     file->form = form;
+    static _Atomic uint64_t files_begun;
+    file->serial = ++files_begun;
     if (base.has_copies) {
         percent_decode(name);
         *value = text_hash(name);
@@ -277,7 +273,7 @@ AnaxStatus file_value_parse(const TextForm *form, FileBase base, const char *wri
     status = status == ANAX_OK ? check_readable(form, name, path, error) : status;
     status = status == ANAX_OK ? form->read(path, file, error) : status;
     if (status != ANAX_OK) {
-        free_file(file);
+        named_file_free(file);
         return status;
     }
     status = keep_file(form, file, value, error);

@@ -4,11 +4,18 @@
 
 #include "host/config/texts.h"
 
+// A name that stands for the file at a path.
+typedef struct FileAlias {
+    struct FileAlias *next;
+    char *name, *path;
+} FileAlias;
+
 // Where the files that a setting names are.
 typedef struct {
     const char *path; // Of the file that they are relative to; NULL for the working folder.
     bool has_copies;  // Instead, the path and a digest name a copy, and the value is an encoded
                       // spelling.
+    const FileAlias *aliases;
 } FileBase;
 
 extern const TextForm FLOW_SIZES_FORM, MATRIX_FORM, NET_FORM, TRACE_FORM, GROUPS_FORM;

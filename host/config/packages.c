@@ -2,11 +2,10 @@
 
 #include "core/error.h"
 #include "host/config/file_values.h"
+#include "host/config/shelves.h"
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -23,32 +22,42 @@ enum {
     MOST_STATE_BYTES = 1 << 20
 };
 
-typedef struct Loaded {
-    struct Loaded *next;
+typedef struct {
     int64_t value;
+    void *library;
+    int descriptor;
+    char name[32]; // By which the loader knows the library, so the descriptor stays open.
     const AnaxPackage *package;
     AnaxError cause;
 } Loaded;
 
-// From the bytes that were hashed, so that rebuilding the file changes no run. The descriptor stays
-// open, since the loader knows a library by its name.
-static void *open_library(const FileText *text, AnaxError *cause) {
-    const int descriptor = memfd_create("tuner", MFD_CLOEXEC);
+// From the bytes that were hashed, so that rebuilding the file changes no run.
+static void open_library(Loaded *loaded, const FileText *text) {
+    const int descriptor = loaded->descriptor = memfd_create("tuner", MFD_CLOEXEC);
+    char *name = loaded->name;
+    snprintf(name, sizeof loaded->name, "/proc/self/fd/%d", descriptor);
     if (descriptor < 0 || write(descriptor, text->bytes, text->size) != (ssize_t)text->size) {
-        describe_error(cause, "cannot load the library: %s", strerror(errno));
-        return NULL;
-    }
-    char name[32];
-    snprintf(name, sizeof name, "/proc/self/fd/%d", descriptor);
-    void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
+        describe_error(&loaded->cause, "cannot load the library: %s", strerror(errno));
+    } else if (!(loaded->library = dlopen(name, RTLD_NOW | RTLD_LOCAL))) {
         const char *why = dlerror();
-        describe_error(cause, "not a shared library that can be loaded: %.500s",
+        describe_error(&loaded->cause, "not a shared library that can be loaded: %.500s",
                        why + (strncmp(why, name, strlen(name)) == 0 ? strlen(name) + 2 : 0));
+    }
+    if (!loaded->library && descriptor >= 0) {
         close(descriptor);
     }
-    return library;
 }
+
+// Some libraries cannot be unloaded, as many in C++. Their names must never serve another.
+static void unload(void *entry) {
+    const Loaded *loaded = entry;
+    if (loaded->library && dlclose(loaded->library) == 0 &&
+        !dlopen(loaded->name, RTLD_NOW | RTLD_NOLOAD)) {
+        close(loaded->descriptor);
+    }
+}
+
+static Shelf libraries = EMPTY_SHELF(int64_t, unload);
 
 static bool is_sound(const AnaxPackage *package, AnaxError *cause) {
     if (package->version != ANAX_PACKAGE_VERSION) {
@@ -73,43 +82,41 @@ static bool is_sound(const AnaxPackage *package, AnaxError *cause) {
     return is_in_range;
 }
 
-static void load(Loaded *loaded) {
-    const NamedFile *file = interned_file(loaded->value);
-    void *library = file ? open_library(&file->text, &loaded->cause) : NULL;
-    const AnaxPackage *package = library ? dlsym(library, "anax_package") : NULL;
+static bool load(void *entry, const void *file) {
+    Loaded *loaded = entry;
+    if (file) {
+        open_library(loaded, &((const NamedFile *)file)->text);
+    }
+    const AnaxPackage *package = loaded->library ? dlsym(loaded->library, "anax_package") : NULL;
     if (!package && !*loaded->cause.message) {
         describe_error(&loaded->cause, "the library does not define anax_package");
     }
     loaded->package = package && is_sound(package, &loaded->cause) ? package : NULL;
+    return true;
 }
 
 const AnaxPackage *shipped_package(int64_t value) {
     return (uint64_t)value - 1 < SHIPPED_COUNT ? SHIPPED[value - 1] : NULL;
 }
 
+void package_load(int64_t value) {
+    if (value != 0 && !shipped_package(value)) {
+        shelf_find_or_make(&libraries, &value, sizeof(Loaded), load, interned_file(value));
+    }
+}
+
 const AnaxPackage *package_named(int64_t value, const char **cause) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static Loaded *all;
     if (shipped_package(value)) {
         return shipped_package(value);
     }
-    pthread_mutex_lock(&lock);
-    Loaded *loaded = all;
-    while (loaded && loaded->value != value) {
-        loaded = loaded->next;
-    }
-    if (!loaded && (loaded = calloc(1, sizeof *loaded))) {
-        *loaded = (Loaded){.next = all, .value = value};
-        all = loaded;
-        load(loaded);
-    }
-    pthread_mutex_unlock(&lock);
-    *cause = loaded ? loaded->cause.message : "out of memory";
+    const Loaded *loaded = shelf_find(&libraries, &value);
+    *cause = loaded ? loaded->cause.message : "the library has not been loaded";
     return loaded ? loaded->package : NULL;
 }
 
 static AnaxStatus check_package(int64_t value, AnaxError *error) {
     const char *cause = "";
+    package_load(value);
     return package_named(value, &cause) ? ANAX_OK : FAIL(error, ANAX_BAD_INPUT, "%s", cause);
 }
 

@@ -126,11 +126,36 @@ static AnaxStatus read_row(void *context, const CsvRecord *record, AnaxError *er
     return is_point ? add_row(reading, record, name, error) : ANAX_OK;
 }
 
+static AnaxStatus check_is_first(const AnaxExperiment *experiment, const char *name,
+                                 AnaxError *error) {
+    return experiment->table.section_count == 0
+               ? ANAX_OK
+               : FAIL(error, ANAX_BAD_INPUT,
+                      "%s: an experiment takes one table of points, and this is the second", name);
+}
+
+// Hands the table to the experiment, unless `status` is a failure or it is empty.
+static AnaxStatus finish(Reading *reading, AnaxStatus status, const char *name,
+                         AnaxExperiment *experiment, AnaxError *error) {
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        tdestroy(reading->known_settings[key], keep_setting);
+    }
+    free(reading->roles);
+    if (status != ANAX_OK) {
+        experiment_file_free(&reading->table);
+        return status;
+    }
+    if (reading->table.section_count == 0) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s has no points below its header", name);
+    }
+    experiment->table = reading->table;
+    return ANAX_OK;
+}
+
 AnaxStatus points_file_read(AnaxExperiment *experiment, const char *path, IsResultName *is_result,
                             AnaxError *error) {
-    if (experiment->table.section_count) {
-        return FAIL(error, ANAX_BAD_INPUT,
-                    "%s: an experiment takes one table of points, and this is the second", path);
+    if (check_is_first(experiment, path, error) != ANAX_OK) {
+        return ANAX_BAD_INPUT;
     }
     Reading reading = {.base.path = path, .is_result = is_result};
     InputFile input;
@@ -138,20 +163,38 @@ AnaxStatus points_file_read(AnaxExperiment *experiment, const char *path, IsResu
     AnaxStatus status = csv_table_read(
         path, MAX_TABLE_MIB, &(CsvHandlers){&reading, is_header, read_header, read_row, NULL},
         &input, &cause);
-    bool explains = !reading.has_header && reading.nearest.likeness;
-    for (size_t key = 0; key < KEY_COUNT; key++) {
-        tdestroy(reading.known_settings[key], keep_setting);
-    }
-    free(reading.roles);
     if (status != ANAX_OK) {
-        experiment_file_free(&reading.table);
-        return FAIL(error, status, "%s%s%s", cause.message, explains ? ". " : "",
-                    explains ? reading.nearest.fault.message : "");
+        const bool explains = !reading.has_header && reading.nearest.likeness;
+        describe_error(error, "%s%s%s", cause.message, explains ? ". " : "",
+                       explains ? reading.nearest.fault.message : "");
     }
-    if (reading.table.section_count == 0) {
-        return FAIL(error, ANAX_BAD_INPUT, "%s has no points below its header", path);
+    status = finish(&reading, status, path, experiment, error);
+    if (status == ANAX_OK) {
+        experiment->inputs[INPUT_POINTS] = input;
     }
-    experiment->table = reading.table;
-    experiment->inputs[INPUT_POINTS] = input;
-    return ANAX_OK;
+    return status;
+}
+
+AnaxStatus points_cells_read(AnaxExperiment *experiment, const char *origin,
+                             const char *const *cells, size_t columns, size_t rows,
+                             IsResultName *is_result, AnaxError *error) {
+    if (check_is_first(experiment, origin, error) != ANAX_OK) {
+        return ANAX_BAD_INPUT;
+    }
+    Reading reading = {.base.aliases = experiment->aliases, .is_result = is_result};
+    CsvRecord record = {.origin = origin, .cells = (char *const *)cells, .count = columns};
+    AnaxStatus status = read_header(&reading, &record, error);
+    for (size_t row = 1; row <= rows && status == ANAX_OK; row++) {
+        AnaxError place;
+        describe_error(&place, "%s, row %zu", origin, row);
+        const size_t known = reading.table.section_count;
+        record.origin = place.message;
+        record.cells += columns;
+        status = read_row(&reading, &record, error);
+        if (status == ANAX_OK && reading.table.section_count == known) {
+            status = FAIL(error, ANAX_BAD_INPUT, "%s sets no key; drop it, or fill in one key",
+                          place.message);
+        }
+    }
+    return finish(&reading, status, origin, experiment, error);
 }

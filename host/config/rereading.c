@@ -2,12 +2,13 @@
 
 #include "core/error.h"
 #include "host/config/file_values.h"
+#include "host/config/shelves.h"
 #include "host/formats/csv_table.h"
 #include "host/formats/nets/net_file.h"
 #include "host/formats/traces/chakra/chakra.h"
+#include "host/formats/traces/finish.h"
 #include "host/formats/traces/trace_file.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,17 +18,26 @@ typedef struct {
     int64_t first, groups, dimension, tflops, memory_gbps;
 } Reading;
 
-typedef struct Reread {
-    const NamedFile *file;
+typedef struct {
+    uint64_t file; // Its serial.
     Reading reading;
+} RereadName;
+
+typedef struct {
+    RereadName name;
+    const NamedFile *file;
     Trace trace;
     NeuralNet net;
     AnaxError refusal;
-    const struct Reread *next;
 } Reread;
 
-static const Reread *all_rereads;
-static pthread_mutex_t rereads_lock = PTHREAD_MUTEX_INITIALIZER;
+static void discard_reread(void *entry) {
+    Reread *again = entry;
+    trace_free(&again->trace);
+    free((void *)again->net.layers);
+}
+
+static Shelf rereads = EMPTY_SHELF(RereadName, discard_reread);
 
 static bool parse_shape(const char *text, InputShape *shape) {
     *shape = (InputShape){0};
@@ -60,7 +70,7 @@ const TextForm INPUT_SHAPE_FORM = {.allowed = "none, or up to three sides, as in
 
 static void reread_net(Reread *again) {
     InputShape shape;
-    parse_shape(interned_text(&INPUT_SHAPE_FORM, again->reading.first), &shape);
+    parse_shape(interned_text(&INPUT_SHAPE_FORM, again->name.reading.first), &shape);
     net_file_read(&again->file->text, &shape, &again->net, &again->refusal);
 }
 
@@ -73,17 +83,18 @@ static void reread_trace(Reread *again) {
         describe_error(&again->refusal,
                        "trace_time_unit reads the file again, and it is a pipe or has changed");
     } else {
-        trace_file_read(file->path, file->text.name, (TraceTimeUnit)again->reading.first,
+        trace_file_read(file->path, file->text.name, (TraceTimeUnit)again->name.reading.first,
                         &again->trace, &input, &again->refusal);
     }
 }
 
 static void reread_chakra(Reread *again) {
-    const NamedFile *file = again->file, *groups = interned_file(again->reading.groups);
-    const ChakraOptions options = {
-        (TraceTimeUnit)again->reading.first, groups ? &groups->text : NULL,
-        (uint32_t)again->reading.dimension, (double)again->reading.tflops / DECIMAL_ONE * 1e12,
-        (double)again->reading.memory_gbps / DECIMAL_ONE * 1e9 / 8};
+    const NamedFile *file = again->file, *groups = interned_file(again->name.reading.groups);
+    const ChakraOptions options = {(TraceTimeUnit)again->name.reading.first,
+                                   groups ? &groups->text : NULL,
+                                   (uint32_t)again->name.reading.dimension,
+                                   (double)again->name.reading.tflops / DECIMAL_ONE * 1e12,
+                                   (double)again->name.reading.memory_gbps / DECIMAL_ONE * 1e9 / 8};
     char digest[SHA256_DIGEST_STRING_LENGTH];
     if (!file_set_digest(&file->set, digest) ||
         strncmp(digest, file->digest, FILE_DIGEST_DIGITS) != 0) {
@@ -91,6 +102,18 @@ static void reread_chakra(Reread *again) {
     } else {
         chakra_read(&file->set, &options, &again->trace, &(bool){false}, &again->refusal);
     }
+}
+
+typedef struct {
+    const NamedFile *file;
+    void (*read)(Reread *again);
+} Errand;
+
+static bool read_again(void *entry, const void *context) {
+    const Errand *errand = context;
+    ((Reread *)entry)->file = errand->file;
+    errand->read(entry);
+    return true;
 }
 
 // NULL without a setting, or without a file that this process has read.
@@ -101,19 +124,8 @@ static const Reread *reread(int64_t value, Reading reading, void (*read)(Reread 
     if (!file) {
         return NULL;
     }
-    pthread_mutex_lock(&rereads_lock);
-    const Reread *found = all_rereads;
-    while (found &&
-           (found->file != file || memcmp(&found->reading, &reading, sizeof reading) != 0)) {
-        found = found->next;
-    }
-    Reread *fresh = found ? NULL : malloc(sizeof *fresh);
-    if (fresh) {
-        *fresh = (Reread){.file = file, .reading = reading, .next = all_rereads};
-        read(fresh);
-        found = all_rereads = fresh;
-    }
-    pthread_mutex_unlock(&rereads_lock);
+    const Reread *found = shelf_find_or_make(&rereads, &(RereadName){file->serial, reading},
+                                             sizeof *found, read_again, &(Errand){file, read});
     return found ? found : &NO_MEMORY;
 }
 

@@ -1,6 +1,5 @@
 // Files whose meaning depends on other keys: a trace on trace_time_unit, a Chakra trace on a few
-// more, and a net on input_shape. Each is read again for each choice, and kept until the process
-// ends.
+// more, and a net on input_shape. Each is read again for each choice, and kept on a shelf.
 #ifndef ANAX_HOST_CONFIG_REREADING_H
 #define ANAX_HOST_CONFIG_REREADING_H
 

@@ -31,5 +31,6 @@ void anax_sweep_free(AnaxSweep *sweep) {
     }
     free(sweep->series);
     free(sweep->codes);
+    lease_end(sweep->lease);
     free(sweep);
 }

@@ -4,6 +4,7 @@
 
 #include "anax/anax.h"
 #include "host/config/scope.h"
+#include "host/config/shelves.h"
 #include "host/formats/input_file.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ struct AnaxSweep {
     bool has_warned; // Planning gave notices of its keys' warnings, so a run does not.
     unsigned most_phases, most_jobs;
     InputFile inputs[INPUT_ROLES];
+    Lease *lease;
 };
 
 // The keys of phases and jobs that no point has are left out of rows.

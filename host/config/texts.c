@@ -1,23 +1,43 @@
 #include "host/config/texts.h"
 
+#include "host/config/shelves.h"
+#include "host/formats/traces/finish.h"
+
 #include <md5.h>
-#include <pthread.h>
-#include <search.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     int64_t value;
-    const NamedFile *file;
+    NamedFile *_Atomic file;
     char text[];
 } Interned;
 
-static void *all_texts;
-static pthread_mutex_t texts_lock = PTHREAD_MUTEX_INITIALIZER;
+void named_file_free(NamedFile *file) {
+    free(file->text.bytes);
+    free((void *)file->sizes.rows);
+    free((void *)file->net.layers);
+    free((void *)file->weights.pairs);
+    trace_free(&file->trace);
+    free(file->path);
+    file_set_free(&file->set);
+    listed_graph_free(&file->graph);
+    free(file);
+}
 
-static int compare_values(const void *left, const void *right) {
-    const int64_t left_value = *(const int64_t *)left, right_value = *(const int64_t *)right;
-    return (left_value > right_value) - (left_value < right_value);
+static void discard_text(void *entry) {
+    NamedFile *file = ((Interned *)entry)->file;
+    if (file) {
+        named_file_free(file);
+    }
+}
+
+static Shelf texts = EMPTY_SHELF(int64_t, discard_text);
+
+static bool copy_text(void *entry, const void *text) {
+    memcpy(((Interned *)entry)->text, text, strlen(text) + 1);
+    return true;
 }
 
 int64_t text_hash(const char *text) {
@@ -33,44 +53,25 @@ bool text_intern(const TextForm *form, const char *text, int64_t *value) {
     if (*value != 0 || strcmp(text, NO_TEXT) == 0) {
         return true;
     }
-    const size_t bytes = strlen(text) + 1;
-    Interned *entry = malloc(sizeof *entry + bytes);
-    if (!entry) {
-        return false;
-    }
-    entry->value = *value = text_hash(text);
-    entry->file = NULL;
-    memcpy(entry->text, text, bytes);
-    pthread_mutex_lock(&texts_lock);
-    Interned *const *kept = tsearch(entry, &all_texts, compare_values);
-    const bool is_new = kept && *kept == entry;
-    pthread_mutex_unlock(&texts_lock);
-    if (!is_new) {
-        free(entry);
-    }
-    return kept != NULL;
+    *value = text_hash(text);
+    return shelf_find_or_make(&texts, value, sizeof(Interned) + strlen(text) + 1, copy_text, text);
 }
 
 const char *interned_text(const TextForm *form, int64_t value) {
     if ((uint64_t)value - 1 < form->preset_count) {
         return form->presets[value - 1];
     }
-    pthread_mutex_lock(&texts_lock);
-    Interned *const *kept = tfind(&value, &all_texts, compare_values);
-    const char *text = kept ? (*kept)->text : NO_TEXT;
-    pthread_mutex_unlock(&texts_lock);
-    return text;
+    const Interned *kept = shelf_find(&texts, &value);
+    return kept ? kept->text : NO_TEXT;
 }
 
-const NamedFile *text_attach_file(int64_t value, const NamedFile *file) {
-    pthread_mutex_lock(&texts_lock);
-    Interned *const *kept = tfind(&value, &all_texts, compare_values);
-    if (kept && !(*kept)->file) {
-        (*kept)->file = file;
+const NamedFile *text_attach_file(int64_t value, NamedFile *file) {
+    Interned *kept = shelf_find(&texts, &value);
+    if (!kept) {
+        return NULL;
     }
-    file = kept ? (*kept)->file : NULL;
-    pthread_mutex_unlock(&texts_lock);
-    return file;
+    NamedFile *earlier = NULL;
+    return atomic_compare_exchange_strong(&kept->file, &earlier, file) ? file : earlier;
 }
 
 const NamedFile *interned_file(int64_t value) {

@@ -1,5 +1,5 @@
 // Values of text keys. A point holds a text's hash, so equal texts are equal values in any process.
-// Each distinct text is kept until the process ends.
+// Each distinct text is kept, with its file, for as long as a lease needs it: see shelves.h.
 #ifndef ANAX_HOST_CONFIG_TEXTS_H
 #define ANAX_HOST_CONFIG_TEXTS_H
 
@@ -29,6 +29,7 @@ enum {
 typedef struct {
     FileText text;
     char digest[FILE_DIGEST_DIGITS + 1];
+    uint64_t serial;             // No other file of this process has it, before or after.
     const struct TextForm *form; // Which of these it holds, if any.
     FlowSizes sizes;
     ListedGraph graph;
@@ -53,6 +54,9 @@ typedef struct TextForm {
     bool takes_none;
 } TextForm;
 
+// Frees the file and all that it points to.
+void named_file_free(NamedFile *file);
+
 // Any thread may call these. False if memory ran out.
 bool text_intern(const TextForm *form, const char *text, int64_t *value);
 const char *interned_text(const TextForm *form, int64_t value);
@@ -61,7 +65,7 @@ const char *interned_text(const TextForm *form, int64_t value);
 int64_t text_hash(const char *text);
 
 // Keeps the file for an interned value, unless it has one. Returns the one that it has now.
-const NamedFile *text_attach_file(int64_t value, const NamedFile *file);
+const NamedFile *text_attach_file(int64_t value, NamedFile *file);
 
 // NULL if the value names no file, or this process has not read it.
 const NamedFile *interned_file(int64_t value);

@@ -3,39 +3,41 @@
 #include "host/config/file_values.h"
 #include "host/config/graph_values.h"
 #include "host/config/rereading.h"
+#include "host/config/shelves.h"
 #include "host/formats/traces/finish.h"
 #include "host/formats/traces/flow_list.h"
 #include "host/formats/traces/notes.h"
 #include "host/formats/traces/text_workload.h"
 #include "workloads/trace/trace.h"
 
-#include <pthread.h>
-#include <search.h>
-#include <stdlib.h>
-#include <string.h>
+typedef struct {
+    uint64_t trace_file, graph_file; // Their serials.
+    int64_t time_unit, ranks, first_dimension, passes, allgather;
+} ShapeName;
 
 typedef struct {
+    ShapeName name;
+    const char *file_name;
     const Trace *read;
     const ListedGraph *graph;
-    int64_t ranks, first_dimension, passes, allgather;
 } Question;
 
 typedef struct {
-    Question question;
+    ShapeName name;
     Trace trace;
     AnaxError refusal;
 } Shaped;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *all_shaped;
-
-static int compare_questions(const void *left, const void *right) {
-    return memcmp(left, right, sizeof(Question));
+static void discard_shaped(void *shaped) {
+    trace_free(&((Shaped *)shaped)->trace);
 }
+
+static Shelf all_shaped = EMPTY_SHELF(ShapeName, discard_shaped);
 
 static void add_workload(TraceBuilder *builder, const Question *question) {
     const TextWorkload *workload = question->read->notes->workload;
-    const bool is_as_file = question->allgather == GATHERS_AS_FILE;
+    const ShapeName *shape = &question->name;
+    const bool is_as_file = shape->allgather == GATHERS_AS_FILE;
     if (is_as_file && workload->may_be_either && workload->has_allgathers) {
         note_caveat(builder, "it looks like AICB's, so an allgather's size is read as the whole "
                              "buffer, where ASTRA-sim reads one rank's part; say which with "
@@ -43,14 +45,15 @@ static void add_workload(TraceBuilder *builder, const Question *question) {
     }
     add_text_workload(
         builder, workload,
-        (TextShape){question->ranks ? (uint32_t)question->ranks : workload->ranks,
-                    (uint32_t)question->first_dimension, (uint32_t)question->passes,
-                    is_as_file ? workload->is_simai : question->allgather == GATHERS_WHOLE});
+        (TextShape){shape->ranks ? (uint32_t)shape->ranks : workload->ranks,
+                    (uint32_t)shape->first_dimension, (uint32_t)shape->passes,
+                    is_as_file ? workload->is_simai : shape->allgather == GATHERS_WHOLE});
 }
 
-static void build(Shaped *shaped, const char *name) {
-    const Question *question = &shaped->question;
-    TraceBuilder builder = {.path = name, .error = &shaped->refusal};
+static bool build(void *entry, const void *context) {
+    Shaped *shaped = entry;
+    const Question *question = context;
+    TraceBuilder builder = {.path = question->file_name, .error = &shaped->refusal};
     if (notes_of(&builder)) {
         *builder.notes = *question->read->notes;
         builder.notes->flows = NULL;
@@ -63,6 +66,7 @@ static void build(Shaped *shaped, const char *name) {
         add_workload(&builder, question);
     }
     finish_trace(&builder, &shaped->trace);
+    return true;
 }
 
 // Whether every number of the list is the node's own.
@@ -77,29 +81,24 @@ static const Shaped *shaped_for(const Point *point, const JobKeys *keys) {
     Question question = {.read = trace_for(keys)};
     const TraceNotes *notes = question.read->notes;
     if (notes && notes->workload) {
-        question = (Question){question.read,      NULL,
-                              keys->trace_ranks,  keys->trace_dimension,
-                              keys->trace_passes, keys->trace_allgather};
+        question.name = (ShapeName){.ranks = keys->trace_ranks,
+                                    .first_dimension = keys->trace_dimension,
+                                    .passes = keys->trace_passes,
+                                    .allgather = keys->trace_allgather};
     } else if (notes && notes->flows && !numbers_agree(question.read, graph_named(point->graph))) {
         question.graph = graph_named(point->graph);
+        const NamedFile *graph_file = interned_file(point->graph);
+        question.name.graph_file = graph_file ? graph_file->serial : 0;
     } else {
         return NULL;
     }
-    pthread_mutex_lock(&lock);
-    Shaped **found = tfind(&question, &all_shaped, compare_questions);
-    Shaped *made = found ? NULL : calloc(1, sizeof *made);
-    if (made) {
-        made->question = question;
-        found = tsearch(made, &all_shaped, compare_questions);
-    }
-    if (made && found) {
-        build(made, interned_file(keys->trace)->text.name);
-    } else {
-        free(made);
-    }
-    const Shaped *shaped = found ? *found : &NO_MEMORY;
-    pthread_mutex_unlock(&lock);
-    return shaped;
+    const NamedFile *file = interned_file(keys->trace);
+    question.file_name = file->text.name;
+    question.name.trace_file = file->serial;
+    question.name.time_unit = keys->trace_time_unit;
+    const Shaped *shaped =
+        shelf_find_or_make(&all_shaped, &question.name, sizeof *shaped, build, &question);
+    return shaped ? shaped : &NO_MEMORY;
 }
 
 const Trace *shaped_trace(const Point *point, const JobKeys *keys) {

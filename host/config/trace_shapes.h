@@ -1,5 +1,5 @@
 // Traces whose graph depends on further keys: a text workload on its ranks and passes, and a flow
-// list on the numbers of an HPCC graph. Each is built once, and kept until the process ends.
+// list on the numbers of an HPCC graph. Each is built once, and kept on a shelf.
 #ifndef ANAX_HOST_CONFIG_TRACE_SHAPES_H
 #define ANAX_HOST_CONFIG_TRACE_SHAPES_H
 

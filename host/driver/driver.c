@@ -44,6 +44,7 @@ struct AnaxWorkload {
     uint64_t unfinished[MAX_JOBS],
         expected[MAX_JOBS]; // Ranks; their timers and messages under way.
     bool is_out_of_memory;
+    Lease *lease; // On the traces that the network points to.
 };
 
 static Rank rank_for(AnaxWorkload *workload, Agent *agent) {
@@ -387,7 +388,11 @@ AnaxStatus anax_workload_open(const AnaxSweep *sweep, size_t index, AnaxWorkload
                     "iterations=0 needs Anax's own network; give a number of iterations");
     }
     const Instance instance = instance_of(&point, false);
-    return driver_open(&instance.network, workload, error);
+    const AnaxStatus opened = driver_open(&instance.network, workload, error);
+    if (*workload) {
+        (*workload)->lease = lease_share(sweep->lease);
+    }
+    return opened;
 }
 
 void anax_workload_free(AnaxWorkload *workload) {
@@ -396,6 +401,7 @@ void anax_workload_free(AnaxWorkload *workload) {
         free(workload->agents);
         free(workload->parcels);
         free(workload->timers);
+        lease_end(workload->lease);
         free(workload);
     }
 }

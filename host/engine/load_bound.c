@@ -74,7 +74,7 @@ static uint64_t name_of(const Network *network, Oblivion routes, const Receivers
     const ModuleSet modules =
         (design->modules & TOPOLOGY_MODULES) | (design->modules & ROUTING_MODULES);
     uint64_t hash = hash_append(hash_append((uint64_t)modules, (uint64_t)(modules >> 64)),
-                                (uintptr_t)network->rows.atlas);
+                                network->rows.atlas ? network->rows.atlas->name : 0);
     hash = hash_append(hash, routes.kind == ROUTES_BY_FLOW ? network->seed : 0);
     for (uint32_t each = 0; each < design->graph.class_count; each++) {
         hash = hash_append(hash, design->graph.classes[each].phit_ticks);

@@ -66,3 +66,18 @@ AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *p
     REFUSE_NULL(path);
     return points_file_read(experiment, path, is_result_name, error);
 }
+
+AnaxStatus anax_experiment_add_points(AnaxExperiment *experiment, const char *origin,
+                                      const char *const *cells, size_t columns, size_t rows,
+                                      AnaxError *error) {
+    REFUSE_NULL(experiment);
+    REFUSE_NULL(origin);
+    REFUSE_NULL(cells);
+    if (columns == 0) {
+        return FAIL(error, ANAX_BAD_INPUT, "%s has no columns", origin);
+    }
+    for (size_t cell = 0; cell < (rows + 1) * columns; cell++) {
+        REFUSE_NULL(cells[cell]);
+    }
+    return points_cells_read(experiment, origin, cells, columns, rows, is_result_name, error);
+}

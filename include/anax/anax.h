@@ -28,6 +28,9 @@ const char *anax_cuda_version(void);
 
 // Experiments
 
+// Files are read when a key names them. They are freed with the last of the experiments, sweeps and
+// workloads that existed while they were in use.
+
 typedef void (*AnaxNoticeCallback)(void *context, const char *message);
 
 AnaxStatus anax_experiment_create(AnaxExperiment **experiment, AnaxError *error);
@@ -43,6 +46,12 @@ AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *pat
 AnaxStatus anax_experiment_read_points(AnaxExperiment *experiment, const char *path,
                                        AnaxError *error);
 
+// The same for a table in memory: a row of names and then `rows` rows of values, each of `columns`
+// cells. Messages call it `origin`, and the files that it names are relative to the working folder.
+AnaxStatus anax_experiment_add_points(AnaxExperiment *experiment, const char *origin,
+                                      const char *const *cells, size_t columns, size_t rows,
+                                      AnaxError *error);
+
 // Gives a key a value, list or range, in place of the file's and of an earlier call's.
 AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, const char *values,
                                AnaxError *error);
@@ -50,6 +59,15 @@ AnaxStatus anax_experiment_set(AnaxExperiment *experiment, const char *key, cons
 // The same for a command-line word, "key=values", except that a key given twice is refused.
 AnaxStatus anax_experiment_read_argument(AnaxExperiment *experiment, const char *argument,
                                          AnaxError *error);
+
+// The same for a key and its values apart. Messages about them name `origin`.
+AnaxStatus anax_experiment_add(AnaxExperiment *experiment, const char *origin, const char *key,
+                               const char *values, AnaxError *error);
+
+// Makes the value `name` stand for the file at `path`, in keys and points that are given later and
+// not in a file. Rows and campaigns know only the name, so a temporary file can have a lasting one.
+AnaxStatus anax_experiment_name_file(AnaxExperiment *experiment, const char *name, const char *path,
+                                     AnaxError *error);
 
 // Writes a peer's file and the keys set since as an INI file, once their points pass planning.
 AnaxStatus anax_experiment_convert(const AnaxExperiment *experiment, FILE *stream,
@@ -157,6 +175,9 @@ AnaxStatus anax_runner_on_row(AnaxRunner *runner, AnaxRowCallback callback, void
 // Called very often.
 AnaxStatus anax_runner_on_progress(AnaxRunner *runner, AnaxProgressCallback callback,
                                    void *context);
+
+// The share that is done of the current or the last run. Any thread may call it.
+double anax_runner_share_done(const AnaxRunner *runner);
 
 // Opens the backend and checks that each point fits its memory, as anax_runner_run does too. It
 // runs and compiles nothing.

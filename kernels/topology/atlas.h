@@ -5,6 +5,7 @@
 #include "kernels/topology/cabling.h"
 
 typedef struct Atlas {
+    uint64_t name; // A hash of what it was made from.
     // After any failures. A graph that is not its topology's own rows has `kinds` and `peers`.
     Graph graph;
     RouterKind *kinds;
@@ -43,5 +44,8 @@ static inline uint64_t route_table_bytes(const Graph *graph, uint32_t table) {
 // False for lack of memory, and then nothing is held.
 bool hold_route_tables(Network *network);
 void release_route_tables(const Network *network);
+
+// For an atlas whose tables nothing holds.
+void free_route_tables(Atlas *atlas);
 
 #endif

@@ -205,6 +205,14 @@ Atlas *atlas_make(const Network *network, const Cabling *given, const Failures *
                          (keeps_rows || plug_in(atlas, &cabling)) && measure(atlas, &cabling);
     cabling_free(&cabling);
     if (!is_made) {
+        atlas_free(atlas);
+    }
+    return is_made ? atlas : NULL;
+}
+
+void atlas_free(Atlas *atlas) {
+    if (atlas) {
+        free_route_tables(atlas);
         free(atlas->kinds);
         free(atlas->peers);
         free(atlas->first_neighbour);
@@ -212,5 +220,4 @@ Atlas *atlas_make(const Network *network, const Cabling *given, const Failures *
         free(atlas->terminals_at);
         free(atlas);
     }
-    return is_made ? atlas : NULL;
 }

@@ -8,4 +8,7 @@
 // NULL for lack of memory.
 Atlas *atlas_make(const Network *network, const Cabling *given, const Failures *failures);
 
+// Accepts NULL.
+void atlas_free(Atlas *atlas);
+
 #endif

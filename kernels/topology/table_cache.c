@@ -10,13 +10,17 @@ static const uint64_t MOST_IDLE_BYTES = UINT64_C(256) << 20;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Atlas *newest; // Of those that have tables.
 
-static void move_to_front(Atlas *atlas) {
+static void take_off_list(const Atlas *atlas) {
     for (Atlas **link = &newest; *link; link = &(*link)->next_with_tables) {
         if (*link == atlas) {
             *link = atlas->next_with_tables;
             break;
         }
     }
+}
+
+static void move_to_front(Atlas *atlas) {
+    take_off_list(atlas);
     atlas->next_with_tables = newest;
     newest = atlas;
 }
@@ -70,6 +74,15 @@ bool hold_route_tables(Network *network) {
     }
     pthread_mutex_unlock(&lock);
     return has_all;
+}
+
+void free_route_tables(Atlas *atlas) {
+    pthread_mutex_lock(&lock);
+    take_off_list(atlas);
+    pthread_mutex_unlock(&lock);
+    for (uint32_t table = 0; table < ROUTE_TABLES; table++) {
+        free(atlas->tables[table].bytes);
+    }
 }
 
 void release_route_tables(const Network *network) {

@@ -1,6 +1,7 @@
 // Every public call survives NULL and values out of range.
 #include "anax/report.h"
 #include "anax/store.h"
+#include "anax/table.h"
 #include "anax/workload.h"
 #include "tests/cli/runs.h"
 
@@ -59,6 +60,17 @@ static void null_is_bad_input(void **state) {
         anax_experiment_on_notice(NULL, NULL, NULL),
         anax_sweep_plan(NULL, &(AnaxSweep *){NULL}, NULL),
         anax_sweep_plan(valid->experiment, NULL, NULL),
+        anax_experiment_add(NULL, "test", "h", "1", NULL),
+        anax_experiment_add(valid->experiment, NULL, "h", "1", NULL),
+        anax_experiment_name_file(valid->experiment, "name", NULL, NULL),
+        anax_experiment_add_points(valid->experiment, "test", (const char *[]){"h", NULL}, 1, 1,
+                                   NULL),
+        anax_table_create(NULL, NULL),
+        anax_table_read(NULL, "results", &(AnaxTable *){NULL}, NULL),
+        anax_table_column(NULL, 0, &(AnaxColumn){0}),
+        anax_table_decimals(NULL, 0, &(double){0}),
+        anax_table_integers(NULL, 0, &(int64_t){0}),
+        anax_table_whole_steps(NULL, NULL, "latency_mean", &(bool){false}, NULL),
         anax_sweep_point(NULL, 0, &(AnaxRow *){NULL}, NULL),
         anax_sweep_point(valid->sweep, 0, NULL, NULL),
         anax_sweep_memory(valid->sweep, NULL, NULL),

@@ -2,6 +2,7 @@
 
 #include "core/arguments.h"
 #include "host/campaign/folder.h"
+#include "host/config/shelves.h"
 #include "host/report/diff/defaults.h"
 
 #include <errno.h>
@@ -182,7 +183,9 @@ AnaxStatus anax_diff(const char *first, const char *second, const AnaxDiffOption
     if (options) {
         comparison.options = *options;
     }
-    AnaxStatus status = compare(&comparison, error);
+    Lease *lease = lease_begin(); // On the texts of keys, from which defaults are worked out.
+    AnaxStatus status = lease ? compare(&comparison, error) : no_memory(error);
+    lease_end(lease);
     if (status == ANAX_OK && (fflush(stream) != 0 || ferror(stream))) {
         status = FAIL(error, ANAX_IO_FAILED, "cannot write the differences: %s", strerror(errno));
     }
