@@ -84,7 +84,11 @@ add_executable(program $<TARGET_OBJECTS:cli> ${common_objects} $<TARGET_OBJECTS:
 target_link_libraries(program PRIVATE ${common_libraries} ${cuda_libraries} ${program_openmp})
 set_target_properties(program PROPERTIES OUTPUT_NAME anax LINKER_LANGUAGE C)
 
-include(cmake/install.cmake)
+if(SKBUILD)
+    include(cmake/python.cmake)
+else()
+    include(cmake/install.cmake)
+endif()
 
 # The scripts take this file for a sign that the tests and their PTX can be built.
 set(ptx "${PROJECT_BINARY_DIR}/kernels.ptx")

@@ -49,11 +49,25 @@ endif()
 if(ANAX_TESTS AND (NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY))
     note_missing(cmocka libcmocka-dev)
 endif()
+# pip has no script round it. So CMake unpacks what is missing, as scripts/build does without root.
+find_program(APT_GET apt-get)
+if(missing_names AND SKBUILD AND APT_GET AND NOT unpacked)
+    set(unpacked "${PROJECT_BINARY_DIR}/packages")
+    string(REGEX MATCHALL "[^\n]+" missing_packages "${missing_packages}")
+    execute_process(COMMAND "${CMAKE_COMMAND}" -E env "ANAX_BUILD_DIR=${PROJECT_BINARY_DIR}"
+        bash -c [[source "$0" && unpack_packages "$@"]]
+        "${PROJECT_SOURCE_DIR}/scripts/lib/configure.sh" ${missing_packages})
+    list(APPEND CMAKE_PREFIX_PATH "${unpacked}/usr")
+    set(ENV{LD_LIBRARY_PATH} "${unpacked}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}:$ENV{LD_LIBRARY_PATH}")
+    include("${CMAKE_CURRENT_LIST_FILE}")
+    return()
+endif()
 if(missing_names)
     # scripts/lib/configure.sh installs what this file lists.
     file(WRITE "${PROJECT_BINARY_DIR}/missing-packages.txt" "${missing_packages}")
     message(FATAL_ERROR "These libraries are missing:\n${missing_names}"
-        "Install them with their headers, or say where they are with -DCMAKE_PREFIX_PATH=DIR.")
+        "Install them with their headers, or say where they are with -DCMAKE_PREFIX_PATH=DIR. "
+        "For pip, set the environment variable CMAKE_PREFIX_PATH.")
 endif()
 
 include_directories(SYSTEM "${CSV_INCLUDE_DIR}" "${MD_INCLUDE_DIR}" "${JSON_INCLUDE_DIR}"

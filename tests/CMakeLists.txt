@@ -68,6 +68,7 @@ add_library(test_support STATIC ${support_sources})
 # As an archive, so that a test can call a command and still have its own main.
 add_library(commands STATIC $<TARGET_OBJECTS:cli>)
 target_link_libraries(test_support PUBLIC test_settings commands anax_emulated)
+target_link_options(test_support INTERFACE -Wl,--undefined=lease_of_tests)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 if(NOT with_cuda)
@@ -147,6 +148,8 @@ if(NOT ANAX_SANITIZE)
         $<TARGET_FILE:program> $<TARGET_FILE:anax-emulated>)
     add_anax_test(modules/examples "${CMAKE_CURRENT_SOURCE_DIR}/modules/check.sh"
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}")
+    add_anax_test(python/package env "ANAX_BUILD_DIR=${PROJECT_BINARY_DIR}"
+        "${CMAKE_CURRENT_SOURCE_DIR}/python/check.sh")
     add_anax_test(nightly/regenerate "${CMAKE_CURRENT_SOURCE_DIR}/nightly/check.sh"
         $<TARGET_FILE:program>)
 endif()

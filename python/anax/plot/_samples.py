@@ -1,0 +1,103 @@
+"""Means over seeds, and values relative to a baseline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from anax._errors import InputError, warn
+from anax._frames import has_failed
+from anax._library import c
+from anax.plot._selection import (
+    Curve,
+    Where,
+    group_numbers,
+    is_numeric,
+    matches,
+    require,
+    seed_columns,
+    split,
+)
+
+# The columns that `with_values` adds.
+VALUE = "_value"
+FLAGS = SATURATED, UNSTEADY, FAILED = "_saturated", "_unsteady", "_failed"
+
+
+def with_flags(points: pd.DataFrame) -> pd.DataFrame:
+    """Add the columns that say why a point is not sound."""
+    steady = points["steady"] if "steady" in points else pd.Series(True, points.index)
+    flags = {
+        SATURATED: points["status"].isin(["saturated"]),
+        UNSTEADY: steady.isin([False, "no"]),
+        FAILED: has_failed(points),
+    }
+    return pd.concat([points, pd.DataFrame(flags, points.index)], axis=1)
+
+
+def with_values(rows: pd.DataFrame, result: str) -> pd.DataFrame:
+    """Add the column of what is drawn, which a failed point lacks."""
+    require(rows, result)
+    if not is_numeric(rows[result]):
+        raise InputError(f"{result} does not hold numbers")
+    values = np.where(rows[FAILED], np.nan, rows[result].to_numpy(float, na_value=np.nan))
+    return pd.concat([rows, pd.DataFrame({VALUE: values}, rows.index)], axis=1)
+
+
+def _baseline_rows(rows: pd.DataFrame, keys: Sequence[str], baseline: str | Where) -> pd.DataFrame:
+    curves = split(rows, keys)
+    is_chosen = np.zeros(len(rows), bool)
+    if isinstance(baseline, str):
+        for curve in curves:
+            if baseline == curve.name or baseline in curve.parts:
+                is_chosen |= rows.index.isin(curve.rows.index)
+    else:
+        is_chosen = matches(rows, baseline)
+    if not is_chosen.any():
+        names = "; ".join(curve.name for curve in curves)
+        raise InputError(f"the baseline {baseline!r} is none of the curves: {names}")
+    return rows[is_chosen]
+
+
+def relative_to(
+    baseline: str | Where, rows: pd.DataFrame, keys: Sequence[str], along: Sequence[str]
+) -> pd.DataFrame:
+    """Divide each value by the baseline's at the same place and seed.
+
+    A baseline of several curves, as one routing under two traffics, serves each curve with its own.
+    """
+    base = _baseline_rows(rows, keys, baseline)
+    shared = [key for key in keys if base[key].nunique(dropna=False) > 1]
+    seeds = [seed for seed in seed_columns(rows) if base[seed].notna().any()]
+    places = pd.Series(group_numbers(rows, [*shared, *along, *seeds]), rows.index)
+    if places[base.index].duplicated().any():
+        raise InputError(f"the baseline {baseline!r} has several values at one place")
+    partners = base.set_axis(pd.Index(places[base.index])).reindex(places).set_axis(rows.index)
+    lacking = partners[FAILED].isna() | (partners[VALUE] == 0)
+    if lacking.any():
+        warn(
+            f"{lacking.sum()} of {len(rows)} values are not drawn: "
+            "the baseline is 0, or has no point at the same place with the same seed"
+        )
+    flags = {flag: rows[flag] | partners[flag].isin([True]) for flag in FLAGS}
+    return rows.assign(**flags, **{VALUE: rows[VALUE] / partners[VALUE].mask(lacking)})
+
+
+def estimates(curve: Curve, along: Sequence[str], position: str | None = None) -> pd.DataFrame:
+    """Return each step's `mean`, `ci95`, mean `position`, and the flags of any of its seeds."""
+    rows = curve.rows
+    steps = rows.groupby(group_numbers(rows, along))
+    counts = steps[VALUE].count()
+    found = steps[list(FLAGS)].any()
+    found["mean"] = steps[VALUE].mean()
+    found["ci95"] = steps[VALUE].sem() * [c.anax_student_t95(max(n - 1, 0)) for n in counts]
+    if position is not None:
+        places = rows[position].to_numpy(float, na_value=np.nan)
+        drawn = pd.Series(np.where(rows[FAILED], np.nan, places))
+        found["order"] = steps[along[0]].first()
+        means = drawn.groupby(group_numbers(rows, along)).mean()
+        found["position"] = found["order"].astype(float) if position == along[0] else means
+        found = found.sort_values("order")
+    return found
