@@ -95,6 +95,11 @@ def test_each_curve_is_divided_by_its_own_baseline(ax):
     anax.plot.latency(both, ax=ax, baseline="min", where={"seed": 2})
     assert lines(ax)["olm, uniform"] == [[0.1, 0.5], [0.2, 2]]
     assert lines(ax)["olm, adv_global"] == [[0.1, 0.25], [0.2, 1]]
+    assert ax.get_ylabel() == "latency_mean relative to min"
+    anax.plot.latency(pd.concat([both[:12], slow[6:]]), ax=ax, baseline="min")
+    assert ax.get_ylabel() == "latency_mean relative to min, uniform"
+    anax.plot.latency(results(), ax=ax, baseline={"load": 0.1}, where={"seed": 2})
+    assert lines(ax)["olm"] == [[0.1, 1], [0.2, 8]]
     with pytest.warns(anax.AnaxWarning, match="3 of 9 values are not drawn"):
         anax.plot.latency(results()[3:], ax=ax, baseline={"routing": "min"})
     with pytest.raises(anax.InputError, match="none of the curves: min; olm"):
@@ -188,3 +193,10 @@ def test_a_real_campaign_is_drawn_as_its_summary_has_it(ax):
     assert (high - low) / 2 == pytest.approx(summary.accepted_load_ci95[1], abs=1e-6)
     with pytest.raises(anax.InputError, match="one point"):
         anax.plot.links("out", ax=ax)
+
+
+def test_where_finds_a_key_that_only_one_campaign_varies(ax):
+    anax.run(h=1, load=[0.1, 0.2], histogram=True, out="a")
+    anax.run(h=1, load=0.2, routing="ugal", histogram=True, out="b")
+    anax.plot.latency_distribution({"a": "a", "b": "b"}, ax=ax, where={"load": 0.2})
+    assert legend(ax)[:2] == ["a", "b"]

@@ -89,17 +89,12 @@ class Canvas:
         parts = [curve.name] if curve.name in labels else curve.parts
         return ", ".join(own(labels[part]) if part in labels else literal(part) for part in parts)
 
-    def ylabel(self, result: str, baseline: str | Where | None) -> None:
+    def ylabel(self, result: str, baseline: Curve | None) -> None:
         """Name the y axis, and mark 1 if the values are ratios."""
         if baseline is None:
             self.ax.set_ylabel(title_of(result))
             return
-        parts = (
-            [baseline] if isinstance(baseline, str) else [f"{k}={v}" for k, v in baseline.items()]
-        )
-        self.ax.set_ylabel(
-            f"{literal(result)} relative to {self.label(Curve(parts, pd.DataFrame()))}"
-        )
+        self.ax.set_ylabel(f"{literal(result)} relative to {self.label(baseline)}")
         self.ax.axhline(1, color="grey", linewidth=0.6, zorder=0)
 
     def style(self, curve: Curve) -> dict[str, Any]:

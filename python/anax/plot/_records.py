@@ -68,13 +68,13 @@ def timeseries(
     records = records[records.groupby("traffic_class")[y].transform("count").to_numpy(int) > 0]
     rows, keys = _with_points(points, records, canvas, "traffic_class")
     rows = with_values(rows.assign(cycle=(rows["start_cycle"] + rows["end_cycle"]) / 2), y)
-    rows = rows if baseline is None else relative_to(baseline, rows, keys, ["cycle"])
+    rows, base = relative_to(baseline, rows, keys, ["cycle"])
     for curve in split(rows, keys):
         steps = estimates(curve, ["cycle"], "cycle")
         color = canvas.line(curve, steps, marker="")
         canvas.marks(steps.dropna(subset="mean").tail(1), color)
     canvas.ax.set_xlabel("time (cycles)")
-    canvas.ylabel(y, baseline)
+    canvas.ylabel(y, base)
     return canvas.finish()
 
 

@@ -74,14 +74,14 @@ def _draw_curves(
         points = points[points[along[0]].notna()]
     keys = telling_keys(points, canvas.by, along)
     rows = with_values(with_flags(points), y)
-    rows = rows if baseline is None else relative_to(baseline, rows, keys, along)
+    rows, base = relative_to(baseline, rows, keys, along)
     lines = [(curve, estimates(curve, along, x)) for curve in split(rows, keys)]
     cuts = cuts and baseline is None and canvas.ax.get_yscale() == "linear"
     ceiling = _latency_ceiling([steps for _, steps in lines]) if cuts else np.inf
     for curve, steps in lines:
         canvas.marks(steps, canvas.line(curve, steps, ceiling))
     canvas.ax.set_xlabel(title_of(x))
-    canvas.ylabel(y, baseline)
+    canvas.ylabel(y, base)
     return canvas.finish()
 
 
@@ -138,7 +138,7 @@ def bars(
     along = [x] if x else []
     keys = telling_keys(points, canvas.by, along)
     rows = with_values(with_flags(points), y)
-    rows = rows if baseline is None else relative_to(baseline, rows, keys, along)
+    rows, base = relative_to(baseline, rows, keys, along)
     cluster_of = pd.Series(group_numbers(rows, along), rows.index)
     groups = split(rows, keys)
     width = _CLUSTER_WIDTH / len(groups) if x else _CLUSTER_WIDTH
@@ -165,7 +165,7 @@ def bars(
         canvas.ax.set_xlabel(title_of(x))
     names = [canvas.label(each) for each in (clusters if x else groups)]
     canvas.ax.set_xticks(range(len(names)), names)
-    canvas.ylabel(y, baseline)
+    canvas.ylabel(y, base)
     return canvas.finish()
 
 

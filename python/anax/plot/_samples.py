@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,7 @@ from anax.plot._selection import (
     group_numbers,
     is_numeric,
     matches,
+    name_parts,
     require,
     seed_columns,
     split,
@@ -62,15 +63,19 @@ def _baseline_rows(rows: pd.DataFrame, keys: Sequence[str], baseline: str | Wher
 
 
 def relative_to(
-    baseline: str | Where, rows: pd.DataFrame, keys: Sequence[str], along: Sequence[str]
-) -> pd.DataFrame:
-    """Divide each value by the baseline's at the same place and seed.
+    baseline: str | Where | None, rows: pd.DataFrame, keys: Sequence[str], along: Sequence[str]
+) -> tuple[pd.DataFrame, Curve | None]:
+    """Divide each value by the baseline's at the same place and seed, and return the baseline too.
 
     A baseline of several curves, as one routing under two traffics, serves each curve with its own.
     """
+    if baseline is None:
+        return rows, None
     base = _baseline_rows(rows, keys, baseline)
     shared = [key for key in keys if base[key].nunique(dropna=False) > 1]
     seeds = [seed for seed in seed_columns(rows) if base[seed].notna().any()]
+    # A baseline may also be one step of each curve, as {"h": 2} is against h.
+    along = [key for key in along if isinstance(baseline, str) or key not in baseline]
     places = pd.Series(group_numbers(rows, [*shared, *along, *seeds]), rows.index)
     if places[base.index].duplicated().any():
         raise InputError(f"the baseline {baseline!r} has several values at one place")
@@ -82,7 +87,10 @@ def relative_to(
             "the baseline is 0, or has no point at the same place with the same seed"
         )
     flags = {flag: rows[flag] | partners[flag].isin([True]) for flag in FLAGS}
-    return rows.assign(**flags, **{VALUE: rows[VALUE] / partners[VALUE].mask(lacking)})
+    ratios = rows.assign(**flags, **{VALUE: rows[VALUE] / partners[VALUE].mask(lacking)})
+    fixed = [key for key in keys if key not in shared]
+    fixed += [key for key in baseline if key not in keys] if isinstance(baseline, Mapping) else []
+    return ratios, Curve(name_parts(base, fixed), base)
 
 
 def estimates(curve: Curve, along: Sequence[str], position: str | None = None) -> pd.DataFrame:

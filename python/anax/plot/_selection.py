@@ -124,7 +124,7 @@ def gather_records(
         tables.append(table.assign(**{POINT: table["row"].to_numpy(int) - 1 + first_point}))
         first_point += len(campaign.results)
     records = pd.concat(tables, ignore_index=True)
-    own = {name: values for name, values in (where or {}).items() if name in records}
+    own = {name: values for name, values in (where or {}).items() if name not in points}
     points = _selected(points, {k: v for k, v in (where or {}).items() if k not in own})
     records = _selected(records, own)
     records = records[records[POINT].isin(points.index)]
@@ -227,9 +227,14 @@ def _part(column: str, cells: pd.Series[Any]) -> str:
     return text if is_clear or column in (CAMPAIGN, "series") else f"{column}={text}"
 
 
+def name_parts(rows: pd.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Return the parts of a name for rows that agree in these columns."""
+    return [_part(name, rows[name]) for name in columns if pd.notna(rows[name].iloc[0])]
+
+
 def split(points: pd.DataFrame, columns: Sequence[str]) -> list[Curve]:
     """Return a curve for each combination of values, in order of first appearance."""
     return [
-        Curve([_part(name, rows[name]) for name in columns if pd.notna(rows[name].iloc[0])], rows)
+        Curve(name_parts(rows, columns), rows)
         for _, rows in points.groupby(group_numbers(points, columns))
     ]
