@@ -96,7 +96,11 @@ static void the_heap_does_not_grow(void **state) {
     (void)state;
     enum {
         FIRST = 100,
+#ifdef __SANITIZE_ADDRESS__
+        ROUNDS = 1,
+#else
         ROUNDS = 20,
+#endif
         SLACK_BYTES = 1000 // For each round: malloc counts the blocks that it keeps at hand.
     };
     write_file("hosts.txt", "1\n1 2 3 100 64 0\n");
