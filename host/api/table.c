@@ -79,6 +79,8 @@ const char *anax_describe_table(size_t table, AnaxFact fact, AnaxDescription *de
         text_add(&text, "%.*s", (int)(strlen(file) - strlen(".csv")), file);
     } else if (fact == ANAX_FACT_APPLIES && kind) {
         text_add(&text, "%s", KEYS[kind->key].name);
+    } else if (fact == ANAX_FACT_ALLOWED && kind) {
+        text_add(&text, "%s", kind->columns);
     }
     return text.data;
 }

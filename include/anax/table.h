@@ -42,7 +42,8 @@ AnaxStatus anax_table_create(AnaxTable **table, AnaxError *error);
 bool anax_table_add_row(void *table, const AnaxRow *row);
 
 // Each returns description->text, or NULL past the last of the tables that a campaign can have.
-// ANAX_FACT_NAME is as in "flows", and ANAX_FACT_APPLIES the key that asks for the table, if any.
+// ANAX_FACT_NAME is as in "flows". For a table of records, ANAX_FACT_APPLIES is the key that asks
+// for it, and ANAX_FACT_ALLOWED its own columns, between commas.
 const char *anax_describe_table(size_t table, AnaxFact fact, AnaxDescription *description);
 
 // Reads FOLDER/NAME.csv, and nothing else of the folder. Without rows, it keeps all its columns.

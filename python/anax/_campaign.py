@@ -17,29 +17,26 @@ from anax._planning import PathLike
 from anax._progress import tell
 
 
-def _describe_tables() -> dict[str, str]:
-    """Return each table that a campaign can have, with the key that asks for it."""
-    keys = {}
+def _describe_tables(fact: Fact) -> dict[str, str]:
+    """Return a fact about each table that a campaign can have."""
+    facts, description = {}, Message()
     for index in itertools.count():
-        description = Message()
         name = c.anax_describe_table(index, Fact.NAME, description)
         if name is None:
             break
-        keys[decode(name)] = decode(c.anax_describe_table(index, Fact.APPLIES, description))
-    return keys
+        facts[decode(name)] = decode(c.anax_describe_table(index, fact, description))
+    return facts
 
 
-_TABLE_KEYS = _describe_tables()
-
-
-class _MissingTableError(InputError, AttributeError):
-    pass
+_TABLE_KEYS = _describe_tables(Fact.APPLIES)
+_RECORD_COLUMNS = _describe_tables(Fact.ALLOWED)
 
 
 class Campaign:
     """The folder of a run. Each of its tables is an attribute, such as `results` or `flows`.
 
-    A table is read when it is first used, and again if its file has changed.
+    A table is read when it is first used, and again if its file has changed. A table of
+    records that the run did not ask for is empty, with a warning.
     """
 
     __module__ = "anax"
@@ -56,14 +53,19 @@ class Campaign:
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in _TABLE_KEYS:
             raise AttributeError(f"{name!r} is none of the tables: {', '.join(_TABLE_KEYS)}")
+        if name in self.tables or not _TABLE_KEYS[name]:
+            return self.table(name)
+        warn(self._absence(name))
+        return pd.DataFrame(columns=["row", *_RECORD_COLUMNS[name].split(",")])
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Return a table, or raise InputError if the folder lacks it."""
         if name not in self.tables:
-            key = _TABLE_KEYS[name]
-            advice = f"; it is written by a run with the key {key}" if key else ""
-            raise _MissingTableError(f"{self.folder} has no {name}.csv{advice}")
+            raise InputError(self._absence(name))
         facts = self._path(name).stat()
         version = facts.st_ino, facts.st_size, facts.st_mtime_ns
         if name not in self._read or self._read[name][0] != version:
-            with self._table(name) as table:
+            with self._opened(name) as table:
                 self._read[name] = version, frame_of(table)
         return self._read[name][1]
 
@@ -76,13 +78,19 @@ class Campaign:
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.csv"
 
-    def _table(self, name: str) -> AbstractContextManager[c_void_p]:
+    def _absence(self, name: str) -> str:
+        key = _TABLE_KEYS.get(name)
+        advice = f"; it is written by a run with the key {key}" if key else ""
+        return f"{self.folder} has no {name}.csv{advice}"
+
+    def _opened(self, name: str) -> AbstractContextManager[c_void_p]:
         return made(c.anax_table_read, encode(self.folder), encode(name), free=c.anax_table_free)
 
     def whole_steps(self, result: str) -> pd.DataFrame:
         """Return `timeseries` without the last steps whose `result` shows only that a run ended."""
-        self.timeseries  # noqa: B018 - For its message, if there is none.
-        with self._table("timeseries") as steps, self._table("results") as results:
+        if "timeseries" not in self.tables:
+            raise InputError(self._absence("timeseries"))
+        with self._opened("timeseries") as steps, self._opened("results") as results:
             is_whole = np.zeros(c.anax_table_row_count(steps), bool)
             call(c.anax_table_whole_steps, steps, results, encode(result), is_whole.ctypes.data)
             return frame_of(steps)[is_whole]

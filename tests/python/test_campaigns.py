@@ -51,9 +51,11 @@ def test_every_table_is_an_attribute_with_the_files_values():
 
 def test_a_missing_table_names_its_key():
     anax.run(TINY, out="out")
-    assert not hasattr(anax.load("out"), "flows")
+    assert not hasattr(anax.load("out"), "flow")
+    with pytest.warns(anax.AnaxWarning, match=r"no flows.csv; .* the key flows"):
+        assert anax.load("out").flows.fct_ns.empty
     with pytest.raises(anax.InputError, match=r"no latency.csv; .* the key histogram"):
-        _ = anax.load("out").latency
+        anax.load("out").table("latency")
     with pytest.raises(anax.InputError, match="no such folder"):
         anax.load("elsewhere")
 

@@ -23,7 +23,7 @@ from anax.plot._selection import (
 
 def _one_point(data: Stored, table: str, z: str, where: Where | None) -> tuple[pd.DataFrame, str]:
     """Return the records, and a note if the point is not sound."""
-    points, records = gather_records(data, lambda each: getattr(each, table), where)
+    points, records = gather_records(data, lambda each: each.table(table), where)
     require(records, z)
     curves = split(points, telling_keys(points, [], []))
     if len(curves) > 1:

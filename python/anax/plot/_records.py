@@ -106,7 +106,7 @@ def latency_distribution(
     A curve pools its seeds. The run needs `histogram=True`.
     """
     canvas = Canvas(options)
-    points, records = gather_records(data, lambda each: each.latency, canvas.where)
+    points, records = gather_records(data, lambda each: each.table("latency"), canvas.where)
     for curve in split(*_with_points(points, records, canvas)):
         rows = curve.rows
         # The share is exact at the ends of each range, and level between two ranges.
@@ -118,7 +118,7 @@ def latency_distribution(
 
 
 def _flow_curves(data: StoredData, column: str, canvas: Canvas) -> list[Curve]:
-    points, records = gather_records(data, lambda each: each.flows, canvas.where)
+    points, records = gather_records(data, lambda each: each.table("flows"), canvas.where)
     require(records, column)
     if "flows_unrecorded" in points and (unrecorded := points["flows_unrecorded"].sum()):
         warn(f"{unrecorded} flows are not drawn, because they were beyond flows_per_node")
