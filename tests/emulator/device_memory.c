@@ -70,6 +70,13 @@ void close_device_memory(void) {
     }
 }
 
+void set_device_bytes_accessible(const void *start, size_t bytes, bool accessible) {
+    const Allocation *allocation = allocation_holding(start, bytes);
+    if (allocation && times_opened[allocation->device] == 0) {
+        region_set_part_accessible(&allocation->region, start, bytes, accessible);
+    }
+}
+
 static size_t allocated_bytes(void) {
     size_t bytes = 0;
     for (const Allocation *each = allocations; each; each = each->next) {

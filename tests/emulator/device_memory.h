@@ -15,6 +15,10 @@ PtxRange *list_device_memory(size_t *count);
 void open_device_memory(void);
 void close_device_memory(void);
 
+// For a copy or a fill, during which the machine stays locked. It is far cheaper than opening all.
+// Does nothing to host memory, or while all is open.
+void set_device_bytes_accessible(const void *start, size_t bytes, bool accessible);
+
 void free_all_device_memory(void);
 
 #endif

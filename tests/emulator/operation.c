@@ -163,6 +163,22 @@ static void run_copy(const Operation *copy, Transfers *transfers) {
     }
 }
 
+static void set_operands_accessible(const Operation *operation, bool accessible) {
+    set_device_bytes_accessible(operation->target, operation->bytes, accessible);
+    if (operation->kind != OPERATION_FILL) {
+        set_device_bytes_accessible(operation->source, operation->bytes, accessible);
+    }
+}
+
+static bool has_launch(const Operation *operations, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        if (operations[index].kind == OPERATION_LAUNCH) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static cudaError_t run_operation(const Operation *operation, Transfers *transfers) {
     if (operation_check(operation) != cudaSuccess) {
         return cudaErrorIllegalAddress; // A graph has outlived its memory.
@@ -173,22 +189,29 @@ static cudaError_t run_operation(const Operation *operation, Transfers *transfer
     if (operation->bytes == 0) {
         return cudaSuccess;
     }
+    set_operands_accessible(operation, true);
     if (operation->kind == OPERATION_FILL) {
         memset(operation->target, operation->fill_value, operation->bytes);
     } else {
         run_copy(operation, transfers);
     }
+    set_operands_accessible(operation, false);
     return cudaSuccess;
 }
 
 void operations_run(const Operation *operations, size_t count, Transfers *transfers) {
     Device *device = &machine.devices[current_device];
-    open_device_memory();
+    const bool needs_all_memory = has_launch(operations, count);
+    if (needs_all_memory) {
+        open_device_memory();
+    }
     for (size_t index = 0; index < count && !device->sticky_error; index++) {
         cudaError_t error = run_operation(&operations[index], transfers);
         if (error) {
             break_device(error);
         }
     }
-    close_device_memory();
+    if (needs_all_memory) {
+        close_device_memory();
+    }
 }

@@ -28,9 +28,16 @@ Region region_map(size_t bytes, size_t alignment) {
     return region;
 }
 
-void region_set_accessible(const Region *region, bool accessible) {
+void region_set_part_accessible(const Region *region, const void *start, size_t bytes,
+                                bool accessible) {
+    size_t offset = (size_t)((const char *)start - region->pages);
+    size_t first = offset - offset % page_size();
     int protection = accessible ? PROT_READ | PROT_WRITE : PROT_NONE;
-    require_host_memory(mprotect(region->pages, region->page_bytes, protection) == 0);
+    require_host_memory(mprotect(region->pages + first, offset + bytes - first, protection) == 0);
+}
+
+void region_set_accessible(const Region *region, bool accessible) {
+    region_set_part_accessible(region, region->pages, region->page_bytes, accessible);
 }
 
 void region_unmap(const Region *region) {

@@ -30,6 +30,9 @@ static inline bool region_holds(const Region *region, const void *start, size_t 
 
 Region region_map(size_t bytes, size_t alignment);
 void region_set_accessible(const Region *region, bool accessible);
+// The same for only the pages that hold these bytes of the region.
+void region_set_part_accessible(const Region *region, const void *start, size_t bytes,
+                                bool accessible);
 void region_unmap(const Region *region);
 
 #endif
