@@ -1,4 +1,5 @@
 #include "tests/model/dependencies.h"
+#include "kernels/router/step.h"
 
 #include <stdlib.h>
 #include <string.h>

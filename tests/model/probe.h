@@ -3,7 +3,7 @@
 #define ANAX_TESTS_MODEL_PROBE_H
 
 #include "host/engine/measure.h"
-#include "kernels/router/step.h"
+#include "kernels/router/layout.h"
 #include "tests/core/checks.h"
 #include "tests/model/blueprint.h"
 #include "tests/support/simulation.h"

@@ -1,4 +1,5 @@
 // ACOR's paths, attempts and levels.
+#include "kernels/router/step.h"
 #include "tests/model/probe.h"
 
 static double counted_hops(const Dragonfly *shape, AcorLevel level) {

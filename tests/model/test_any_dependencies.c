@@ -1,9 +1,11 @@
 // Follows every packet of a small network of any topology through the model's own plans, and looks
 // for channels that wait for each other in a cycle. A channel is a VC of an output.
 #include "host/config/point.h"
+#include "kernels/router/step.h"
 #include "tests/model/probe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SPREADS = 12, // Of the random bits that choose among equal ways.

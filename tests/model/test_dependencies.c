@@ -1,6 +1,9 @@
 // Deadlock freedom by construction: no channels can wait for each other in a cycle.
 #include "host/config/point.h"
+#include "kernels/router/step.h"
 #include "tests/model/dependencies.h"
+
+#include <string.h>
 
 // Balanced; large groups with unwired ports; parallel links; groups of one and two routers.
 static const char *const SHAPES[] = {

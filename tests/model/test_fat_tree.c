@@ -1,5 +1,5 @@
 // The fat tree's wiring and its four ways up.
-#include "kernels/router/step.h"
+#include "kernels/observe/links.h"
 #include "tests/model/probe.h"
 
 static const char *const UP_ROUTINGS[] = {"dmodk", "hash", "spray", "adaptive"};

@@ -1,6 +1,9 @@
 // The mesh, the torus and the HyperX against their closed forms.
 #include "host/config/atlases.h"
+#include "kernels/topology/grids.h"
 #include "tests/model/probe.h"
+
+#include <string.h>
 
 static void assert_atlas(Settings settings, double links, uint32_t diameter, double mean) {
     Point point;

@@ -1,4 +1,5 @@
 // Where and when a hotspot is, and the figures that describe it.
+#include "kernels/router/step.h"
 #include "kernels/state/results.h"
 #include "tests/model/probe.h"
 #include "workloads/patterns/hotspots.h"

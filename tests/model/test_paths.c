@@ -1,5 +1,6 @@
 // The recorded paths of real traffic, against each routing's rule as the literature gives it.
 #include "host/engine/paths.h"
+#include "kernels/router/step.h"
 #include "tests/model/probe.h"
 
 #include <regex.h>

@@ -1,4 +1,5 @@
 // Traffic that ends or changes.
+#include "kernels/observe/intervals.h"
 #include "kernels/state/results.h"
 #include "tests/model/probe.h"
 

@@ -1,5 +1,4 @@
 #include "core/limits.h"
-#include "kernels/router/step.h"
 #include "tests/model/textbook.h"
 
 #include <string.h>
