@@ -27,10 +27,20 @@ set(CPACK_GENERATOR TGZ)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_FILE_NAME "anax-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_PACKAGE_CONTACT "The Anax project")
-set(CPACK_PACKAGE_DESCRIPTION "Simulates Dragonflies and fat trees cycle by cycle, many configurations at once.")
+string(CONCAT CPACK_PACKAGE_DESCRIPTION
+    "Anax simulates Dragonflies, fat trees, GPU rails, tori and other networks\n"
+    "cycle by cycle, under synthetic traffic, datacenter flows, collectives and\n"
+    "traces. It runs thousands of configurations at once, with the same results\n"
+    "on a GPU and on a CPU. Users add a routing, a traffic pattern or a\n"
+    "congestion control as one C file.\n"
+    "\n"
+    "This package holds the program, the C library with its headers, and the\n"
+    "manual.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+# Users' modules and compiled variants are compiled at run time, and gnuplot draws the reports.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev | libc-dev, gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "make, pkg-config") # For tuning packages.
 include(CPack)

@@ -27,6 +27,8 @@ if command -v dpkg-shlibdeps && command -v file; then
     dpkg-deb --extract anax_*.deb deb
     diff -r deb/usr "$prefix" || fail "the .deb and the tarball differ"
     [[ $(dpkg-deb --field anax_*.deb Depends) == *libgomp1* ]] || fail "the .deb must need libgomp1"
+    [[ $(dpkg-deb --field anax_*.deb Recommends) == *gcc*libc6-dev* ]] ||
+        fail "the .deb must recommend what compiles a user's module"
 fi
 "$prefix/bin/anax" run --dry-run "$prefix/share/doc/anax/examples/routings.ini" >/dev/null
 
