@@ -56,12 +56,17 @@ set(fastest_window window_portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
     add_cpu_variant(avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
     set(fastest_window window_avx2)
+    target_compile_options(window_portable PRIVATE ${cold_code_flags})
+    # The lint reads these files once. It sees the code without vectors through the other sources.
+    set_target_properties(window_portable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()
 # Inlining the whole model takes most of a build's time, which a fallback does not repay.
 if(NOT ANAX_SANITIZE AND CMAKE_BUILD_TYPE MATCHES "^Rel")
     target_compile_definitions(${fastest_window} PRIVATE ANAX_HOT_LOOP)
     target_compile_options(${fastest_window} PRIVATE -fstrict-aliasing) # It only reads settings.
 endif()
+target_compile_options(${fastest_window} PRIVATE ${sanitized_hot_loop_flags})
+set_source_files_properties(kernels/schedule/cpu/plain.c PROPERTIES COMPILE_OPTIONS "${cold_code_flags}")
 
 include(cmake/packages.cmake)
 include(cmake/variants.cmake)

@@ -23,14 +23,24 @@ endif()
 
 if(ANAX_SANITIZE STREQUAL "address")
     set(sanitizer_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
+    # Instrumented code compiles three times as fast with -Og as with -O1, and only the CPU's hot
+    # loop runs long enough to repay the difference.
+    list(APPEND c_flags -Og)
+    set(sanitized_hot_loop_flags -O1 $<$<C_COMPILER_ID:GNU>:-fno-inline-functions-called-once>)
+    # A position-independent program would relocate the checks' descriptions at every start.
+    add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 elseif(ANAX_SANITIZE STREQUAL "thread")
     set(sanitizer_flags -fsanitize=thread)
+    list(APPEND c_flags -O1)
 elseif(ANAX_SANITIZE)
     message(FATAL_ERROR "ANAX_SANITIZE is '${ANAX_SANITIZE}'; it takes address or thread.")
 endif()
 if(ANAX_SANITIZE)
-    list(APPEND c_flags ${sanitizer_flags} -O1 -g1 -fno-omit-frame-pointer -UNDEBUG)
+    list(APPEND c_flags ${sanitizer_flags} -g1 -fno-omit-frame-pointer -UNDEBUG)
     add_link_options(${sanitizer_flags})
+else()
+    # For the copies of the model whose speed matters little. It compiles a third faster than -O3.
+    set(cold_code_flags $<$<CONFIG:Release>:-O2>)
 endif()
 
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${c_flags}>")

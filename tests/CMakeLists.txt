@@ -26,7 +26,7 @@ function(add_anax_test name)
         set_tests_properties(${name} PROPERTIES LABELS long)
     endif()
     # The long tests start first, so that no core idles at the end.
-    if(name MATCHES "^(nightly/|modules/|cuda/|ptx/kernels|slurm/cluster|executors/|model/)")
+    if(name MATCHES "^(nightly|modules|cuda|executors|model|install|pins|python)/|^(ptx/kernels|slurm/cluster)")
         set_tests_properties(${name} PROPERTIES COST 100)
     endif()
 endfunction()
@@ -55,7 +55,9 @@ set_target_properties(anax-emulated PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJE
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings SYSTEM INTERFACE "${CMOCKA_INCLUDE_DIR}")
 target_link_libraries(test_settings INTERFACE "${CMOCKA_LIBRARY}")
-target_compile_options(test_settings INTERFACE $<$<CONFIG:Release>:-O1>) # It compiles faster.
+if(NOT ANAX_SANITIZE)
+    target_compile_options(test_settings INTERFACE $<$<CONFIG:Release>:-O1>) # It compiles faster.
+endif()
 target_compile_definitions(test_settings INTERFACE
     ANAX_PROGRAM="${PROJECT_BINARY_DIR}/anax"
     ANAX_EMULATED_PROGRAM="${PROJECT_BINARY_DIR}/anax-emulated"

@@ -28,8 +28,9 @@ a_line_each_adds_them() {
     add_module examples/modules/full_mesh.h topology topology full_mesh
     add_module tests/modules/chords.h topology topology chords
     sed -i 's/plan->hop) >$/&=/' kernels/routing/weighing.h # UGAL takes the detour on a tie.
-    exits 0 "$cmake" -S . -B build "-DCMAKE_C_COMPILER=$cc" -DCMAKE_BUILD_TYPE=Unoptimized \
-        -DANAX_CUDA=OFF -DANAX_WERROR=ON
+    exits 0 "$cmake" -S . -B build -G 'Unix Makefiles' -DCMAKE_RULE_MESSAGES=OFF \
+        "-DCMAKE_C_COMPILER=$cc" -DCMAKE_BUILD_TYPE=Quick -DCMAKE_C_FLAGS=-Og -DANAX_CUDA=OFF \
+        -DANAX_WERROR=ON
     exits 0 "$cmake" --build build --target program anax-emulated
     exits 0 build/anax keys
     holds said detour_period pace_cycles crossings mesh_routers
