@@ -27,7 +27,7 @@ set(cuda_kernels_source "${PROJECT_SOURCE_DIR}/kernels/schedule/gpu/kernels.cu")
 list(REMOVE_ITEM host_sources ${cli_sources} ${cuda_executor_sources})
 list(FILTER host_sources EXCLUDE REGEX "/host/config/packages/")
 list(REMOVE_ITEM kernel_sources ${window_sources})
-list(FILTER kernel_sources EXCLUDE REGEX "/variant\\.c$")
+list(FILTER kernel_sources EXCLUDE REGEX "/(variant|reference)\\.c$")
 list(REMOVE_ITEM cuda_executor_sources "${cuda_absent_source}")
 
 # Make starts targets in their order here, so the longest come first.

@@ -1,10 +1,15 @@
 #include "bench/check.h"
 
 #include "bench/cases.h"
+#include "bench/check_routing.h"
 #include "bench/transcript.h"
 #include "bench/trial.h"
 #include "host/cli/commands.h"
+#include "host/cli/message.h"
+#include "host/config/rules.h"
+#include "host/config/user_modules.h"
 #include "host/engine/compile.h"
+#include "host/engine/variants/proofreading.h"
 #include "kernels/schedule/gpu/launch.h"
 
 enum {
@@ -50,12 +55,27 @@ static bool add_point(Matrix *matrix, const char *settings, const char *changes)
     return trial_point(settings, changes, &matrix->points[matrix->count++]);
 }
 
+// Many of a module's branches are taken only when queues are full.
+static void add_full_load(Matrix *matrix) {
+    Point *full = &matrix->points[matrix->count];
+    *full = matrix->points[0];
+    full->load = DECIMAL_ONE;
+    if (has_user_modules(full) && key_applies(KEY(load), full) &&
+        matrix->points[0].load != full->load && rules_hold(full, &(Violation){0})) {
+        matrix->names[matrix->count++] = "the same at load=1";
+    }
+}
+
 static bool build_matrix(const CheckRequest *request, const CheckCase *cases, size_t count,
                          Matrix *matrix) {
     matrix->count = 0;
     matrix->is_quick = request->quick;
     if (*request->own_point != '\0') {
-        return add_point(matrix, "", request->own_point);
+        const bool is_valid = add_point(matrix, "", request->own_point);
+        if (is_valid) {
+            add_full_load(matrix);
+        }
+        return is_valid;
     }
     for (const CheckCase *each = cases; each < cases + count; each++) {
         if (!(request->quick && each->is_large) &&
@@ -210,6 +230,17 @@ static Finding check_backend(const Matrix *matrix, AnaxBackend backend, unsigned
     return finding;
 }
 
+static bool has_deadlocked(const Matrix *matrix) {
+    for (size_t index = 0; index < matrix->count; index++) {
+        const Outcome *outcome = &matrix->reference.results[index].outcome;
+        if (outcome->status == POINT_DEADLOCK) {
+            say("Point %zu (%s) DEADLOCKS: %s\n", index + 1, matrix->names[index], outcome->detail);
+            return true;
+        }
+    }
+    return false;
+}
+
 static Finding check_matrix(Matrix *matrix, AnaxVariants variants, unsigned threads, bool has_gpu) {
     matrix->variants = variants;
     matrix->reference =
@@ -226,6 +257,12 @@ static Finding check_matrix(Matrix *matrix, AnaxVariants variants, unsigned thre
         finding = check_backend(matrix, ANAX_BACKEND_CPU, threads);
         finding =
             has_gpu ? worse(finding, check_backend(matrix, ANAX_BACKEND_CUDA, threads)) : finding;
+        finding =
+            has_user_modules(matrix->points) && has_deadlocked(matrix) ? FOUND_FAULT : finding;
+    }
+    if (plain && user_file_of(matrix->points, USER_ROUTING) != 0 &&
+        !check_routing(matrix->points, plain, matrix->is_quick)) {
+        finding = FOUND_FAULT;
     }
     trial_free(&matrix->reference);
     engine_close(plain);
@@ -235,9 +272,11 @@ static Finding check_matrix(Matrix *matrix, AnaxVariants variants, unsigned thre
 // Compiled variants are not tried where the built-in ones are at fault.
 static bool all_agree(const CheckRequest *request, Matrix *matrix, const Engine *chosen) {
     const bool has_gpu = engine_backend(chosen) == ANAX_BACKEND_CUDA;
-    const bool has_both = engine_variants(chosen) == ANAX_VARIANTS_AUTO;
-    bool same = check_matrix(matrix, has_both ? ANAX_VARIANTS_BUILTIN : engine_variants(chosen),
-                             request->threads, has_gpu) == FOUND_AGREEMENT;
+    const AnaxVariants variants =
+        has_user_modules(matrix->points) ? ANAX_VARIANTS_COMPILE : engine_variants(chosen);
+    const bool has_both = variants == ANAX_VARIANTS_AUTO;
+    bool same = check_matrix(matrix, has_both ? ANAX_VARIANTS_BUILTIN : variants, request->threads,
+                             has_gpu) == FOUND_AGREEMENT;
     if (same && has_both) {
         same =
             build_matrix(request, COMPILED_CASES, COMPILED_CASE_COUNT, matrix) &&
@@ -261,7 +300,8 @@ int run_check(const CheckRequest *request) {
     }
     AnaxError error;
     int status = EXIT_BAD_INPUT;
-    if (engine_admit(chosen, matrix.points, &error) == ANAX_OK) {
+    if (engine_admit(chosen, matrix.points, &error) == ANAX_OK &&
+        proofread_modules(&(Proofreader){print_notice, NULL}, matrix.points, &error) == ANAX_OK) {
         status = all_agree(request, &matrix, chosen) ? EXIT_DONE : EXIT_FAILED;
     } else {
         remark("%s", error.message);

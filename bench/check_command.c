@@ -13,12 +13,14 @@ static const char HELP[] =
     "Runs points that cover every mechanism on a plain cycle-by-cycle schedule, on the tuned CPU\n"
     "path and on the GPU, with each of its kernels and geometries, and names the first point and\n"
     "window in which they differ. With keys, checks that one point instead.\n\n"
+    "With a module of your own, as in routing=./mine.h, it also tries load=1. For a routing it\n"
+    "tells whether every packet arrives, and prints any cycle among the channels.\n\n"
     "  --backend   auto (default) includes the GPU if one works; cuda insists on it\n"
     "  --variants  auto (default) checks the built-in ones, and a few compiled ones if there is\n"
     "              a compiler; compile insists on one for every point, which takes minutes\n"
     "  --threads   CPU threads (default: all)\n"
     "  --quick     small, short points only\n\n"
-    "Exit status: 0 all agree; 1 a difference or a failure; 2 bad input, or no GPU under cuda.\n";
+    "Exit status: 0 all agree; 1 a difference, a cycle or a failure; 2 bad input, or no GPU under cuda.\n";
 
 static bool add_word(CheckRequest *request, const char *word) {
     const size_t used = strlen(request->own_point);

@@ -11,7 +11,8 @@ macro(embed folder)
     list(APPEND paths ${found})
 endmacro()
 
-set(patterns kernels/*.h kernels/variant.c kernels/variant.cu workloads/*.h)
+set(patterns kernels/*.h kernels/variant.c kernels/reference.c kernels/variant.cu workloads/*.h
+    examples/templates/*.h) # The last are for `anax new`.
 embed("${PROJECT_SOURCE_DIR}")
 set(patterns *.h)
 embed("${PROJECT_SOURCE_DIR}/include")

@@ -26,7 +26,7 @@ const char *anax_describe_key(size_t key, AnaxFact fact, AnaxDescription *descri
     if (!description) {
         return NULL;
     }
-    if (key >= KEY_COUNT) {
+    if (key >= FIXED_KEY_COUNT) {
         return NULL;
     }
     const Key *row = &KEYS[key];

@@ -27,7 +27,8 @@ AnaxStatus anax_experiment_read_file(AnaxExperiment *experiment, const char *pat
     }
     if (status == ANAX_OK) {
         status = peer_file ? peer_check_earlier_keys(peer_file, &experiment->overrides, error)
-                           : experiment_file_read(&text, &experiment->file, error);
+                           : experiment_file_read(&text, &experiment->user_keys, &experiment->file,
+                                                  error);
     }
     if (status == ANAX_OK) {
         experiment->peer_file = peer_file;

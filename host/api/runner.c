@@ -7,6 +7,7 @@
 #include "host/campaign/tables.h"
 #include "host/config/packages.h"
 #include "host/config/sweep.h"
+#include "host/engine/variants/proofreading.h"
 #include "host/tables/row.h"
 
 #include <math.h>
@@ -241,6 +242,19 @@ AnaxStatus anax_runner_admit(AnaxRunner *runner, const AnaxSweep *sweep, AnaxErr
     return admit(runner, sweep, false, error);
 }
 
+static AnaxStatus proofread(const AnaxRunner *runner, const AnaxSweep *sweep, AnaxError *error) {
+    const Proofreader reader = {runner->campaign.folder.notice,
+                                runner->campaign.folder.notice_context};
+    AnaxStatus status = ANAX_OK;
+    for (size_t index = 0;
+         sweep->has_user_modules && status == ANAX_OK && index < sweep->point_count; index++) {
+        Point point;
+        sweep_point(sweep, index, &point);
+        status = proofread_modules(&reader, &point, error);
+    }
+    return status;
+}
+
 static AnaxStatus check_folder_is_given(const AnaxRunner *runner, const AnaxSweep *sweep,
                                         AnaxError *error) {
     if (runner->folder) {
@@ -268,6 +282,7 @@ AnaxStatus anax_runner_run(AnaxRunner *runner, const AnaxSweep *sweep, AnaxError
         // A card that fails its first use must be refused before a folder is emptied.
         status = admit(runner, sweep, runner->campaign.fresh, error);
     }
+    status = status == ANAX_OK ? proofread(runner, sweep, error) : status;
     if (status == ANAX_OK) {
         status = campaign_run(runner->engine, sweep, &runner->campaign, error);
     }
@@ -283,6 +298,9 @@ AnaxStatus anax_runner_prepare(AnaxRunner *runner, const AnaxSweep *sweep, AnaxE
     REFUSE_NULL(sweep);
     if (!runner->folder) {
         return FAIL(error, ANAX_BAD_INPUT, "--out DIR is needed, the folder for the results");
+    }
+    if (proofread(runner, sweep, error) != ANAX_OK) {
+        return ANAX_BAD_INPUT;
     }
     Store store = {.folder = runner->campaign.folder, .sweep = sweep};
     const AnaxStatus status = store_open(&store, runner->campaign.fresh, error);

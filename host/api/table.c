@@ -37,10 +37,10 @@ static bool append_cell(Column *column, size_t row, const char *text) {
                          column->type == CELLS_TEXT ? (double)NAN : csv_record_number(&record, 0));
 }
 
-static bool open_column(AnaxTable *table, size_t index) {
+static bool open_column(AnaxTable *table, const AnaxSweep *sweep, size_t index) {
     Sheet *sheet = &table->sheet;
     Column *column = table->of_row[index] = &sheet->columns[sheet->column_count++];
-    *column = column_named(column_name(index));
+    *column = column_named(column_name(sweep, index));
     column->is_key = index < COLUMN_FIRST_RESULT;
     return sheet->row_count == 0 || append_cell(column, 0, "");
 }
@@ -54,7 +54,7 @@ bool anax_table_add_row(void *context, const AnaxRow *row) {
     table->shown_count = 0;
     for (size_t index = 0; index < COLUMN_COUNT && has_room; index++) {
         const char *cell = sweep_has_column(row->sweep, index) ? row->cells[index] : "";
-        has_room = table->of_row[index] || !*cell || open_column(table, index);
+        has_room = table->of_row[index] || !*cell || open_column(table, row->sweep, index);
         if (has_room && table->of_row[index]) {
             has_room = append_cell(table->of_row[index], table->sheet.row_count, cell);
             table->shown[table->shown_count++] = table->of_row[index];

@@ -1,6 +1,7 @@
 // The types and values of a table's columns.
 #include "core/arguments.h"
 #include "host/api/table.h"
+#include "host/formats/modules/module_file.h"
 #include "host/report/figures/last_steps.h"
 #include "host/tables/columns.h"
 #include "host/tables/sheets/statistics.h"
@@ -55,13 +56,22 @@ static bool is_decimal_record(const char *name) {
     return index_of_name(name, NAMES, count) < count;
 }
 
+// A module's sums and maxima are written without a point.
+static bool is_mean_of_module(const Column *column) {
+    bool has_point = false;
+    for (uint32_t id = 0; is_module_key_name(column->name) && id < column->values.count; id++) {
+        has_point |= strchr(dictionary_text(&column->values, id), '.') != NULL;
+    }
+    return has_point;
+}
+
 static bool may_be_integer(const Sheet *sheet, const Column *column) {
     const size_t known = column_find(column->name);
     const bool is_mean = !column->is_key && sheet_column(sheet, "seeds") &&
                          strcmp(column->name, "seeds") != 0 &&
                          strcmp(column->name, "failed_seeds") != 0;
     if (is_mean || known == COLUMN_COUNT) {
-        return !is_mean && !is_decimal_record(column->name);
+        return !is_mean && !is_decimal_record(column->name) && !is_mean_of_module(column);
     }
     return column->is_whole || (known >= COLUMN_FIRST_RESULT && column->places == 0);
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "host/config/file_values.h"
+#include "host/config/key_text.h"
 #include "host/config/sweep.h"
 
 #include <fcntl.h>
@@ -66,10 +67,10 @@ AnaxStatus keep_copies(const Folder *folder, const AnaxSweep *sweep, AnaxError *
         for (size_t place = 0; place < series->scope.count; place++) {
             const size_t key = series->scope.order[place];
             const Setting *setting = series->scope.settings[key];
-            const bool is_new = KEYS[key].type == TYPE_TEXT && setting != seen[key];
+            const bool is_new = !key_is_numeric(key) && setting != seen[key];
             for (size_t each = 0; is_new && each < setting->values.count && status == ANAX_OK;
                  each++) {
-                const NamedFile *file = interned_file(value_list_at(&setting->values, each));
+                const NamedFile *file = key_value_file(key, value_list_at(&setting->values, each));
                 status = file ? keep_copy(folder, file, error) : ANAX_OK;
             }
             seen[key] = setting;

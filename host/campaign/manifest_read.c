@@ -17,6 +17,7 @@ const char *const INPUT_SECTIONS[INPUT_ROLES] = {
 typedef struct {
     Manifest *manifest;
     FileBase copies;
+    UserNames user_keys;
     Scope common;
     Scope latest; // Neighbouring rows of a points file repeat most settings, and share them.
     // At most one of these is set, by the current section.
@@ -131,6 +132,7 @@ AnaxStatus manifest_read(const Folder *folder, Manifest *manifest, AnaxError *er
     const size_t most_mib = ((size_t)file.st_size >> 20) + MAX_TYPED_INI_MIB;
     const FilePath copies = folder_file(folder, INPUT_COPY_PREFIX);
     Reading reading = {.manifest = manifest, .copies = {.path = copies.text, .has_copies = true}};
+    reading.copies.user_keys = &reading.user_keys;
     AnaxStatus status =
         ini_file_read(path.text, most_mib, &(IniHandlers){&reading, read_section, read_setting},
                       &(InputFile){0}, error);

@@ -19,7 +19,7 @@ static void write_text(FILE *stream, const char *key, const char *text) {
 
 static void write_setting(FILE *stream, const Setting *setting) {
     const size_t key = setting->key;
-    fprintf(stream, "%s = ", KEYS[key].name);
+    fprintf(stream, "%s = ", setting->name);
     for (size_t index = 0; index < setting->values.range_count; index++) {
         const ValueRange *range = &setting->values.ranges[index];
         fputs(index ? ", " : "", stream);
@@ -82,7 +82,7 @@ static void write_experiment(FILE *stream, const AnaxSweep *sweep) {
         } else if (common[key] && applies[key] && has_presets && some_preset_sets(key)) {
             fprintf(stream, "# %s = as switch has it\n", KEYS[key].name);
         } else if (common[key] && applies[key] && KEYS[key].derived_default) {
-            fprintf(stream, "# %s = %s\n", KEYS[key].name, KEYS[key].default_formula);
+            fprintf(stream, "# %s = %s\n", sweep_key_name(sweep, key), KEYS[key].default_formula);
         } else if (common[key] && applies[key]) {
             fprintf(stream, "%s = %s\n", KEYS[key].name, VALUE_TEXT(key, KEYS[key].default_value));
         }

@@ -1,6 +1,7 @@
 #include "host/campaign/model_identity.h"
 
 #include "host/config/sweep.h"
+#include "host/config/user_modules.h"
 #include "host/engine/compile.h"
 #include "host/engine/cpu/executor.h"
 #include "host/engine/measure.h"
@@ -99,7 +100,9 @@ SignatureList signatures_in(Signatures *signatures, const AnaxSweep *sweep) {
             const size_t each = use % MECHANISM_KEY_COUNT, key = MECHANISM_KEYS[each];
             const size_t own_key = key_in_job(key, (unsigned)(use / MECHANISM_KEY_COUNT));
             const size_t choice = (size_t)point_value(&point, own_key);
-            if (!(listed[each] >> choice & 1) && key_applies(own_key, &point)) {
+            // A user's module is part of its points.
+            if (!names_module(own_key, (int64_t)choice) && !(listed[each] >> choice & 1) &&
+                key_applies(own_key, &point)) {
                 listed[each] |= UINT64_C(1) << choice;
                 text_add(&text, " %s=%s:%016" PRIx64, KEYS[key].name,
                          KEYS[key].choices->names[choice], signature_of(signatures, key, choice));

@@ -83,7 +83,7 @@ AnaxStatus observations_table_write(FILE *stream, const ObservationKind *kind,
     fputs("row,series,", stream);
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (sweep->varies[key]) {
-            fprintf(stream, "%s,", KEYS[key].name);
+            fprintf(stream, "%s,", sweep_key_name(sweep, key));
         }
     }
     fprintf(stream, "%s\n", kind->columns);

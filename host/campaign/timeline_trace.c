@@ -147,7 +147,8 @@ static void name_point(TraceWriter *writer, const AnaxSweep *sweep, size_t index
     text_add(&text, "row %zu", number);
     for (size_t key = 0; key < KEY_COUNT; key++) {
         if (sweep->varies[key] && *row.cells[COLUMN_FIRST_KEY + key]) {
-            text_add(&text, " %s=%s", KEYS[key].name, row.cells[COLUMN_FIRST_KEY + key]);
+            text_add(&text, " %s=%s", sweep_key_name(sweep, key),
+                     row.cells[COLUMN_FIRST_KEY + key]);
         }
     }
     *writer->rank = '\0';

@@ -26,6 +26,7 @@ int command_export(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_inspect(int argc, char **argv);
 int command_topology(int argc, char **argv);
+int command_new(int argc, char **argv);
 int command_new_package(int argc, char **argv);
 int command_keys(int argc, char **argv);
 int command_check(int argc, char **argv);

@@ -3,6 +3,9 @@
 #include "host/cli/commands.h"
 #include "host/cli/message.h"
 #include "host/cli/options.h"
+#include "host/config/file_values.h"
+#include "host/config/user_modules.h"
+#include "host/formats/number.h"
 
 #include <string.h>
 
@@ -19,10 +22,11 @@ enum {
     NAME_WIDTH = 20
 };
 
-static const char HELP[] = "Usage: anax keys [KEY ...]\n"
-                           "       anax keys --markdown\n\n"
-                           "Describes the named keys, or every key and result column.\n\n"
-                           "  --markdown  Write the whole reference as a Markdown page\n";
+static const char HELP[] =
+    "Usage: anax keys [KEY | COLUMN | MODULE.h ...]\n"
+    "       anax keys --markdown\n\n"
+    "Describes the named keys and result columns, or those of a module, or all.\n\n"
+    "  --markdown  Write the whole reference as a Markdown page\n";
 
 static void print_wrapped(const char *heading, int heading_width, const char *text) {
     int margin = printf("%*s%-*s", INDENT, "", heading_width, heading);
@@ -76,6 +80,38 @@ static void print_key(size_t key) {
     }
 }
 
+static void print_result(size_t result) {
+    const char *unit = RESULT_FACT(result, UNIT);
+    printf("%s%s%s\n", RESULT_FACT(result, NAME), *unit ? ", in " : "", unit);
+    print_wrapped("", 0, RESULT_FACT(result, HELP));
+    if (*RESULT_FACT(result, ALLOWED)) {
+        print_wrapped("Range: ", 0, RESULT_FACT(result, ALLOWED));
+    }
+}
+
+static bool print_module(const char *path) {
+    int64_t value = 0;
+    AnaxError error;
+    if (!check(file_value_parse(&MODULE_FORM, (FileBase){0}, path, &value, &error), &error)) {
+        return false;
+    }
+    const ModuleFile *module = module_named(value);
+    printf("%s is %s.\n", path, USER_KIND_PHRASES[module->kind]);
+    for (const ModuleKey *key = module->keys; key < module->keys + module->key_count; key++) {
+#define NUMBER_TEXT(number) number_format(number, DECIMAL_PLACES, (char[NUMBER_BYTES]){0})
+        printf("%s = %s\n", key->name, NUMBER_TEXT(key->usual));
+        print_wrapped("", 0, key->help);
+        printf("%*sAllowed: %s%s to %s\n", INDENT, "", key->is_whole ? "whole numbers, " : "",
+               NUMBER_TEXT(key->least), NUMBER_TEXT(key->most));
+    }
+    for (size_t each = 0; each < module->column_count; each++) {
+        printf("%s, a result (%s)\n", module->columns[each].name,
+               SUMMARY_WORDS[module->columns[each].summary]);
+        print_wrapped("", 0, module->columns[each].help);
+    }
+    return true;
+}
+
 static void print_reference(void) {
     puts("Keys, with their defaults\n");
     for (size_t key = 0; KEY_FACT(key, NAME); key++) {
@@ -88,12 +124,7 @@ static void print_reference(void) {
         if (repeats_first_job(RESULT_FACT(result, NAME))) {
             continue;
         }
-        const char *unit = RESULT_FACT(result, UNIT);
-        printf("%s%s%s\n", RESULT_FACT(result, NAME), *unit ? ", in " : "", unit);
-        print_wrapped("", 0, RESULT_FACT(result, HELP));
-        if (*RESULT_FACT(result, ALLOWED)) {
-            print_wrapped("Range: ", 0, RESULT_FACT(result, ALLOWED));
-        }
+        print_result(result);
     }
 }
 
@@ -155,6 +186,15 @@ static bool print_named_key(const char *name) {
     size_t key = 0;
     AnaxError error;
     if (anax_find_key(name, &key, &error) != ANAX_OK) {
+        for (size_t result = 0; RESULT_FACT(result, NAME); result++) {
+            if (equal_ignoring_case(name, RESULT_FACT(result, NAME))) {
+                print_result(result);
+                return true;
+            }
+        }
+        if (has_ending(name, ".h")) {
+            return print_module(name);
+        }
         print_message("%s", error.message);
         return false;
     }

@@ -27,9 +27,10 @@ static const Command COMMANDS[] = {
     {"export", "Write a workload as a trace, or flows as an FCT file", command_export},
     {"inspect", "Describe a trace or a model without simulating", command_inspect},
     {"topology", "Describe and draw a network without simulating", command_topology},
+    {"new", "Start a routing, traffic pattern or congestion control of your own", command_new},
     {"new-package", "Start a tuning package", command_new_package},
     {"keys", "Describe the keys and the result columns", command_keys},
-    {"check", "Compare the GPU's results with the CPU's", command_check},
+    {"check", "Compare the GPU's results with the CPU's, or try a module", command_check},
     {"bench", "Measure the speed of each backend", command_bench},
 };
 

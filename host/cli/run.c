@@ -91,7 +91,9 @@ static int simulate(const Request *request, const AnaxSweep *sweep) {
 
 static int run_sweep(const Request *request, const AnaxSweep *sweep) {
     AnaxError error;
-    if (!check(anax_runner_admit(request->runner, sweep, &error), &error)) {
+    if ((request->selection &&
+         !check(selection_choose(request->selection, sweep, &error), &error)) ||
+        !check(anax_runner_admit(request->runner, sweep, &error), &error)) {
         return EXIT_BAD_INPUT;
     }
     if (request->backend == ANAX_BACKEND_AUTO) {

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "host/config/suggest.h"
 #include "host/formats/csv_line.h"
+#include "host/formats/modules/module_file.h"
 #include "host/formats/text.h"
 #include "host/tables/row.h"
 
@@ -10,6 +11,8 @@
 #include <string.h>
 
 struct Selection {
+    char *names;
+    const AnaxSweep *sweep; // NULL until it is planned.
     size_t columns[COLUMN_COUNT], count;
     bool is_chosen[COLUMN_COUNT], has_header;
     FILE *waiting; // Under "used": every cell of every row, each ending in a zero byte.
@@ -18,10 +21,13 @@ struct Selection {
 };
 
 static AnaxStatus choose(Selection *selection, const char *name, AnaxError *error) {
+    if (!selection->sweep && is_module_key_name(name)) {
+        return ANAX_OK;
+    }
     const char *names[COLUMN_COUNT];
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        names[column] = column_name(column);
-        if (!equal_ignoring_case(name, names[column])) {
+        names[column] = column_name(selection->sweep, column);
+        if (!*name || !equal_ignoring_case(name, names[column])) {
             continue;
         }
         if (selection->is_chosen[column]) {
@@ -38,19 +44,33 @@ static AnaxStatus choose(Selection *selection, const char *name, AnaxError *erro
                           "--columns: unknown column \"%.80s\"; `anax keys` lists them all", name);
 }
 
-AnaxStatus selection_create(const char *names, Selection **selection, AnaxError *error) {
-    Selection *made = *selection = calloc(1, sizeof *made);
-    if (made && equal_ignoring_case(names, "used")) {
-        made->waiting = open_memstream(&made->cells, &made->bytes);
-        return made->waiting ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+AnaxStatus selection_choose(Selection *selection, const AnaxSweep *sweep, AnaxError *error) {
+    selection->sweep = sweep;
+    if (selection->waiting) {
+        return ANAX_OK;
     }
-    char *copy = made ? strdup(names) : NULL;
+    selection->count = 0;
+    memset(selection->is_chosen, false, sizeof selection->is_chosen);
+    char *copy = selection->names ? strdup(selection->names) : NULL;
     AnaxStatus status = copy ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
     for (char *unread = copy; unread && status == ANAX_OK;) {
-        status = choose(made, trim_blanks(strsep(&unread, ",")), error);
+        status = choose(selection, trim_blanks(strsep(&unread, ",")), error);
     }
     free(copy);
     return status;
+}
+
+AnaxStatus selection_create(const char *names, Selection **selection, AnaxError *error) {
+    Selection *made = *selection = calloc(1, sizeof *made);
+    if (!made) {
+        return FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    if (equal_ignoring_case(names, "used")) {
+        made->waiting = open_memstream(&made->cells, &made->bytes);
+        return made->waiting ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
+    }
+    made->names = strdup(names);
+    return selection_choose(made, NULL, error);
 }
 
 void selection_free(Selection *selection) {
@@ -58,6 +78,7 @@ void selection_free(Selection *selection) {
         fclose(selection->waiting);
         free(selection->cells);
     }
+    free(selection ? selection->names : NULL);
     free(selection);
 }
 
@@ -68,7 +89,7 @@ static AnaxStatus print_header_once(Selection *selection, AnaxError *error) {
     selection->has_header = true;
     CsvLine line = {.stream = stdout};
     for (size_t index = 0; index < selection->count; index++) {
-        csv_line_add_word(&line, column_name(selection->columns[index]));
+        csv_line_add_word(&line, column_name(selection->sweep, selection->columns[index]));
     }
     return csv_line_end(&line, error);
 }

@@ -8,6 +8,8 @@ typedef struct Selection Selection;
 
 // `names` is "used", or columns separated by commas. Free the selection even if this fails.
 AnaxStatus selection_create(const char *names, Selection **selection, AnaxError *error);
+// Before any row. Only the sweep knows the columns of its modules.
+AnaxStatus selection_choose(Selection *selection, const AnaxSweep *sweep, AnaxError *error);
 void selection_free(Selection *selection);
 
 // Prints the row, or under "used" keeps it for selection_finish.

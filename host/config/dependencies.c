@@ -1,7 +1,7 @@
-// A channel is one VC of a link in one direction. It waits for those that its packets may ask for.
 #include "host/config/dependencies.h"
 
 #include "host/config/atlases.h"
+#include "host/config/cycles.h"
 #include "host/config/modules.h"
 #include "host/config/shelves.h"
 #include "host/config/turns.h"
@@ -16,114 +16,36 @@ enum {
     MOST_NAMED_LINKS = 12
 };
 
-#define NO_CHANNEL UINT32_MAX
-
+// The VCs that the hops along those turns have.
 typedef struct {
     const Turns *turns;
-    uint32_t local_vcs, other_vcs, count;
-    uint32_t *waiters, *before, *queue; // For each channel.
-} Channels;
+    uint32_t local_vcs, other_vcs;
+} Allotment;
 
-static uint32_t channel_of(const Channels *channels, uint32_t link, uint32_t hop) {
-    const Turns *turns = channels->turns;
+static uint32_t channel_of(const Allotment *allotment, uint32_t link, uint32_t hop) {
+    const Turns *turns = allotment->turns;
     const uint32_t vcs =
-        turns->links[link].link_class == LOCAL_LINKS ? channels->local_vcs : channels->other_vcs;
+        turns->links[link].link_class == LOCAL_LINKS ? allotment->local_vcs : allotment->other_vcs;
     return link * turns->hops + min_u32(hop, min_u32(vcs, turns->hops) - 1);
 }
 
-typedef struct {
-    uint32_t count, channels[MAX_VCS * MAX_RADIX];
-} Awaited;
-
-static void list_awaited(const Channels *channels, uint32_t channel, Awaited *awaited) {
-    const Turns *turns = channels->turns;
+static void list_awaited(const void *context, uint32_t channel, Awaited *awaited) {
+    const Allotment *allotment = context;
+    const Turns *turns = allotment->turns;
     const uint32_t link = channel / turns->hops;
     const uint32_t first = turns->atlas->first_neighbour[turns->links[link].to];
     awaited->count = 0;
     for (uint32_t hop = channel % turns->hops;
-         hop < turns->hops && channel_of(channels, link, hop) == channel; hop++) {
+         hop < turns->hops && channel_of(allotment, link, hop) == channel; hop++) {
         for (LinkSet rest = turns->next[link * turns->hops + hop]; rest != 0; rest &= rest - 1) {
             awaited->channels[awaited->count++] =
-                channel_of(channels, first + lowest_link(rest), hop + 1);
+                channel_of(allotment, first + lowest_link(rest), hop + 1);
         }
     }
 }
 
-// Takes away the channels that nothing waits for, until there are none. Each that is left keeps a
-// count of its waiters. Returns whether any is.
-static bool has_cycle(const Channels *channels) {
-    Awaited awaited;
-    memset(channels->waiters, 0, channels->count * sizeof(uint32_t));
-    for (uint32_t channel = 0; channel < channels->count; channel++) {
-        list_awaited(channels, channel, &awaited);
-        for (uint32_t each = 0; each < awaited.count; each++) {
-            channels->waiters[awaited.channels[each]]++;
-        }
-    }
-    uint32_t free_count = 0;
-    for (uint32_t channel = 0; channel < channels->count; channel++) {
-        if (channels->waiters[channel] == 0) {
-            channels->queue[free_count++] = channel;
-        }
-    }
-    for (uint32_t done = 0; done < free_count; done++) {
-        list_awaited(channels, channels->queue[done], &awaited);
-        for (uint32_t each = 0; each < awaited.count; each++) {
-            if (--channels->waiters[awaited.channels[each]] == 0) {
-                channels->queue[free_count++] = awaited.channels[each];
-            }
-        }
-    }
-    return free_count < channels->count;
-}
-
-// After has_cycle, each channel that is left has a waiter that is. Going back must come round.
-static uint32_t channel_on_cycle(const Channels *channels) {
-    Awaited awaited;
-    uint32_t found = 0;
-    for (uint32_t channel = channels->count; channel-- > 0;) {
-        if (channels->waiters[channel] != 0) {
-            found = channel;
-            list_awaited(channels, channel, &awaited);
-            for (uint32_t each = 0; each < awaited.count; each++) {
-                channels->before[awaited.channels[each]] = channel;
-            }
-        }
-    }
-    for (; channels->waiters[found] != 0; found = channels->before[found]) {
-        channels->waiters[found] = 0;
-    }
-    return found;
-}
-
-// Leaves in `queue` a shortest cycle through the channel, backwards, and returns its length.
-static uint32_t trace_cycle(const Channels *channels, uint32_t start) {
-    Awaited awaited;
-    uint32_t *before = channels->before, *queue = channels->queue;
-    memset(before, 0xff, channels->count * sizeof *before);
-    queue[0] = start;
-    for (uint32_t done = 0, count = 1; before[start] == NO_CHANNEL; done++) {
-        list_awaited(channels, queue[done], &awaited);
-        for (uint32_t each = 0; each < awaited.count; each++) {
-            const uint32_t next = awaited.channels[each];
-            if (before[next] == NO_CHANNEL) {
-                before[next] = queue[done];
-                if (next != start) {
-                    queue[count++] = next;
-                }
-            }
-        }
-    }
-    uint32_t length = 0;
-    for (uint32_t channel = start; length == 0 || channel != start; channel = before[channel]) {
-        queue[length++] = before[channel];
-    }
-    return length;
-}
-
-static void describe_cycle(const Channels *channels, Text text) {
-    const Turns *turns = channels->turns;
-    const uint32_t length = trace_cycle(channels, channel_on_cycle(channels));
+static void describe_cycle(const Turns *turns, const Channels *channels, Text text) {
+    const uint32_t length = trace_cycle(channels);
     const uint32_t *last = channels->queue, *first = last + length - 1;
     const uint32_t named = min_u32(length, MOST_NAMED_LINKS);
     bool has_one_vc = true;
@@ -147,23 +69,22 @@ typedef struct {
 } Question;
 
 static bool judge(const Turns *turns, const Question *question, Dependencies *verdict) {
-    const uint32_t count = turns->link_count * turns->hops;
-    uint32_t *words = calloc(3 * (size_t)count + 1, sizeof *words);
-    if (!words) {
+    Allotment allotment = {turns, (uint32_t)question->local_vcs, (uint32_t)question->other_vcs};
+    Channels channels = {.count = turns->link_count * turns->hops,
+                         .context = &allotment,
+                         .list_awaited = list_awaited};
+    if (!channels_open(&channels)) {
         return false;
     }
-    Channels channels = {
-        turns,         (uint32_t)question->local_vcs, (uint32_t)question->other_vcs, count, words,
-        words + count, words + 2 * (size_t)count};
     verdict->has_cycle = has_cycle(&channels);
     if (verdict->has_cycle) {
-        describe_cycle(&channels, text_in(verdict->cycle, sizeof verdict->cycle));
+        describe_cycle(turns, &channels, text_in(verdict->cycle, sizeof verdict->cycle));
         for (uint32_t vcs = 1; verdict->enough_vcs == 0 && vcs <= turns->hops; vcs++) {
-            channels.local_vcs = channels.other_vcs = vcs;
+            allotment.local_vcs = allotment.other_vcs = vcs;
             verdict->enough_vcs = has_cycle(&channels) ? 0 : vcs;
         }
     }
-    free(words);
+    channels_close(&channels);
     return true;
 }
 

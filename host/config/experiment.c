@@ -26,7 +26,7 @@ static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin,
     if (earlier && rule == REFUSE_REPEAT) {
         status = FAIL(error, ANAX_BAD_INPUT,
                       "%s: %s is given twice (first: %s); to sweep it, list its values with commas",
-                      origin, KEYS[setting->key].name, earlier->origin);
+                      origin, setting->name, earlier->origin);
     } else {
         scope_put(scope, setting);
     }
@@ -36,8 +36,10 @@ static AnaxStatus add_setting(Scope *scope, RepeatRule rule, const char *origin,
 
 AnaxStatus experiment_override(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
                                const char *key, const char *values, AnaxError *error) {
-    return add_setting(&experiment->overrides, rule, origin,
-                       (FileBase){.aliases = experiment->aliases}, key, values, error);
+    return add_setting(
+        &experiment->overrides, rule, origin,
+        (FileBase){.aliases = experiment->aliases, .user_keys = &experiment->user_keys}, key,
+        values, error);
 }
 
 AnaxStatus experiment_split_word(AnaxExperiment *experiment, RepeatRule rule, const char *origin,
@@ -132,8 +134,9 @@ void experiment_file_free(ExperimentFile *file) {
     scope_clear(&file->common);
 }
 
-AnaxStatus experiment_file_read(const FileText *text, ExperimentFile *file, AnaxError *error) {
-    FileReading reading = {.base.path = text->name};
+AnaxStatus experiment_file_read(const FileText *text, UserNames *user_keys, ExperimentFile *file,
+                                AnaxError *error) {
+    FileReading reading = {.base = {.path = text->name, .user_keys = user_keys}};
     AnaxStatus status =
         ini_text_read(text, &(IniHandlers){&reading, read_section, read_setting}, error);
     tdestroy(reading.section_names, keep_name);

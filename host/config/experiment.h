@@ -5,6 +5,7 @@
 #include "anax/anax.h"
 #include "host/config/scope.h"
 #include "host/config/shelves.h"
+#include "host/config/user_names.h"
 #include "host/formats/input_file.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ struct AnaxExperiment {
     // A section for each row. Rows share equal settings, whose origin is the first such row.
     ExperimentFile table;
     Scope overrides;
+    UserNames user_keys;
     InputFile inputs[INPUT_ROLES];
     bool skip_invalid;
     AnaxNoticeCallback notice;
@@ -37,7 +39,8 @@ Section *experiment_file_add_section(ExperimentFile *file, const char *name, con
 void experiment_file_free(ExperimentFile *file);
 
 // Leaves the file as it is on failure.
-AnaxStatus experiment_file_read(const FileText *text, ExperimentFile *file, AnaxError *error);
+AnaxStatus experiment_file_read(const FileText *text, UserNames *user_keys, ExperimentFile *file,
+                                AnaxError *error);
 
 typedef enum {
     REPLACE_EARLIER,

@@ -16,6 +16,7 @@ typedef struct {
     bool has_copies;  // Instead, the path and a digest name a copy, and the value is an encoded
                       // spelling.
     const FileAlias *aliases;
+    struct UserNames *user_keys; // Where the keys of modules get their places.
 } FileBase;
 
 extern const TextForm FLOW_SIZES_FORM, MATRIX_FORM, NET_FORM, TRACE_FORM, GROUPS_FORM;

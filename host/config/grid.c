@@ -2,10 +2,12 @@
 
 #include "host/config/buffers.h"
 #include "host/config/units.h"
+#include "host/config/user_modules.h"
 #include "kernels/state/choices.h"
 #include "kernels/state/network.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // NULL where the point takes the default.
 static const ValueList *values_for(const Scope *scope, size_t key, const Point *point) {
@@ -22,7 +24,7 @@ static void resolve_at(LinkScale scale, Point *point, size_t key, const ValueLis
     }
     const bool is_h = value == VALUE_OF_WORD && KEYS[key].word && *KEYS[key].word == 'h' &&
                       key_applies(KEY(h), point);
-    point_set_value(point, key, is_h ? point->h : value);
+    point_assign(point, key, is_h ? point->h : value);
 }
 
 // Which keys apply is the same at any scale.
@@ -44,10 +46,18 @@ static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *po
     }
 }
 
-void grid_point(const Scope *scope, uint64_t code, Point *point) {
+// With all that is no key.
+static void start_point(const Scope *scope, Point *point) {
     *point = (Point){.sweeps_failures = scope->sweeps_failures,
                      .routes_trees = scope->routes_trees,
                      .has_units = scope_has_units(scope)};
+    if (scope->user_key_hashes) {
+        memcpy(point->user_names, scope->user_key_hashes, sizeof point->user_names);
+    }
+}
+
+void grid_point(const Scope *scope, uint64_t code, Point *point) {
+    start_point(scope, point);
     decode(scope, code, ANY_SCALE, point);
     if (adapter_of(point).ports !=
         0) { // A node's speed follows those of its ports, which come later.
@@ -55,6 +65,9 @@ void grid_point(const Scope *scope, uint64_t code, Point *point) {
     }
     if (is_scaled(point)) { // The keys of the scale come after most of those that need it.
         decode(scope, code, (LinkScale){point->phit_bytes, cycle_gbps(point)}, point);
+    }
+    for (size_t key = FIXED_KEY_COUNT; key < KEY_COUNT; key++) {
+        point->user_names[key - FIXED_KEY_COUNT] *= key_applies(key, point);
     }
 }
 
@@ -117,9 +130,8 @@ static double count_from(const Scope *scope, size_t key, Point *point, bool *app
 }
 
 double grid_count(const Scope *scope, bool applies[KEY_COUNT]) {
-    Point point = {.sweeps_failures = scope->sweeps_failures,
-                   .routes_trees = scope->routes_trees,
-                   .has_units = scope_has_units(scope)};
+    Point point;
+    start_point(scope, &point);
     return count_from(scope, 0, &point, applies);
 }
 
@@ -163,11 +175,8 @@ static int compare_ranks(const void *left_item, const void *right_item) {
 
 size_t grid_list(const Scope *scope, uint64_t *codes) {
     const double count = grid_count(scope, (bool[KEY_COUNT]){false});
-    Listing listing = {.scope = scope,
-                       .point = {.sweeps_failures = scope->sweeps_failures,
-                                 .routes_trees = scope->routes_trees,
-                                 .has_units = scope_has_units(scope)},
-                       .listed = calloc((size_t)count, sizeof(Listed))};
+    Listing listing = {.scope = scope, .listed = calloc((size_t)count, sizeof(Listed))};
+    start_point(scope, &listing.point);
     if (!listing.listed) {
         return 0;
     }

@@ -5,6 +5,7 @@
 #include "host/config/dimensions.h"
 #include "host/config/file_values.h"
 #include "host/config/packages.h"
+#include "host/config/user_modules.h"
 #include "host/config/warnings.h"
 #include "kernels/state/choices.h"
 #include "kernels/state/network.h"
@@ -31,7 +32,8 @@ DEFAULT(usual_load,
             ? DECIMAL_ONE
             : DECIMAL_ONE / (sends_flows(job_traffic(point, job_of_key(key))) ? 10 : 5) * 2)
 DEFAULT(as_in_phase_before,
-        point_value(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
+        point_setting(point, key_in_phase(key_in_first_phase(key), phase_of_key(key) - 1)))
+DEFAULT(as_declared, user_key_in(point, key) ? user_key_in(point, key)->usual : 0)
 
 static inline int64_t usual_cycles(const Point *point, size_t key) {
     (void)key;
@@ -81,6 +83,7 @@ POINT_TEST(has_link_scale, is_scaled(point) || has_messages(point, key))
 POINT_TEST(has_hotspot, first_job_that(point, is_hotspot_traffic) < MAX_JOBS)
 POINT_TEST(is_weighted_job,
            point->priority_service == SERVICE_WEIGHTED && job_of_key(key) < job_count(point))
+POINT_TEST(is_declared, user_key_in(point, key) != NULL)
 POINT_TEST(is_routed, takes_routing(point))
 POINT_TEST(is_damaged, has_failures(point))
 POINT_TEST(has_load, is_endless(job_traffic(point, job_of_key(key))))

@@ -79,9 +79,11 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(failure_seed, 0, INT64_MAX, .default_value = 1,
             WHEN_POINT(failed_routers, is_damaged, "failed_links or failed_routers is above 0"),
             .help = "Decides which fail. At one seed, more failures include the fewer."),
-    CHOICE(routing, ROUTING_CHOICES, .default_value = ROUTING_MIN,
-           WHEN_POINT(failed_links, is_routed, "topology is not fattree, or up_routing is routing"),
-           .help = "How packets choose their path. Detours through other groups need g >= 2."),
+    CHOICE(
+        routing, ROUTING_CHOICES, .default_value = ROUTING_MIN,
+        WHEN_POINT(failed_links, is_routed, "topology is not fattree, or up_routing is routing"),
+        .help =
+            "How packets choose their path. Detours through other groups need g >= 2. A file NAME.h is a routing of your own."),
 
     NUMBER(TYPE_CHOICE, switch_preset, "switch", 0, 0, .choices = &SWITCH_CHOICES,
            .help =
@@ -158,8 +160,10 @@ const Key KEYS[KEY_COUNT] = {
     CHOICE(priority_service, PRIORITY_SERVICE_CHOICES, .default_value = SERVICE_STRICT,
            .help = "How jobs of different priority share an input or an output."),
 
-    CHOICE(congestion, CONGESTION_CHOICES, .default_value = CONGESTION_UNCONTROLLED,
-           .help = "How routers make sources slow down towards a congested destination."),
+    CHOICE(
+        congestion, CONGESTION_CHOICES, .default_value = CONGESTION_UNCONTROLLED,
+        .help =
+            "How routers make sources slow down towards a congested destination. A file NAME.h is a control of your own."),
 
     TEXT(tuner, PACKAGE_FORM,
          .help = "A tuning package, which monitors the run and changes its routers' settings."),
@@ -181,7 +185,7 @@ const Key KEYS[KEY_COUNT] = {
     CHOICE(
         traffic, TRAFFIC_CHOICES, .default_value = TRAFFIC_UNIFORM,
         .help =
-            "What the N nodes send: packets in a pattern, or from datacenter on, messages. A node that a permutation maps to itself sends nothing, except with self_traffic."),
+            "What the N nodes send: packets in a pattern, or from datacenter on, messages. A node that a permutation maps to itself sends nothing, except with self_traffic. A file NAME.h is a pattern of your own."),
 #define PREFIX ""
 #define JOB 0
 #define JOB_EXISTS .condition = NULL
@@ -272,7 +276,15 @@ const Key KEYS[KEY_COUNT] = {
     INTEGER(hotspot_end, 0, 2 * MAX_RUN_CYCLES, .default_value = 0, .unit = "cycles", WHEN_HOTSPOT,
             .help = "The cycle at which they stop; 0 for never."),
 
-    MODULE_KEY_ROWS};
+    MODULE_KEY_ROWS
+
+        [FIXED_KEY_COUNT... KEY_COUNT - 1] = {
+            .name = "",
+            .type = TYPE_DECIMAL,
+            .minimum = -MAX_MODULE_SETTING * DECIMAL_ONE,
+            .maximum = MAX_MODULE_SETTING * DECIMAL_ONE,
+            DERIVED(as_declared, "as its module declares"),
+            WHEN_POINT(routing, is_declared, "the point has its module")}};
 
 _Static_assert(MAX_VC_PACKETS == 65535 && MAX_INTERVALS == 100000 && MAX_PHASES == 6,
                "the help gives these limits");

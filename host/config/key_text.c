@@ -3,15 +3,16 @@
 #include "core/error.h"
 #include "host/config/suggest.h"
 #include "host/config/units.h"
+#include "host/config/user_modules.h"
 
 #include <string.h>
 
 AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
-    const char *names[KEY_COUNT];
+    const char *names[FIXED_KEY_COUNT];
     // The first job's keys need no prefix, but may have one.
     const bool has_prefix =
         strlen(name) > strlen("job1.") && strncasecmp(name, "job1.", strlen("job1.")) == 0;
-    for (size_t candidate = 0; candidate < KEY_COUNT; candidate++) {
+    for (size_t candidate = 0; candidate < FIXED_KEY_COUNT; candidate++) {
         names[candidate] = KEYS[candidate].name;
         const bool is_jobs = has_prefix && key_in_job(candidate, 1) != candidate;
         if (equal_ignoring_case(name + (is_jobs ? strlen("job1.") : 0), names[candidate])) {
@@ -23,7 +24,7 @@ AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
     Text text = text_in(message.message, sizeof message.message);
     text_add(&text, "unknown key \"");
     text_add_excerpt(&text, name);
-    const char *nearest = suggest_nearest(name, names, KEY_COUNT);
+    const char *nearest = suggest_nearest(name, names, FIXED_KEY_COUNT);
     if (nearest) {
         return FAIL(error, ANAX_BAD_INPUT, "%s\"; did you mean %s?", text.data, nearest);
     }
@@ -31,6 +32,9 @@ AnaxStatus key_find(const char *name, size_t *key, AnaxError *error) {
 }
 
 const char *key_value_spelling(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
+    if (names_module(key, value)) {
+        return interned_text(&MODULE_FORM, value);
+    }
     if (KEYS[key].type == TYPE_CHOICE) {
         return KEYS[key].choices->names[value];
     }
@@ -46,14 +50,19 @@ const char *key_value_spelling(size_t key, int64_t value, char buffer[NUMBER_BYT
     return value == VALUE_OF_WORD ? KEYS[key].word : number_format(value, key_places(key), buffer);
 }
 
+const NamedFile *key_value_file(size_t key, int64_t value) {
+    return KEYS[key].type == TYPE_TEXT || names_module(key, value) ? interned_file(value) : NULL;
+}
+
 const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES]) {
-    const NamedFile *file = KEYS[key].type == TYPE_TEXT ? interned_file(value) : NULL;
+    const NamedFile *file = key_value_file(key, value);
     return file ? file->text.name : key_value_spelling(key, value, buffer);
 }
 
 void key_add_assignment(Text *text, size_t key, const Point *point) {
     char buffer[NUMBER_BYTES];
-    text_add(text, "%s=%s", KEYS[key].name, key_value_text(key, point_value(point, key), buffer));
+    text_add(text, "%s=%s", key_name_in(point, key),
+             key_value_text(key, point_setting(point, key), buffer));
 }
 
 void key_add_allowed(Text *text, size_t key) {
@@ -63,6 +72,7 @@ void key_add_allowed(Text *text, size_t key) {
         for (size_t i = 0; i < row->choices->count; i++) {
             text_add(text, "%s%s", list_separator(i, row->choices->count), row->choices->names[i]);
         }
+        text_add(text, "%s", key_takes_modules(key) ? "; or a module's file, NAME.h" : "");
         return;
     }
     if (row->type == TYPE_TEXT) {

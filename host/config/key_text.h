@@ -9,13 +9,16 @@
 // Ignores letter case. The error suggests the nearest name.
 AnaxStatus key_find(const char *name, size_t *key, AnaxError *error);
 
+// The file that the value names, or NULL.
+const NamedFile *key_value_file(size_t key, int64_t value);
+
 // Returns the buffer or a choice's name.
 const char *key_value_text(size_t key, int64_t value, char buffer[NUMBER_BYTES]);
 
-// As in "load=0.4".
 // As a store keeps it: a file's name has its digest behind it.
 const char *key_value_spelling(size_t key, int64_t value, char buffer[NUMBER_BYTES]);
 
+// As in "load=0.4".
 void key_add_assignment(Text *text, size_t key, const Point *point);
 
 // As in "1 to 8" or "no or yes".

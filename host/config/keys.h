@@ -16,6 +16,7 @@
 
 enum {
     KEY_COUNT = KEY(has_units),
+    FIXED_KEY_COUNT = KEY(user_values), // The spare keys follow, and have no names of their own.
     DECIMAL_PLACES = 9
 };
 
@@ -50,6 +51,10 @@ typedef struct {
 } Key;
 
 extern const Key KEYS[KEY_COUNT];
+
+static inline bool is_user_key(size_t key) {
+    return key >= FIXED_KEY_COUNT;
+}
 
 static inline int64_t point_value(const Point *point, size_t key) {
     return *(const int64_t *)((const char *)point + key * sizeof(int64_t));

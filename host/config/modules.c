@@ -3,6 +3,7 @@
 #include "host/config/graph_values.h"
 #include "host/config/packages.h"
 #include "host/config/units.h"
+#include "host/config/user_modules.h"
 #include "kernels/router/host_hooks.h"
 #include "kernels/router/step.h"
 
@@ -18,10 +19,11 @@ DEFINE_CHOICES(ROUTING)
 DEFINE_CHOICES(CONGESTION)
 
 static const ModuleSet TOPOLOGY_MODULE_OF[] = {TOPOLOGY_CHOICE_ROWS(CHOICE_MODULE)};
-static const ModuleSet CONGESTION_MODULE_OF[] = {CONGESTION_CHOICE_ROWS(CHOICE_MODULE)};
+static const ModuleSet CONGESTION_MODULE_OF[] = {
+    CONGESTION_CHOICE_ROWS(CHOICE_MODULE)[CONGESTION_BY_USER] = 0};
 
 #define ROUTING_NEED(name, word) {name##_VCS, name##_TRAITS},
-const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_CHOICE_ROWS(ROUTING_NEED)};
+const RoutingNeeds ROUTING_NEEDS[] = {ROUTING_CHOICE_ROWS(ROUTING_NEED)[ROUTING_BY_USER] = {0}};
 
 typedef struct {
     void (*outline)(Design *design);
@@ -44,8 +46,14 @@ _Static_assert(0 EACH_Settings(PLUS_SETTINGS, ) <= MODULE_SETTINGS_BYTES,
 
 #define SETTINGS_SIZE(name, type, ...) [MODULE_##name] = sizeof(type),
 static const uint16_t SETTINGS_SIZES[MODULE_COUNT] = {EACH_Settings(SETTINGS_SIZE, )};
-#define BIT_COUNT(name, bits, ...) [MODULE_##name] = (bits),
-static const uint8_t PACKET_BIT_COUNTS[MODULE_COUNT] = {EACH_PACKET_BITS(BIT_COUNT, )};
+
+static uint32_t packet_bit_count(const Point *point, uint32_t module) {
+#define COUNT_IF_ASKED(name, bits, ...) \
+    if (module == MODULE_##name) {      \
+        return bits;                    \
+    }
+    EACH_PACKET_BITS(COUNT_IF_ASKED, ) return 0;
+}
 
 // A key's range fits the field that its module reads it into.
 static void read_keys(const Point *point, uint32_t module, uint8_t *settings) {
@@ -160,10 +168,10 @@ ModuleSet modules_of(const Point *point) {
     return modules;
 }
 
-uint32_t packet_bits_of(ModuleSet modules) {
+uint32_t packet_bits_of(const Point *point, ModuleSet modules) {
     uint32_t bits = 0;
     for (uint32_t module = 0; module < MODULE_COUNT; module++) {
-        bits += modules >> module & 1 ? PACKET_BIT_COUNTS[module] : 0U;
+        bits += modules >> module & 1 ? packet_bit_count(point, module) : 0U;
     }
     return bits;
 }
@@ -180,7 +188,7 @@ void add_modules(const Point *point, Network *network) {
         design->bits_at[module] = (uint8_t)bits;
         read_keys(point, module, network->settings + design->settings_bytes);
         design->settings_bytes += (uint32_t)round_up(SETTINGS_SIZES[module], 16);
-        bits += PACKET_BIT_COUNTS[module];
+        bits += packet_bit_count(point, module);
     }
     configure_modules(network, design->modules);
 }

@@ -49,6 +49,6 @@ void add_modules(const Point *point, Network *network);
 
 // A bit for each.
 ModuleSet modules_of(const Point *point);
-uint32_t packet_bits_of(ModuleSet modules);
+uint32_t packet_bits_of(const Point *point, ModuleSet modules);
 
 #endif

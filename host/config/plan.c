@@ -5,6 +5,8 @@
 #include "host/config/key_text.h"
 #include "host/config/rules.h"
 #include "host/config/series.h"
+#include "host/config/user_keys.h"
+#include "host/config/user_modules.h"
 #include "host/config/warnings.h"
 
 #include <stdlib.h>
@@ -39,8 +41,7 @@ static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const Scop
         if (advice && (!override || override == setting)) {
             AnaxError warning;
             describe_error(&warning, "%s: %s=%.80s is a list of %zu values. %s", setting->origin,
-                           KEYS[setting->key].name, setting->written, setting->values.count,
-                           advice);
+                           setting->name, setting->written, setting->values.count, advice);
             notify(experiment, "warning: ", warning.message);
         }
     }
@@ -54,11 +55,11 @@ static void warn_of_all_commas(const AnaxExperiment *experiment) {
     }
 }
 
-static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const char *extent,
-                                  AnaxError *error) {
+static AnaxStatus check_all_apply(const AnaxSweep *sweep, const Scope *scope, const bool *applies,
+                                  const char *extent, AnaxError *error) {
     for (size_t i = 0; i < scope->count; i++) {
         size_t key = scope->order[i];
-        if (!applies[key]) {
+        if (!applies[sweep_key_of(sweep, scope->settings[key])]) {
             char condition[sizeof error->message];
             Text text = text_in(condition, sizeof condition);
             key_add_condition(&text, key);
@@ -69,9 +70,9 @@ static AnaxStatus check_all_apply(const Scope *scope, const bool *applies, const
                 text_add(&text, "; a text workload takes trace_%s",
                          key == ranks ? "ranks" : "passes");
             }
-            return FAIL(error, ANAX_BAD_INPUT,
-                        "%s: %s applies to no point of %s; it applies when %s",
-                        scope->settings[key]->origin, KEYS[key].name, extent, condition);
+            return FAIL(
+                error, ANAX_BAD_INPUT, "%s: %s applies to no point of %s; it applies when %s",
+                scope->settings[key]->origin, scope->settings[key]->name, extent, condition);
         }
     }
     return ANAX_OK;
@@ -120,21 +121,22 @@ static AnaxStatus count_points(const AnaxExperiment *experiment, const AnaxSweep
             applies_anywhere[key] |= applies[key];
         }
         if (file->section_count) {
-            status = check_all_apply(&file->sections[i].scope, applies, "its series", error);
+            status = check_all_apply(sweep, &file->sections[i].scope, applies, "its series", error);
         }
     }
     if (status == ANAX_OK) {
-        status = check_all_apply(&experiment->overrides, applies_anywhere, "the sweep", error);
+        status =
+            check_all_apply(sweep, &experiment->overrides, applies_anywhere, "the sweep", error);
     }
     if (status == ANAX_OK) {
-        status = check_all_apply(&file->common, applies_anywhere, "the sweep", error);
+        status = check_all_apply(sweep, &file->common, applies_anywhere, "the sweep", error);
     }
     // A table of results gives the scale beside values that it has converted already, so a
     // scale that applies nowhere gets only a warning.
     applies_anywhere[KEY(link_gbps)] = applies_anywhere[KEY(phit_bytes)] = true;
     // Columns get filled down, so a cell need not apply to its own row.
     for (size_t i = 0; i < experiment->table.section_count && status == ANAX_OK; i++) {
-        status = check_all_apply(&experiment->table.sections[i].scope, applies_anywhere,
+        status = check_all_apply(sweep, &experiment->table.sections[i].scope, applies_anywhere,
                                  "the sweep", error);
     }
     return status;
@@ -208,10 +210,10 @@ static void note_variation(Planner *planner, const Point *point) {
         }
         if (!planner->is_seen[key]) {
             planner->is_seen[key] = true;
-            point_set_value(&planner->first_seen, key, point_value(point, key));
+            point_set_value(&planner->first_seen, key, point_setting(point, key));
         }
         planner->sweep->varies[key] |=
-            point_value(point, key) != point_value(&planner->first_seen, key);
+            point_setting(point, key) != point_value(&planner->first_seen, key);
     }
 }
 
@@ -284,6 +286,7 @@ AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     memcpy((*sweep)->inputs, experiment->inputs, sizeof experiment->inputs);
     double count = 0;
     AnaxStatus status = series_gather(experiment, *sweep, error);
+    status = status == ANAX_OK ? bind_user_keys(*sweep, error) : status;
     if (status == ANAX_OK) {
         warn_of_all_commas(experiment);
         decide_trees_routing(*sweep);
@@ -305,6 +308,10 @@ AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
 }
 
 AnaxStatus sweep_replan(AnaxSweep *sweep, AnaxError *error) {
+    const AnaxStatus status = bind_user_keys(sweep, error);
+    if (status != ANAX_OK) {
+        return status;
+    }
     decide_trees_routing(sweep);
     double count = 0;
     for (size_t i = 0; i < sweep->series_count; i++) {

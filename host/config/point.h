@@ -11,6 +11,12 @@
 
 #include <stdint.h>
 
+enum {
+    MAX_USER_KEYS = 32, // Of all the modules of a sweep. They may have as many columns.
+    // Those that can name a file: routing, congestion, and the traffic of each job and phase.
+    USER_FILE_KEYS = 2 + MAX_JOBS + MAX_PHASES - 1
+};
+
 typedef struct {
     int64_t start; // 0 if there is no such phase.
     TrafficKeys keys;
@@ -52,10 +58,14 @@ typedef struct {
     int64_t hotspot_start, hotspot_end;
     SERVICE_KEY_FIELDS
     SWITCHING_KEY_FIELDS
+    int64_t user_values[MAX_USER_KEYS]; // The spare keys of user_modules.h.
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
     int64_t has_units;
     int64_t sweeps_failures; // Nor is this. Some point of its series has failures.
     int64_t routes_trees;    // No key either. In its sweep, fat trees follow the key `routing`.
+    int64_t user_files[USER_FILE_KEYS];
+    uint64_t
+        user_names[MAX_USER_KEYS]; // The hash of each spare key's name; zero if it does not apply.
 } Point;
 
 static inline bool has_failures(const Point *point) {
@@ -233,7 +243,8 @@ static inline bool has_modern_parts(const Point *point) {
            point->vc_choice != 0 || point->input_queues != 0 || point->arbiter == ARBITER_ISLIP ||
            point->injection_vcs > 1 || point->credit_delay != 0 || point->packet_gap != 0 ||
            point->header_bytes != 0 || has_slow_links(point) || priority_levels(point) > 1 ||
-           point->routing > ROUTING_CONTENTION || point->congestion == CONGESTION_DCQCN;
+           (point->routing > ROUTING_CONTENTION && point->routing < ROUTING_COUNT) ||
+           point->congestion == CONGESTION_DCQCN;
 }
 
 // Whether any of its keys is converted from a time or a size, as DCQCN's defaults are.

@@ -38,7 +38,8 @@ static AnaxStatus read_header(void *context, const CsvRecord *record, AnaxError 
     if (!reading->roles) {
         return FAIL(error, ANAX_NO_MEMORY, "out of memory");
     }
-    return points_header_read(record, reading->is_result, reading->roles, error);
+    return points_header_read(record, reading->is_result, reading->base.user_keys, reading->roles,
+                              error);
 }
 
 static int compare_settings(const void *left, const void *right) {
@@ -51,6 +52,8 @@ static void keep_setting(void *setting) {
 
 static AnaxStatus read_cell(Reading *reading, Section *row, size_t key, const char *cell,
                             AnaxError *error) {
+    const char *name =
+        is_user_key(key) ? reading->base.user_keys->at[key - FIXED_KEY_COUNT] : KEYS[key].name;
     CellValue value;
     cell_read(key, cell, &value);
     void **tree = &reading->known_settings[key];
@@ -62,18 +65,18 @@ static AnaxStatus read_cell(Reading *reading, Section *row, size_t key, const ch
         return ANAX_OK;
     }
     if (!is_printable_utf8(cell)) {
-        return FAIL(error, ANAX_BAD_INPUT, "%s: %s " NOT_UTF8_CSV, row->origin, KEYS[key].name);
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s " NOT_UTF8_CSV, row->origin, name);
     }
     if (value.doubt) {
         AnaxError excerpt;
         Text text = text_in(excerpt.message, sizeof excerpt.message);
         text_add_excerpt(&text, cell);
-        return FAIL(error, ANAX_BAD_INPUT, "%s: %s: \"%s\" %s", row->origin, KEYS[key].name,
-                    text.data, value.doubt);
+        return FAIL(error, ANAX_BAD_INPUT, "%s: %s: \"%s\" %s", row->origin, name, text.data,
+                    value.doubt);
     }
     Setting *setting = NULL;
     AnaxStatus status =
-        setting_parse(row->origin, reading->base, KEYS[key].name, value.text, &setting, error);
+        setting_parse(row->origin, reading->base, name, value.text, &setting, error);
     if (status != ANAX_OK) {
         return status;
     }
@@ -157,7 +160,8 @@ AnaxStatus points_file_read(AnaxExperiment *experiment, const char *path, IsResu
     if (check_is_first(experiment, path, error) != ANAX_OK) {
         return ANAX_BAD_INPUT;
     }
-    Reading reading = {.base.path = path, .is_result = is_result};
+    Reading reading = {.base = {.path = path, .user_keys = &experiment->user_keys},
+                       .is_result = is_result};
     InputFile input;
     AnaxError cause;
     AnaxStatus status = csv_table_read(
@@ -181,7 +185,9 @@ AnaxStatus points_cells_read(AnaxExperiment *experiment, const char *origin,
     if (check_is_first(experiment, origin, error) != ANAX_OK) {
         return ANAX_BAD_INPUT;
     }
-    Reading reading = {.base.aliases = experiment->aliases, .is_result = is_result};
+    Reading reading = {
+        .base = {.aliases = experiment->aliases, .user_keys = &experiment->user_keys},
+        .is_result = is_result};
     CsvRecord record = {.origin = origin, .cells = (char *const *)cells, .count = columns};
     AnaxStatus status = read_header(&reading, &record, error);
     for (size_t row = 1; row <= rows && status == ANAX_OK; row++) {

@@ -22,15 +22,24 @@ static bool holds_notes(const char *name) {
     return found;
 }
 
-static size_t role_of(const char *cell, IsResultName *is_result) {
-    char name[NAME_BYTES] = "";
-    for (size_t i = 0; cell[i] && i + 1 < sizeof name; i++) {
+static void respell(const char *cell, char name[NAME_BYTES]) {
+    memset(name, 0, NAME_BYTES);
+    for (size_t i = 0; cell[i] && i + 1 < NAME_BYTES; i++) {
         name[i] = (char)(cell[i] == ' ' || cell[i] == '-' ? '_' : lower_case(cell[i]));
+    }
+}
+
+// The first spare key stands for any key or column of a module.
+static size_t role_of(const char *cell, IsResultName *is_result) {
+    char name[NAME_BYTES];
+    respell(cell, name);
+    if (is_module_key_name(name)) {
+        return FIXED_KEY_COUNT;
     }
     if (strcmp(name, "series") == 0) {
         return ROLE_SERIES;
     }
-    for (size_t key = 0; key < KEY_COUNT; key++) {
+    for (size_t key = 0; key < FIXED_KEY_COUNT; key++) {
         if (strcmp(name, KEYS[key].name) == 0) {
             return key;
         }
@@ -42,8 +51,8 @@ static size_t role_of(const char *cell, IsResultName *is_result) {
 }
 
 static const char *nearest_name(const char *cell) {
-    const char *names[KEY_COUNT + 2] = {"series", [KEY_COUNT + 1] = "notes"};
-    for (size_t key = 0; key < KEY_COUNT; key++) {
+    const char *names[FIXED_KEY_COUNT + 2] = {"series", [FIXED_KEY_COUNT + 1] = "notes"};
+    for (size_t key = 0; key < FIXED_KEY_COUNT; key++) {
         names[key + 1] = KEYS[key].name;
     }
     return suggest_nearest(cell, names, sizeof names / sizeof *names);
@@ -78,7 +87,8 @@ bool points_header_recognise(const CsvRecord *record, IsResultName *is_result,
     for (size_t column = 0; column < record->count; column++) {
         size_t role = role_of(record->cells[column], is_result);
         known += role <= ROLE_IGNORED;
-        sets_something |= role <= ROLE_SERIES;
+        // By itself, a title such as points.csv looks like a module's key.
+        sets_something |= role <= ROLE_SERIES && (role != FIXED_KEY_COUNT || known > 1);
         if (role == ROLE_UNKNOWN) {
             first_unknown = unknown++ ? first_unknown : column;
             // Suggestions are slow, and a header is never this wrong.
@@ -93,11 +103,23 @@ bool points_header_recognise(const CsvRecord *record, IsResultName *is_result,
     return sets_something && known > unknown;
 }
 
-AnaxStatus points_header_read(const CsvRecord *record, IsResultName *is_result, size_t *roles,
-                              AnaxError *error) {
+AnaxStatus points_header_read(const CsvRecord *record, IsResultName *is_result,
+                              UserNames *user_keys, size_t *roles, AnaxError *error) {
     size_t taken_by[ROLE_SERIES + 1] = {0}; // Counting columns from 1.
+    bool is_past_status = false;            // In a table of results, modules' columns follow it.
     for (size_t column = 0; column < record->count; column++) {
-        size_t role = roles[column] = role_of(record->cells[column], is_result);
+        char name[NAME_BYTES];
+        respell(record->cells[column], name);
+        is_past_status |= strcmp(name, "status") == 0;
+        size_t role = role_of(name, is_result);
+        AnaxError cause;
+        if (role == FIXED_KEY_COUNT && is_past_status) {
+            role = ROLE_IGNORED;
+        } else if (role == FIXED_KEY_COUNT &&
+                   key_find_or_add(user_keys, name, &role, &cause) != ANAX_OK) {
+            return FAIL(error, ANAX_BAD_INPUT, "%s: %s", record->origin, cause.message);
+        }
+        roles[column] = role;
         if (role == ROLE_UNKNOWN) {
             return refuse_unknown(record, column, error);
         }

@@ -3,6 +3,7 @@
 #define ANAX_HOST_CONFIG_POINTS_HEADER_H
 
 #include "host/config/keys.h"
+#include "host/config/user_names.h"
 #include "host/formats/csv_table.h"
 
 #define NOT_UTF8_CSV "holds a control character or is not UTF-8; save the file as CSV in UTF-8"
@@ -28,7 +29,7 @@ typedef struct {
 bool points_header_recognise(const CsvRecord *record, IsResultName *is_result, NearHeader *nearest);
 
 // Fills in a role for each cell.
-AnaxStatus points_header_read(const CsvRecord *record, IsResultName *is_result, size_t *roles,
-                              AnaxError *error);
+AnaxStatus points_header_read(const CsvRecord *record, IsResultName *is_result,
+                              UserNames *user_keys, size_t *roles, AnaxError *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "host/config/atlases.h"
 #include "host/config/dependencies.h"
+#include "host/config/user_modules.h"
 #include "kernels/router/step.h"
 
 #include <inttypes.h>
@@ -29,7 +30,8 @@ ModuleSet routing_module(const Point *point) {
     if (takes_routing(point) && point->routes == ROUTES_FROM_TABLES && shortest_STANDS_IN) {
         return MODULE_BIT(shortest);
     }
-    if (!takes_routing(point) || serves(point, MODULE_OF[point->routing])) {
+    if (!takes_routing(point) ||
+        (point->routing < ROUTING_COUNT && serves(point, MODULE_OF[point->routing]))) {
         return takes_routing(point) ? MODULE_OF[point->routing] : 0;
     }
 #define STAND_IN(name, is_due, ...) \

@@ -96,10 +96,10 @@ static bool listed_links_hold(const Point *point, Violation *violation) {
 }
 
 static bool run_holds(const Point *point, ModuleSet modules, Violation *violation) {
-    if (packet_bits_of(modules) > PACKET_MODULE_BITS) {
+    if (packet_bits_of(point, modules) > PACKET_MODULE_BITS) {
         return broken(violation, BLAME(KEY(routing), KEY(congestion), KEY(paths)),
                       "together these mechanisms need %u bits of a packet, which has %d to spare",
-                      packet_bits_of(modules), PACKET_MODULE_BITS);
+                      packet_bits_of(point, modules), PACKET_MODULE_BITS);
     }
     return point->tuner_epoch % CHECKPOINT_CYCLES == 0 ||
            broken(violation, BLAME(KEY(tuner_epoch)), "an epoch must be a multiple of %d cycles",
@@ -110,7 +110,8 @@ static bool run_holds(const Point *point, ModuleSet modules, Violation *violatio
 bool rules_hold(const Point *point, Violation *violation) {
     const ModuleSet modules = modules_of(point);
     const bool holds = modules_hold(point, modules & TOPOLOGY_MODULES, violation) &&
-                       routing_holds(point, violation) && flow_control_holds(point, violation) &&
+                       user_modules_hold(point, violation) && routing_holds(point, violation) &&
+                       flow_control_holds(point, violation) &&
                        (point->graph == 0 || listed_links_hold(point, violation)) &&
                        buffer_holds(point, KEY(local_buffer), violation) &&
                        buffer_holds(point, KEY(global_buffer), violation) &&

@@ -10,6 +10,7 @@ typedef struct {
     uint16_t order[KEY_COUNT];    // The keys that are set.
     size_t count;
     bool routes_trees, sweeps_failures; // Of a series, for its points.
+    const uint64_t *user_key_hashes;    // Likewise; NULL in any other scope.
 } Scope;
 
 // Retains the setting and puts it last, in place of any other for its key.

@@ -29,13 +29,13 @@ static AnaxStatus check_override(const AnaxExperiment *experiment, const Setting
             return FAIL(
                 error, ANAX_BAD_INPUT,
                 "%s: %s cannot be overridden, since it tells rows %s and %s apart; delete its column, or set it in the INI file to fill the empty cells",
-                override->origin, KEYS[key].name, first->origin, other->origin);
+                override->origin, override->name, first->origin, other->origin);
         }
         const Setting *own = (other->scope.settings[key] ? other : first)->scope.settings[key];
         return FAIL(
             error, ANAX_BAD_INPUT,
             "%s: %s cannot be overridden, since it tells series [%.200s] and [%.200s] apart (%s)",
-            override->origin, KEYS[key].name, first->name, other->name, own ? own->origin : "");
+            override->origin, override->name, first->name, other->name, own ? own->origin : "");
     }
     return ANAX_OK;
 }

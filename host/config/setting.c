@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "host/config/key_text.h"
 #include "host/config/units.h"
+#include "host/config/user_names.h"
 #include "host/config/value_syntax.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ AnaxStatus setting_parse(const char *origin, FileBase base, const char *key_name
                          const char *written, Setting **setting, AnaxError *error) {
     AnaxError cause;
     size_t key = 0;
-    if (key_find(key_name, &key, &cause) != ANAX_OK) {
+    if (key_find_or_add(base.user_keys, key_name, &key, &cause) != ANAX_OK) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: %s%s", origin, cause.message,
                     lookalike_hint(key_name));
     }
@@ -32,14 +33,17 @@ AnaxStatus setting_parse(const char *origin, FileBase base, const char *key_name
     }
     atomic_init(&parsed->references, 1);
     parsed->key = key;
+    const char *name =
+        is_user_key(key) ? base.user_keys->at[key - FIXED_KEY_COUNT] : KEYS[key].name;
+    parsed->name = strdup(name);
     parsed->written = strdup(written);
     parsed->origin = strdup(origin);
 
     Text text = text_in(cause.message, sizeof cause.message);
-    text_add(&text, "%s: %s=", origin, KEYS[key].name);
+    text_add(&text, "%s: %s=", origin, name);
     text_add_excerpt(&text, written);
     text_add(&text, ": ");
-    AnaxStatus status = parsed->written && parsed->origin
+    AnaxStatus status = parsed->name && parsed->written && parsed->origin
                             ? values_parse(key, base, written, &parsed->values, &text)
                             : ANAX_NO_MEMORY;
     if (status != ANAX_OK) {
@@ -63,6 +67,7 @@ Setting *setting_retain(Setting *setting) {
 void setting_release(Setting *setting) {
     if (setting && atomic_fetch_sub(&setting->references, 1) == 1) {
         value_list_free(&setting->values);
+        free(setting->name);
         free(setting->written);
         free(setting->origin);
         free(setting);

@@ -12,8 +12,8 @@ typedef struct {
     atomic_size_t references;
     size_t key;
     ValueList values;
-    bool has_units; // See units.h.
-    char *written, *origin;
+    bool has_units;                // See units.h.
+    char *name, *written, *origin; // The first is the key's.
 } Setting;
 
 AnaxStatus setting_parse(const char *origin, FileBase base, const char *key_name,

@@ -21,6 +21,7 @@ void named_file_free(NamedFile *file) {
     free((void *)file->weights.pairs);
     trace_free(&file->trace);
     free(file->path);
+    free(file->module);
     file_set_free(&file->set);
     listed_graph_free(&file->graph);
     free(file);

@@ -36,6 +36,7 @@ typedef struct {
     NeuralNet net;
     Trace trace;
     Weights weights;
+    struct ModuleFile *module;
     AnaxError refusal; // Why it cannot be used without some other setting; or empty.
     char *path;        // Of a trace, whose bytes are not kept.
     FileSet set;       // Or else its files, if it has several.

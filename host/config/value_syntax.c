@@ -4,6 +4,7 @@
 #include "host/config/key_text.h"
 #include "host/config/suggest.h"
 #include "host/config/units.h"
+#include "host/config/user_modules.h"
 #include "host/formats/rounding.h"
 
 #include <stdio.h>
@@ -179,13 +180,31 @@ static AnaxStatus parse_file(const Parser *parser, const char *item) {
                                       : status;
 }
 
+// No word of a choice has a dot or a slash.
+static AnaxStatus parse_module(const Parser *parser, const char *item) {
+    int64_t value = 0;
+    AnaxError error;
+    const AnaxStatus status = file_value_parse(&MODULE_FORM, parser->base, item, &value, &error);
+    if (status != ANAX_OK) {
+        return status == ANAX_BAD_INPUT ? refuse(parser, error.message) : status;
+    }
+    const UserKind found = module_named(value)->kind, wanted = user_kind_of_key(parser->key);
+    if (found != wanted) {
+        text_add(parser->cause, "the file is %s, and this key takes %s", USER_KIND_PHRASES[found],
+                 USER_KIND_PHRASES[wanted]);
+        return ANAX_BAD_INPUT;
+    }
+    return append(parser, value, 0, 1);
+}
+
 static bool is_word(const Parser *parser, const char *item) {
     return KEYS[parser->key].word && equal_ignoring_case(item, KEYS[parser->key].word);
 }
 
 static AnaxStatus parse_single(const Parser *parser, const char *item) {
     if (KEYS[parser->key].type == TYPE_CHOICE) {
-        return parse_choice(parser, item);
+        const bool is_file = key_takes_modules(parser->key) && strpbrk(item, "./");
+        return (is_file ? parse_module : parse_choice)(parser, item);
     }
     if (KEYS[parser->key].type == TYPE_TEXT) {
         return (KEYS[parser->key].form->read ? parse_file : parse_text)(parser, item);

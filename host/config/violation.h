@@ -29,6 +29,7 @@ bool modules_hold(const Point *point, ModuleSet modules, Violation *violation);
 // in the point's topology.
 size_t size_key_in(const Point *point, size_t key);
 
+bool user_modules_hold(const Point *point, Violation *violation);
 bool traffic_holds(const Point *point, Violation *violation);
 bool jobs_hold(const Point *point, Violation *violation);
 

@@ -5,6 +5,7 @@
 #include "host/config/dimensions.h"
 #include "host/config/key_text.h"
 #include "host/config/sweep.h"
+#include "host/config/user_modules.h"
 
 #include <stdarg.h>
 
@@ -18,7 +19,8 @@ void warn_of(Warnings *warnings, size_t key, const char *format, ...) {
     warning->kind = hash_append(hash_append((uintptr_t)format, key), (uint64_t)file);
     Text text = text_in(warning->text, sizeof warning->text);
     text_add(&text, "%s=", KEYS[key].name);
-    text_add_excerpt(&text, key_value_text(key, point_value(point, key), (char[NUMBER_BYTES]){0}));
+    text_add_excerpt(&text,
+                     key_value_text(key, point_setting(point, key), (char[NUMBER_BYTES]){0}));
     text_add(&text, ": ");
     va_list arguments;
     va_start(arguments, format);

@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 #include "core/error.h"
 #include "host/config/sweep.h"
+#include "host/config/user_modules.h"
 #include "host/engine/compile.h"
 #include "host/formats/growth.h"
 #include "host/formats/traces/waits.h"
@@ -364,6 +365,9 @@ AnaxStatus driven_point(const AnaxSweep *sweep, size_t index, Point *point, Anax
                     sweep->point_count);
     }
     sweep_point(sweep, index, point);
+    if (user_file_of(point, USER_PATTERN) != 0) {
+        return FAIL(error, ANAX_BAD_INPUT, "a pattern from a file runs only in Anax's own network");
+    }
     if (finds_own_warmup(point)) {
         return FAIL(error, ANAX_BAD_INPUT, "warmup=auto needs a network; give a number of cycles");
     }

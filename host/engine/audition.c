@@ -85,8 +85,13 @@ static Verdict compare(const Audition *audition, const Solo *reference, const Gp
 
 static Verdict hear(const Audition *audition, AnaxError *cause) {
     Solo reference = {.instance = start_of(audition->instance)};
-    reference.instance.cpu_code = NULL;
-    if (!run(&reference, audition->cpu, NULL, cause)) {
+    CpuOptions options = *audition->cpu;
+    if (!has_user_code(&reference.instance.network.design)) {
+        reference.instance.cpu_code = NULL;
+    } else if (audition->gpu == NULL) {
+        options.schedule = CPU_PLAIN;
+    }
+    if (!run(&reference, &options, NULL, cause)) {
         return VERDICT_NONE;
     }
     if (audition->gpu == NULL) {
@@ -116,7 +121,12 @@ bool passes_audition(const Audition *audition, AnaxError *error) {
         }
         verdict_remember(subject, verdict, cause.message, &file);
     }
-    if (verdict == VERDICT_DIFFERS) {
+    if (verdict == VERDICT_DIFFERS && has_user_code(&audition->instance.network.design)) {
+        describe_error(
+            error,
+            "two schedules give different results, so it may read a variable that it has not "
+            "set, or keep state outside Anax's; `anax check` with its keys says where they part");
+    } else if (verdict == VERDICT_DIFFERS) {
         describe_error(error, "a compiled variant failed its first use on %s%s%.400s",
                        gpu ? gpu->name : "the CPU", *file.path ? "; to try it again, delete " : "",
                        file.path);

@@ -1,5 +1,6 @@
 // Before a compiled variant runs a user's points, it must match the built-in code of the CPU on a
-// short run of its own design. The compiler that made it is one that no test has seen.
+// short run of its own design. The compiler that made it is one that no test has seen. One with a
+// user's code must match its own plain schedule, and on a GPU its own variant for the CPU.
 #ifndef ANAX_HOST_ENGINE_AUDITION_H
 #define ANAX_HOST_ENGINE_AUDITION_H
 

@@ -2,6 +2,7 @@
 
 #include "host/engine/compile.h"
 #include "host/engine/measure.h"
+#include "host/engine/user_results.h"
 #include "kernels/state/fingerprints.h"
 #include "kernels/topology/atlas.h"
 #include "workloads/trace/trace.h"
@@ -21,6 +22,7 @@ Instance backlog_instance(const Backlog *backlog, size_t index) {
     point.warmup = pilot->verdict == WARMUP_GIVEN ? point.warmup : (int64_t)pilot->warmup;
     Instance instance = instance_of(&point, backlog->work->fingerprinted != NULL);
     instance.warmup_origin = pilot->verdict;
+    follow_culprit(&instance.network, pilot->culprit);
     instance.index = index;
     instance.stop = backlog->work->stop;
     return instance;
@@ -92,6 +94,7 @@ bool backlog_open(Backlog *backlog, const EngineWork *work) {
         const Network network = instance_of(&point, work->fingerprinted != NULL).network;
         backlog->waiting[index] = (Waiting){point_cost(&point), index};
         backlog->total_cost += (double)backlog->waiting[index].cost;
+        backlog->has_user_code |= has_user_code(&network.design);
         demand_add(&backlog->demand, &network);
         add_traces(&backlog->demand, &network, &traces);
         forecast_add(&backlog->forecast, &point, 1, 1);
@@ -114,12 +117,30 @@ bool backlog_is_stopped(const Backlog *backlog) {
     return backlog->stopped || is_stopping(backlog->work->stop);
 }
 
+static const char *lack_of(const Backlog *backlog, const Instance *instance) {
+    const Design *design = &instance->network.design;
+    return has_user_code(design)
+               ? repertoire_lack(backlog->repertoire, design, backlog->serves_gpus)
+               : NULL;
+}
+
+static uint64_t room_for(const Backlog *backlog, const Instance *instance) {
+    return backlog->serves_gpus && lack_of(backlog, instance)
+               ? UINT64_MAX
+               : instance->network.layout.arena_bytes;
+}
+
+static uint64_t room_at(const Backlog *backlog, size_t index) {
+    const Instance instance = backlog_instance(backlog, index);
+    return room_for(backlog, &instance);
+}
+
 void backlog_postpone(Backlog *backlog, uint64_t room) {
-    if (backlog->forecast.largest_bytes <= room) {
+    if (backlog->forecast.largest_bytes <= room && !backlog->has_user_code) {
         return;
     }
     for (Waiting *each = backlog->waiting; each < backlog->waiting + backlog->count; each++) {
-        if (backlog_instance(backlog, each->index).network.layout.arena_bytes > room) {
+        if (room_at(backlog, each->index) > room) {
             each->cost = 0;
         }
     }
@@ -130,8 +151,15 @@ uint64_t backlog_next_bytes(const Backlog *backlog) {
     if (backlog_is_stopped(backlog) || backlog->count == 0) {
         return 0;
     }
-    return backlog_instance(backlog, backlog->waiting[backlog->count - 1].index)
-        .network.layout.arena_bytes;
+    return room_at(backlog, backlog->waiting[backlog->count - 1].index);
+}
+
+const char *backlog_next_lack(const Backlog *backlog) {
+    if (backlog->count == 0) {
+        return NULL;
+    }
+    const Instance next = backlog_instance(backlog, backlog->waiting[backlog->count - 1].index);
+    return lack_of(backlog, &next);
 }
 
 static bool take_any(Backlog *backlog, uint64_t room, Instance *instance) {
@@ -139,7 +167,7 @@ static bool take_any(Backlog *backlog, uint64_t room, Instance *instance) {
     bool taken = !backlog_is_stopped(backlog) && backlog->count > 0;
     if (taken) {
         *instance = backlog_instance(backlog, backlog->waiting[backlog->count - 1].index);
-        taken = instance->network.layout.arena_bytes <= room;
+        taken = room_for(backlog, instance) <= room;
         backlog->count -= taken;
     }
     pthread_mutex_unlock(&backlog->lock);
@@ -206,23 +234,9 @@ static void report(Backlog *backlog, const Instance *instance, const Outcome *ou
     pthread_mutex_unlock(&backlog->lock);
 }
 
-static void finished(void *context, const Instance *instance, const uint8_t *results) {
-    const Outcome outcome = outcome_of(instance, results);
-    report(context, instance, &outcome, results);
-}
-
 static void failed(void *context, const Instance *instance, const char *cause) {
     const Outcome outcome = failed_outcome(cause);
     report(context, instance, &outcome, NULL);
-}
-
-// A network that cannot run never reaches an executor.
-static bool take(void *context, uint64_t room, Instance *instance) {
-    bool taken = false;
-    while ((taken = take_any(context, room, instance)) && instance->network.fault) {
-        failed(context, instance, instance->network.fault);
-    }
-    return taken;
 }
 
 static void returned(void *context, const Instance *instance) {
@@ -234,6 +248,43 @@ static void returned(void *context, const Instance *instance) {
         put_back(backlog, instance->index);
     }
     pthread_mutex_unlock(&backlog->lock);
+}
+
+// Packets keep no paths. A run repeats exactly, so a second one follows the packet at fault.
+static void explain_fault(Backlog *backlog, const Instance *instance, const uint8_t *results) {
+    const Observed run = {&instance->network, results, instance->progress.clock};
+    Pilot *pilot = &backlog->pilots[instance->index];
+    if (pilot->culprit == 0 && !instance->network.is_pilot) {
+        pilot->culprit = first_culprit(&run);
+        returned(backlog, instance);
+        return;
+    }
+    AnaxError cause;
+    Text text = text_in(cause.message, sizeof cause.message);
+    describe_fault(&run, &text);
+    failed(backlog, instance, text.data);
+}
+
+static void finished(void *context, const Instance *instance, const uint8_t *results) {
+    if (instance->progress.has_fault) {
+        explain_fault(context, instance, results);
+        return;
+    }
+    const Outcome outcome = outcome_of(instance, results);
+    report(context, instance, &outcome, results);
+}
+
+static const char *obstacle_to(const Backlog *backlog, const Instance *instance) {
+    return instance->network.fault ? instance->network.fault : lack_of(backlog, instance);
+}
+
+// A network that cannot run never reaches an executor.
+static bool take(void *context, uint64_t room, Instance *instance) {
+    bool taken = false;
+    while ((taken = take_any(context, room, instance)) && obstacle_to(context, instance)) {
+        failed(context, instance, obstacle_to(context, instance));
+    }
+    return taken;
 }
 
 InstanceQueue backlog_queue(Backlog *backlog) {

@@ -22,6 +22,8 @@ typedef struct {
     size_t count;
     Pilot *pilots;                // One for each point.
     const Repertoire *repertoire; // Optional. Equips each instance that is taken.
+    bool serves_gpus;             // They are not given a user's code that they lack.
+    bool has_user_code;
     Demand demand;
     Forecast forecast;
     // Optional. Precedes the job's callbacks for a point that has run to its end.
@@ -41,10 +43,15 @@ Instance backlog_instance(const Backlog *backlog, size_t index);
 
 bool backlog_is_stopped(const Backlog *backlog);
 
-// Moves the instances with larger arenas to the end. Only while no executor is running.
+// Moves the instances that need more room to the end. Only while no executor is running.
 void backlog_postpone(Backlog *backlog, uint64_t room);
 
-// The arena size of the next instance, or zero if none is left. Only while no executor is running.
+// The arena size of the next instance, or zero if none is left. One that the GPUs lack the code for
+// needs more than any. Only while no executor is running.
 uint64_t backlog_next_bytes(const Backlog *backlog);
+
+// Why the next instance's module cannot run where the backlog is being served; or NULL. Only while
+// no executor is running.
+const char *backlog_next_lack(const Backlog *backlog);
 
 #endif

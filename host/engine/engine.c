@@ -1,6 +1,7 @@
 #include "host/engine/engine.h"
 
 #include "core/error.h"
+#include "host/config/user_modules.h"
 #include "host/engine/compile.h"
 #include "host/engine/cpu/executor.h"
 #include "host/engine/fleet.h"
@@ -183,6 +184,11 @@ const char *engine_variant_trouble(const Engine *engine) {
     return engine->provision.trouble.message;
 }
 
+const CpuCode *engine_cpu_code(const Engine *engine, const Design *design) {
+    const Variant *variant = repertoire_find(&engine->provision.repertoire, design);
+    return variant != NULL && variant->cpu.run_group != NULL ? &variant->cpu : NULL;
+}
+
 const char *engine_cuda_version(void) {
     return cuda_version();
 }
@@ -197,6 +203,12 @@ uint64_t point_memory(const Point *point) {
 }
 
 AnaxStatus engine_admit(Engine *engine, const Point *point, AnaxError *error) {
+    if (has_user_modules(point) && engine->provision.choice == ANAX_VARIANTS_BUILTIN) {
+        return FAIL(
+            error, ANAX_BAD_INPUT,
+            "a module of your own must be compiled, which --variants builtin and " VARIANTS_VARIABLE
+            "=builtin forbid");
+    }
     const bool only_gpu = engine->requested == ANAX_BACKEND_CUDA;
     const uint64_t needed = point_memory(point);
     const uint64_t on_cpu = only_gpu ? 0 : engine->cpu.memory;
@@ -289,8 +301,10 @@ static void run_backlog(Engine *engine, Backlog *backlog, unsigned places) {
     backlog->on_result = note_result;
     backlog->result_context = engine;
     backlog->repertoire = &engine->provision.repertoire;
+    provide_user_code(&engine->provision, backlog, places & ON_GPU ? fleet : NULL);
     if (places & ON_GPU) {
         engine->running = ON_GPU;
+        backlog->serves_gpus = true;
         backlog_postpone(backlog, fleet_room(fleet, backlog));
         provide_for_gpus(&engine->provision, backlog, fleet);
         fleet_run(fleet, backlog);
@@ -305,7 +319,11 @@ static void run_backlog(Engine *engine, Backlog *backlog, unsigned places) {
     }
     if (places & ON_GPU && backlog_next_bytes(backlog) > 0) {
         explain_leftovers(engine);
+        if (backlog_next_lack(backlog)) {
+            describe_error(&engine->why_cpu, "%s", backlog_next_lack(backlog));
+        }
     }
+    backlog->serves_gpus = false;
     engine->running = ON_CPU;
     provide_for_cpu(&engine->provision, backlog);
     cpu_run(&engine->cpu, &queue);

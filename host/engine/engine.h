@@ -63,6 +63,9 @@ const char *engine_warning(const Engine *engine);
 // A point that fails gets a POINT_ERROR outcome and the others still run.
 AnaxStatus engine_run(Engine *engine, const EngineWork *work, AnaxError *error);
 
+// The compiled variant on which a run has put this design, or NULL. It lasts as long as the engine.
+const struct CpuCode *engine_cpu_code(const Engine *engine, const Design *design);
+
 // The CUDA version this library was built with, such as "13.0", or NULL.
 const char *engine_cuda_version(void);
 

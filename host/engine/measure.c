@@ -8,6 +8,7 @@
 #include "host/engine/saturation.h"
 #include "host/engine/steadiness.h"
 #include "host/engine/tuning/tuning.h"
+#include "host/engine/user_results.h"
 #include "host/formats/traces/waits.h"
 #include "kernels/router/host_hooks.h"
 #include "kernels/router/step.h"
@@ -173,6 +174,7 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
         .observations_digest = digest_of_observations(&network->layout, results),
     };
     measure_modules(&latencies, &outcome.modules);
+    measure_user_columns(&run, outcome.user_columns);
     measure_jobs(&run, outcome.jobs);
     judge_saturation(&run, instance->warmup_origin, &outcome);
     if (instance->progress.blocked != NOTHING_BLOCKED) {

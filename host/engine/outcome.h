@@ -36,13 +36,14 @@ typedef struct {
     };
     double tuning_orders;
     JobOutcome jobs[MAX_JOBS];
+    double user_columns[USER_KINDS][MAX_MODULE_COLUMNS];
     double steady; // 0 or 1.
     double load_bound;
     double saturation_load; // Set by a search.
     uint64_t packets_delivered;
     uint64_t digest;
     uint64_t observations_digest; // Of the optional counters, so that comparisons cover them.
-    char detail[320];             // Where it deadlocked or why it failed; otherwise empty.
+    char detail[640];             // Where it deadlocked or why it failed; otherwise empty.
 } Outcome;
 
 // To the last bit.

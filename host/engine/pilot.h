@@ -11,6 +11,7 @@ typedef struct {
     uint64_t warmup;
     Pulse *pulses; // One for each checkpoint so far, from cycle 0.
     size_t count;
+    uint64_t culprit; // Once a run has met a fault in a user's module, the next follows this.
 } Pilot;
 
 // Takes each checkpoint of the pilot run in turn. Returns whether there is now a verdict.

@@ -19,6 +19,7 @@ typedef struct {
     const Fleet *fleet;
     const Gpu *gpu; // The first of its kind, or NULL for the CPU.
     Toolchain toolchain;
+    bool is_for_users; // For the designs with a user's code, and otherwise for the rest.
     AnaxError error;
 } Errand;
 
@@ -29,10 +30,33 @@ static void notify(const Errand *errand, const AnaxError *notice) {
     }
 }
 
-static bool is_loaded(const Errand *errand, const Design *design) {
+// A user's code is tried on a GPU against its variant for the CPU, and a failure is not repeated.
+static bool is_sought(const Errand *errand, const Design *design) {
     const Variant *variant = repertoire_find(&errand->provision->repertoire, design);
-    return variant != NULL && (errand->gpu ? kernel_on(&variant->gpu, errand->gpu) != NULL
-                                           : variant->cpu.run_group != NULL);
+    const bool is_on_cpu = variant != NULL && variant->cpu.run_group != NULL;
+    if (has_user_code(design) != errand->is_for_users) {
+        return false;
+    }
+    if (errand->gpu == NULL) {
+        return !is_on_cpu && !(variant && *variant->cpu_failure.message);
+    }
+    return (is_on_cpu || !errand->is_for_users) &&
+           !(variant && (kernel_on(&variant->gpu, errand->gpu) || *variant->gpu_failure.message));
+}
+
+// After a failure. Returns whether the errand goes on, as it does for users' other designs.
+static bool give_up(Errand *errand, const Design *design) {
+    Variant *variant =
+        errand->is_for_users ? repertoire_add(&errand->provision->repertoire, design) : NULL;
+    if (variant != NULL && !backlog_is_stopped(errand->backlog)) {
+        describe_error(errand->gpu ? &variant->gpu_failure : &variant->cpu_failure,
+                       "its module cannot run on %s: %.900s", errand->gpu ? "the GPU" : "the CPU",
+                       errand->error.message);
+    }
+    if (variant != NULL && errand->gpu != NULL) {
+        gpu_code_unload(&variant->gpu);
+    }
+    return errand->is_for_users;
 }
 
 static bool load(Errand *errand, Variant *variant, const Image *image) {
@@ -86,9 +110,10 @@ static bool compile_wave(Errand *errand, const Kindred *const *wave, size_t coun
     for (size_t index = 0; index < count; index++) {
         if (is_well && images[index].bytes == NULL) {
             errand->error = errors[index];
-            is_well = false;
         }
-        is_well = is_well && adopt(errand, wave[index], &images[index]);
+        is_well = is_well &&
+                  ((images[index].bytes != NULL && adopt(errand, wave[index], &images[index])) ||
+                   give_up(errand, &wave[index]->design));
         free(images[index].bytes);
     }
     return is_well;
@@ -97,7 +122,7 @@ static bool compile_wave(Errand *errand, const Kindred *const *wave, size_t coun
 // How many of these designs are to be compiled, in waves of that width.
 static size_t count_wanted(const Errand *errand, const Kindred *const *designs, size_t count,
                            size_t width) {
-    if (errand->provision->choice == ANAX_VARIANTS_COMPILE) {
+    if (errand->provision->choice == ANAX_VARIANTS_COMPILE || errand->is_for_users) {
         return count;
     }
     double gains[MOST_VARIANTS];
@@ -115,7 +140,10 @@ static bool compile(Errand *errand, const Kindred *const *designs, size_t count)
     const size_t width = min_u64(errand->provision->cpu->threads, MOST_COMPILERS);
     const size_t wanted = count_wanted(errand, designs, count, width);
     if (wanted == 0 || !toolchain_find(&errand->toolchain, &errand->error)) {
-        return wanted == 0;
+        for (size_t index = 0; index < wanted; index++) {
+            give_up(errand, &designs[index]->design);
+        }
+        return wanted == 0 || errand->is_for_users;
     }
     AnaxError notice;
     describe_error(&notice, "compiling %zu variant%s for %s", wanted, wanted == 1 ? "" : "s",
@@ -139,11 +167,16 @@ static Image look_up(Errand *errand, const Design *design) {
 static bool gather(Errand *errand, const Census *census) {
     const Kindred *missing[MOST_VARIANTS] = {0};
     size_t count = 0;
-    for (size_t index = 0; index < min_u64(census->count, MOST_VARIANTS); index++) {
+    const Repertoire *repertoire = &errand->provision->repertoire;
+    size_t room = MOST_VARIANTS - repertoire->count;
+    for (size_t index = 0; index < census->count && (errand->is_for_users || index < MOST_VARIANTS);
+         index++) {
         const Kindred *kindred = census->designs[index];
-        if (is_loaded(errand, &kindred->design)) {
+        const bool is_new = repertoire_find(repertoire, &kindred->design) == NULL;
+        if (!is_sought(errand, &kindred->design) || (is_new && room == 0)) {
             continue;
         }
+        room -= is_new;
         const Image image = look_up(errand, &kindred->design);
         if (image.bytes == NULL) {
             missing[count++] = kindred;
@@ -151,7 +184,7 @@ static bool gather(Errand *errand, const Census *census) {
         }
         const bool is_adopted = adopt(errand, kindred, &image);
         free(image.bytes);
-        if (!is_adopted) {
+        if (!is_adopted && !give_up(errand, &kindred->design)) {
             return false;
         }
     }
@@ -197,6 +230,26 @@ void provide_for_gpus(Provision *provision, const Backlog *backlog, const Fleet 
                              .toolchain = toolchain_for_gpu(gpu->capability, gpu_image_format())};
             provision->has_failed_on_gpus =
                 !run_errand(&errand, min_u64(gpu->memory, fleet_room(fleet, backlog)));
+        }
+    }
+}
+
+void provide_user_code(Provision *provision, const Backlog *backlog, const Fleet *fleet) {
+    if (!backlog->has_user_code) {
+        return;
+    }
+    const bool has_avx2 = provision->cpu->schedule != CPU_PORTABLE && cpu_supports(CPU_AVX2);
+    Errand errand = {.provision = provision,
+                     .backlog = backlog,
+                     .fleet = fleet,
+                     .toolchain = toolchain_for_cpu(has_avx2),
+                     .is_for_users = true};
+    run_errand(&errand, UINT64_MAX);
+    for (unsigned index = 0; fleet != NULL && index < fleet->count; index++) {
+        errand.gpu = &fleet->gpus[index];
+        if (fleet_is_first_of_kind(fleet, errand.gpu)) {
+            errand.toolchain = toolchain_for_gpu(errand.gpu->capability, gpu_image_format());
+            run_errand(&errand, fleet_room(fleet, backlog));
         }
     }
 }

@@ -20,4 +20,8 @@ typedef struct {
 void provide_for_cpu(Provision *provision, const Backlog *backlog);
 void provide_for_gpus(Provision *provision, const Backlog *backlog, const Fleet *fleet);
 
+// The same for designs with a user's code, which cannot do without. It comes first. The repertoire
+// keeps each failure. `fleet` is NULL unless they are to run on its GPUs.
+void provide_user_code(Provision *provision, const Backlog *backlog, const Fleet *fleet);
+
 #endif

@@ -39,6 +39,26 @@ void repertoire_equip(const Repertoire *repertoire, Instance *instance) {
     }
 }
 
+const char *repertoire_lack(const Repertoire *repertoire, const Design *design, bool on_gpus) {
+    const Variant *variant = repertoire_find(repertoire, design);
+    if (variant == NULL) {
+        return repertoire->count == MOST_VARIANTS
+                   ? "one run compiles at most 256 designs; run it again with --out for the rest"
+                   : "its module was not compiled, since it is too large for this machine's memory";
+    }
+    if (variant->cpu.run_group == NULL) {
+        return *variant->cpu_failure.message ? variant->cpu_failure.message
+                                             : "its module was not compiled";
+    }
+    bool is_loaded = !on_gpus;
+    for (size_t ordinal = 0; ordinal < MAX_GPUS; ordinal++) {
+        is_loaded |= variant->gpu.on[ordinal].function != NULL;
+    }
+    return is_loaded                       ? NULL
+           : *variant->gpu_failure.message ? variant->gpu_failure.message
+                                           : "too large for the GPU's memory";
+}
+
 void repertoire_free(Repertoire *repertoire) {
     while (repertoire->count > 0) {
         Variant *variant = repertoire->variants[--repertoire->count];

@@ -14,6 +14,7 @@ typedef struct {
     Design design;
     CpuCode cpu;
     GpuCode gpu;
+    AnaxError cpu_failure, gpu_failure; // Why a user's code could not be loaded; or empty.
 } Variant;
 
 // Starts zeroed.
@@ -32,6 +33,9 @@ Variant *repertoire_add(Repertoire *repertoire, const Design *design);
 
 // Gives the instance the code of its design's variant, if there is any.
 void repertoire_equip(const Repertoire *repertoire, Instance *instance);
+
+// For a design with a user's code: why its points cannot run on a CPU or on the GPUs, or NULL.
+const char *repertoire_lack(const Repertoire *repertoire, const Design *design, bool on_gpus);
 
 void repertoire_free(Repertoire *repertoire);
 

@@ -3,6 +3,7 @@
 #include "core/arguments.h"
 #include "core/error.h"
 #include "host/config/file_values.h"
+#include "host/config/key_text.h"
 #include "host/config/sweep.h"
 #include "host/driver/driver.h"
 #include "host/engine/compile.h"
@@ -94,9 +95,9 @@ bool is_input_of(const AnaxSweep *sweep, size_t index, const char *path) {
     Point point;
     const Scope *scope = &sweep_point(sweep, index, &point)->scope;
     for (size_t key = 0; key < KEY_COUNT; key++) {
-        const Setting *setting = KEYS[key].type == TYPE_TEXT ? scope->settings[key] : NULL;
+        const Setting *setting = !key_is_numeric(key) ? scope->settings[key] : NULL;
         for (size_t each = 0; setting && each < setting->values.count; each++) {
-            const NamedFile *file = interned_file(value_list_at(&setting->values, each));
+            const NamedFile *file = key_value_file(key, value_list_at(&setting->values, each));
             found |= file && strncmp(file->digest, digest, FILE_DIGEST_DIGITS) == 0;
         }
     }

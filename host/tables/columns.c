@@ -1,6 +1,7 @@
 #include "host/tables/columns.h"
 
 #include "host/config/sweep.h"
+#include "host/config/user_modules.h"
 #include "host/engine/outcome.h"
 #include "kernels/router/step.h"
 #include "workloads/list/application.h"
@@ -113,16 +114,23 @@ const ResultColumn RESULT_COLUMNS[] = {
 _Static_assert(sizeof RESULT_COLUMNS / sizeof *RESULT_COLUMNS == RESULT_COUNT,
                "update RESULT_COUNT");
 
-const char *column_name(size_t column) {
+const char *column_name(const AnaxSweep *sweep, size_t column) {
+    if (column >= COLUMN_FIRST_USER_RESULT) {
+        return sweep ? sweep->user_columns.at[column - COLUMN_FIRST_USER_RESULT] : "";
+    }
     if (column >= COLUMN_FIRST_RESULT) {
         return RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].name;
     }
-    return column == COLUMN_SERIES ? "series" : KEYS[column - COLUMN_FIRST_KEY].name;
+    if (column == COLUMN_SERIES) {
+        return "series";
+    }
+    const size_t key = column - COLUMN_FIRST_KEY;
+    return sweep ? sweep_key_name(sweep, key) : KEYS[key].name;
 }
 
-size_t column_find(const char *name) {
-    size_t column = 0;
-    while (column < COLUMN_COUNT && strcmp(name, column_name(column)) != 0) {
+size_t sweep_column_find(const AnaxSweep *sweep, const char *name) {
+    size_t column = *name ? 0 : COLUMN_COUNT;
+    while (column < COLUMN_COUNT && strcmp(name, column_name(sweep, column)) != 0) {
         column++;
     }
     return column;
@@ -130,16 +138,19 @@ size_t column_find(const char *name) {
 
 bool column_is_free_text(size_t column) {
     return column == COLUMN_SERIES ||
-           (column >= COLUMN_FIRST_RESULT &&
+           (column >= COLUMN_FIRST_RESULT && column < COLUMN_FIRST_USER_RESULT &&
             RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].type == RESULT_TEXT);
 }
 
 bool column_may_need_quotes(size_t column) {
-    return column >= COLUMN_FIRST_KEY && column < COLUMN_FIRST_RESULT &&
-           KEYS[column - COLUMN_FIRST_KEY].type == TYPE_TEXT;
+    const size_t key = column - COLUMN_FIRST_KEY;
+    return key < KEY_COUNT && (KEYS[key].type == TYPE_TEXT || key_takes_modules(key));
 }
 
 bool sweep_has_column(const AnaxSweep *sweep, size_t column) {
+    if (column >= COLUMN_FIRST_USER_RESULT) {
+        return column - COLUMN_FIRST_USER_RESULT < sweep->user_columns.count;
+    }
     if (column >= COLUMN_FIRST_RESULT) {
         return RESULT_COLUMNS[column - COLUMN_FIRST_RESULT].least_jobs <= sweep->most_jobs;
     }
@@ -152,7 +163,7 @@ const char *anax_sweep_column(const AnaxSweep *sweep, size_t index) {
     }
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
         if (sweep_has_column(sweep, column) && index-- == 0) {
-            return column_name(column);
+            return column_name(sweep, column);
         }
     }
     return NULL;
@@ -162,7 +173,7 @@ bool anax_sweep_varies(const AnaxSweep *sweep, const char *column) {
     if (!sweep || !column) {
         return false;
     }
-    size_t found = column_find(column);
+    size_t found = sweep_column_find(sweep, column);
     if (found == COLUMN_SERIES) {
         return sweep->names_vary;
     }

@@ -1,4 +1,4 @@
-// A row's columns: the series, every key, then the results.
+// A row's columns: the series, every key, the results, and then those of the sweep's own modules.
 #ifndef ANAX_HOST_TABLES_COLUMNS_H
 #define ANAX_HOST_TABLES_COLUMNS_H
 
@@ -11,8 +11,10 @@ enum {
     COLUMN_SERIES = 0,
     COLUMN_FIRST_KEY = 1,
     COLUMN_FIRST_RESULT = COLUMN_FIRST_KEY + KEY_COUNT,
-    COLUMN_COUNT = COLUMN_FIRST_RESULT + RESULT_COUNT,
-    COLUMN_WARNINGS = COLUMN_COUNT - 1 // The only result that is not in an Outcome.
+    COLUMN_FIRST_USER_KEY = COLUMN_FIRST_KEY + FIXED_KEY_COUNT,
+    COLUMN_FIRST_USER_RESULT = COLUMN_FIRST_RESULT + RESULT_COUNT,
+    COLUMN_WARNINGS = COLUMN_FIRST_USER_RESULT - 1, // The only result that is not in an Outcome.
+    COLUMN_COUNT = COLUMN_FIRST_USER_RESULT + MAX_USER_KEYS
 };
 
 typedef enum {
@@ -45,10 +47,15 @@ typedef struct {
 
 extern const ResultColumn RESULT_COLUMNS[];
 
-const char *column_name(size_t column);
+// Those of modules have no name without a sweep, which may be NULL.
+const char *column_name(const AnaxSweep *sweep, size_t column);
 
 // COLUMN_COUNT if there is no such column.
-size_t column_find(const char *name);
+size_t sweep_column_find(const AnaxSweep *sweep, const char *name);
+
+static inline size_t column_find(const char *name) {
+    return sweep_column_find(NULL, name);
+}
 
 bool sweep_has_column(const AnaxSweep *sweep, size_t column);
 

@@ -9,7 +9,7 @@ static AnaxStatus write_header(const AnaxSweep *sweep, size_t columns, FILE *str
     CsvLine line = {.stream = stream};
     for (size_t column = 0; column < columns; column++) {
         if (sweep_has_column(sweep, column)) {
-            csv_line_add_word(&line, column_name(column));
+            csv_line_add_word(&line, column_name(sweep, column));
         }
     }
     return csv_line_end(&line, error);

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "host/config/key_text.h"
 #include "host/config/sweep.h"
+#include "host/config/user_modules.h"
 #include "host/tables/result_warnings.h"
 
 #include <inttypes.h>
@@ -13,7 +14,7 @@
 
 static void fill_key(AnaxRow *row, size_t key, const Point *point) {
     size_t column = COLUMN_FIRST_KEY + key;
-    int64_t value = point_value(point, key);
+    int64_t value = point_setting(point, key);
     row->cells[column] = key_value_text(key, value, row->digits[column]);
     if (key_is_numeric(key) && value != VALUE_OF_WORD && !is_list(key, value)) {
         row->numbers[column] =
@@ -58,6 +59,24 @@ static void fill_result(AnaxRow *row, size_t column, const Outcome *outcome) {
     }
 }
 
+static void fill_user_results(AnaxRow *row, const Point *point, const Outcome *outcome) {
+    enum {
+        MEAN_PLACES = 6
+    };
+    for (UserKind kind = 0; kind < USER_KINDS; kind++) {
+        const ModuleFile *module = user_module_of(point, kind);
+        for (size_t each = 0; module && each < module->column_count; each++) {
+            const ModuleColumn *declared = &module->columns[each];
+            const size_t column = COLUMN_FIRST_USER_RESULT +
+                                  user_names_find(&row->sweep->user_columns, declared->name);
+            row->numbers[column] = outcome->user_columns[kind][each];
+            row->cells[column] = number_format_figure(
+                row->numbers[column], declared->summary == SUMMARY_MEAN ? MEAN_PLACES : 0,
+                row->digits[column]);
+        }
+    }
+}
+
 static void fill_warnings(AnaxRow *row, const Scope *scope, const Point *point,
                           const Outcome *outcome) {
     Warnings warnings;
@@ -84,7 +103,7 @@ static void fill_label(AnaxRow *row, const AnaxSweep *sweep) {
     for (size_t key = 0; key < KEY_COUNT; key++) {
         const char *cell = row->cells[COLUMN_FIRST_KEY + key];
         if (sweep->varies[key] && *cell) {
-            text_add(&text, " %s%s=%s", opened ? "" : "(", KEYS[key].name, cell);
+            text_add(&text, " %s%s=%s", opened ? "" : "(", sweep_key_name(sweep, key), cell);
             opened = true;
         }
     }
@@ -108,6 +127,9 @@ void row_fill(AnaxRow *row, const AnaxSweep *sweep, size_t index, const Outcome 
         fill_result(row, column, outcome);
     }
     row->sweep = sweep;
+    if (outcome) {
+        fill_user_results(row, &point, outcome);
+    }
     fill_warnings(row, &series->scope, &point, outcome);
     row->index = index;
     row->failed = outcome && outcome->status != POINT_OK && outcome->status != POINT_SATURATED;
@@ -144,7 +166,7 @@ const char *anax_row_text(const AnaxRow *row, const char *column) {
     if (!row || !column) {
         return NULL;
     }
-    size_t found = column_find(column);
+    size_t found = sweep_column_find(row->sweep, column);
     return found < COLUMN_COUNT ? row->cells[found] : NULL;
 }
 
@@ -152,7 +174,7 @@ double anax_row_number(const AnaxRow *row, const char *column) {
     if (!row || !column) {
         return NAN;
     }
-    size_t found = column_find(column);
+    size_t found = sweep_column_find(row->sweep, column);
     return found < COLUMN_COUNT ? row->numbers[found] : NAN;
 }
 

@@ -25,7 +25,8 @@ typedef enum {
     DRAW_TREE = 10,
     DRAW_TASK_CHOICE = 11,
     DRAW_GOSSIP = 12,
-    DRAW_PAUSE = 32
+    DRAW_PAUSE = 32,
+    DRAW_BY_USERS = 256 // And those above it.
 } DrawPurpose;
 
 typedef struct {

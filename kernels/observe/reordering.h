@@ -12,7 +12,7 @@
 // Unasked, it takes only bits of the packet that the modules before it have left.
 #define reordering_WANTED (point->reordering == REORDERING_YES || \
     (point->reordering == REORDERING_AUTO && (has_modern_parts(point) || (modules & MODULE_BIT(flowlets))) && terminals_of(point) <= MOST_UNASKED_NODES && \
-     packet_bits_of(modules) + reordering_PACKET_BITS <= PACKET_MODULE_BITS))
+     packet_bits_of(point, modules) + reordering_PACKET_BITS <= PACKET_MODULE_BITS))
 
 #define reordering_KEYS(KEY) \
     KEY(reordering, ALWAYS, USUALLY(REORDERING_AUTO), \

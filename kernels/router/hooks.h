@@ -219,6 +219,11 @@ MODEL_FN bool on_shapes_sources(const Router *router) {
     return false EACH_on_shapes_sources(OR, router);
 }
 
+// Whether the packet that a Source has due is not created after all. It may amend the draw.
+MODEL_FN bool on_withholds(const Router *router, uint32_t port, Source *source, PacketDraw *draw) {
+    return false EACH_on_withholds(OR, router, port, source, draw);
+}
+
 // Whether the module will offer the packet that the node's Source creates now.
 MODEL_FN bool on_defers(const Router *router, uint32_t port) {
     return false EACH_on_defers(OR, router, port);

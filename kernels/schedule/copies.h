@@ -46,7 +46,7 @@
     (TABLE_MODULES | GRID_MODULES | MODULE_BIT(adapters) | MODULE_BIT(rails) |                  \
      MODULE_BIT(dragonfly_plus) | MODULE_BIT(slim_fly) | MODULE_BIT(fpar) | SWITCHING_MODULES | \
      MODULE_BIT(dcqcn) | MODULE_BIT(ugal_router) | MODULE_BIT(ugal_global) | MODULE_BIT(acor) | \
-     MODULE_BIT(pb_acor))
+     MODULE_BIT(pb_acor) | USER_MODULES)
 #define WITH_OUTPUT_QUEUES(granted_features, features, granted_modules, modules)      \
     (granted_features) | HOLDS_FLITS_BACK, (features) | HOLDS_FLITS_BACK | HAS_STEPS, \
         (granted_modules) | MODULE_BIT(output_queues),                                \

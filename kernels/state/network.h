@@ -7,6 +7,7 @@
 #include "kernels/state/choices.h"
 #include "kernels/state/features.h"
 #include "kernels/state/graph.h"
+#include "kernels/state/user_kinds.h"
 #include "workloads/base/job.h"
 
 enum {
@@ -15,7 +16,7 @@ enum {
     VECTOR_PORTS = 8, // Arrays that a CPU compares by the vector are padded to this many ports.
     MOST_IDLE_CYCLES = 1000000000, // Skipped at once; it must fit a Stamp.
     SHAPE_BYTES = 64,
-    MODULE_SETTINGS_BYTES = 2048, // For all the other modules of a point.
+    MODULE_SETTINGS_BYTES = 2560, // For all the other modules of a point.
     PACKET_MODULE_BITS = 32,
     MODULE_ROOM = (MODULE_COUNT + 15) / 16 * 16 // So that no count of modules pads a Design.
 };
@@ -25,6 +26,8 @@ typedef __uint128_t ModuleSet;
 
 #define MODULE_BIT(name) ((ModuleSet)1 << MODULE_##name)
 #define ALL_MODULES (~(ModuleSet)0)
+#define USER_MODULES \
+    (MODULE_BIT(user_modules) | MODULE_BIT(user_routing) | MODULE_BIT(user_congestion))
 
 // What a compiled variant takes as constants. Points that differ only in load, seed, length or a
 // module's settings have the same. It holds no pointers and no padding, so its bytes identify it.
@@ -57,7 +60,14 @@ typedef struct {
     uint32_t
         agenda_rows; // Zero if a CPU keeps no agenda, and looks at every router in every cycle.
     uint32_t sources_offset, tickets_offset, stuck_marks_offset, block_bytes;
+    // The values that name the point's own modules, or zeros. The last only fills the record.
+    int64_t user_files[USER_KINDS + 1];
 } Design;
+
+// Then nothing but its compiled variant can run it.
+MODEL_FN bool has_user_code(const Design *design) {
+    return (design->modules & USER_MODULES) != 0;
+}
 
 // The arena starts with the results, which is all that the host reads back. The tables that the
 // host fills follow, and then a block for each router. That starts with the hot part, which a GPU
@@ -172,11 +182,13 @@ typedef struct Progress {
     Pulse pulse, next_pulse; // As of the last checkpoint; adding up during one.
     uint64_t advanced_at;    // The last checkpoint at which pulse.job_delivered had grown.
     uint64_t is_starved;     // A job cannot advance, since a rank never gets to send.
+    uint64_t has_fault;      // A user's module has broken a rule.
 } Progress;
 
 MODEL_FN bool has_ended(const Network *network, const Progress *progress) {
     return progress->clock >= network->end || progress->blocked != NOTHING_BLOCKED ||
-           progress->is_complete || progress->stall != 0 || progress->is_starved;
+           progress->is_complete || progress->stall != 0 || progress->is_starved ||
+           progress->has_fault;
 }
 
 // Cycles from a checkpoint to the next.

@@ -62,6 +62,7 @@ MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, A
                             Exit exit);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
                            PacketDraw draw);
+MODEL_FN bool on_withholds(const Router *router, uint32_t port, Source *source, PacketDraw *draw);
 MODEL_FN bool offer_packet(const Router *router, uint32_t port, const Pattern *pattern,
                            const Source *source, uint64_t created, PacketDraw draw);
 MODEL_FN void advance_source(const Router *router, uint32_t port, const Pattern *pattern,

@@ -69,12 +69,14 @@ MODEL_FN void sources_on_catch_up(const Router *router, uint32_t port) {
     while (waiting->packets > 0 && may_have_room(router, port)) {
         const Pattern *pattern = pattern_of(router, oldest);
         const uint64_t created = oldest->next_cycle;
-        const PacketDraw draw =
-            source_draw(router->network->seed, terminal_at(router, port), created);
-        if (!offer_packet(router, port, pattern, oldest, created, draw)) {
-            break;
+        PacketDraw draw = source_draw(router->network->seed, terminal_at(router, port), created);
+        if (!on_withholds(router, port, oldest, &draw)) {
+            if (!offer_packet(router, port, pattern, oldest, created, draw)) {
+                break;
+            }
+            waiting->packets--;
         }
-        if (--waiting->packets > 0) {
+        if (waiting->packets > 0) {
             advance_source(router, port, pattern, oldest, created, draw);
         }
     }
@@ -92,7 +94,7 @@ MODEL_FN uint64_t sources_on_fingerprint(const Router *router, uint32_t port) {
 
 #ifndef ANAX_DEVICE_CODE
 static inline bool is_pattern(const TrafficKeys *keys) {
-    return keys->traffic < PATTERN_COUNT;
+    return sends_pattern((uint32_t)keys->traffic);
 }
 
 static inline bool needs_special_source(const TrafficKeys *keys) {

@@ -6,13 +6,18 @@
 #include "generated/workload_list.h"
 
 enum {
-    TRAFFIC_NONE = TRAFFIC_COUNT // Of a job that the point does not have.
+    TRAFFIC_NONE = TRAFFIC_COUNT, // Of a job that the point does not have.
+    TRAFFIC_BY_USER               // A pattern from a user's file.
 };
 
 #define TRAFFIC_BIT(traffic) (UINT64_C(1) << (traffic))
 
 MODEL_FN bool is_among(uint32_t traffic, uint64_t workloads) {
     return (workloads >> traffic & 1) != 0;
+}
+
+MODEL_FN bool sends_pattern(uint32_t traffic) {
+    return traffic < PATTERN_COUNT || traffic == TRAFFIC_BY_USER;
 }
 
 MODEL_FN bool sends_messages(uint32_t traffic) {

@@ -115,7 +115,7 @@ MODEL_FN uint8_t source_traffic_class(const Pattern *pattern, const Source *sour
 
 MODEL_FN uint32_t source_destination(const Pattern *pattern, const Source *source, uint32_t bits) {
     EACH_PATTERN_on_destination(ASK_CHOSEN, pattern->traffic, pattern, source, bits);
-    return 0;
+    return bits; // A user's pattern has put it there.
 }
 
 #endif

@@ -11,7 +11,7 @@ static const char OWN_PREFIX[] = "anax.";
 static AnaxStatus check_not_peers(const PeerFile *file, const char *origin, const char *key,
                                   AnaxError *error) {
     AnaxError unknown;
-    if (key_find(key, &(size_t){0}, &unknown) != ANAX_OK) {
+    if (!is_module_key_name(key) && key_find(key, &(size_t){0}, &unknown) != ANAX_OK) {
         const PeerFormat *owner = peer_with_key(key);
         const char *nearest = file ? peer_nearest_key(file->peer, key) : NULL;
         if (owner) {
@@ -48,7 +48,7 @@ AnaxStatus override_peer_or_own(AnaxExperiment *experiment, RepeatRule rule, con
 
 AnaxStatus peer_check_earlier_keys(const PeerFile *file, const Scope *overrides, AnaxError *error) {
     for (size_t place = 0; place < overrides->count; place++) {
-        const char *name = KEYS[overrides->order[place]].name;
+        const char *name = overrides->settings[overrides->order[place]]->name;
         if (peer_key_index(file->peer, name, strlen(name)) < file->peer->key_count) {
             return FAIL(error, ANAX_BAD_INPUT,
                         "%s is a key of both Anax and %s, so it must come after %.200s", name,

@@ -2,6 +2,7 @@
 #include "core/arguments.h"
 #include "core/error.h"
 #include "host/config/peers/equivalent.h"
+#include "host/config/user_modules.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -20,9 +21,9 @@ static void write_line(FILE *stream, const char *before, const char *text, const
 static void write_setting(FILE *stream, const Setting *setting) {
     const Key *key = &KEYS[setting->key];
     char path[PATH_MAX];
-    const bool is_path = key->form && key->form->read && strpbrk(setting->written, "./") &&
-                         realpath(setting->written, path);
-    fprintf(stream, "%s = ", key->name);
+    const bool is_path = ((key->form && key->form->read) || key_takes_modules(setting->key)) &&
+                         strpbrk(setting->written, "./") && realpath(setting->written, path);
+    fprintf(stream, "%s = ", setting->name);
     write_line(stream, is_path ? "\"" : "", is_path ? path : setting->written, is_path ? "\"" : "");
 }
 

@@ -31,6 +31,8 @@ bool cpu_code_load(CpuCode *code, const void *image, size_t size, const Design *
     } else if (open_library(code, error)) {
         const Design *const *own = dlsym(code->library, "variant_design");
         *(void **)&code->run_group = dlsym(code->library, "run_variant_group");
+        *(void **)&code->run_plainly = dlsym(code->library, "run_variant_plainly");
+        code->steps = dlsym(code->library, "variant_steps");
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a Design has no padding.
         if (code->run_group != NULL && own != NULL && memcmp(*own, design, sizeof *design) == 0) {
             return true;

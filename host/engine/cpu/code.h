@@ -3,11 +3,15 @@
 #define ANAX_HOST_ENGINE_CPU_CODE_H
 
 #include "anax/status.h"
+#include "kernels/schedule/cpu/steps.h"
 #include "kernels/schedule/cpu/window.h"
 
 // Zeroed while nothing is loaded.
 typedef struct CpuCode {
     void (*run_group)(const Stretch *stretch, uint32_t group);
+    // Only a variant with a user's code has these two.
+    void (*run_plainly)(const Stretch *stretch);
+    const Steps *steps;
     void *library;
     int descriptor;
 } CpuCode;

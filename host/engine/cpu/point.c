@@ -199,7 +199,8 @@ void cpu_run_to_checkpoint(Instance *instance, uint8_t *arena, CpuSchedule sched
         visit.only = awake_groups(&first);
     }
     if (schedule == CPU_PLAIN) {
-        run_plainly(&visit.stretch);
+        (has_user_code(&network->design) ? instance->cpu_code->run_plainly
+                                         : run_plainly)(&visit.stretch);
     } else {
         run_stretches(visit, threads);
     }

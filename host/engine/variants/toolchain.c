@@ -23,12 +23,24 @@ typedef struct {
 Toolchain toolchain_for_cpu(bool has_avx2) {
     static const char *const VARIABLES[] = {NULL};
     Toolchain toolchain = {.entry = "kernels/schedule/cpu/variant.c",
+                           .second_entry = "kernels/schedule/cpu/reference.c",
                            .variable = "CC",
                            .compilers = {"cc", "gcc", "clang"},
                            .variables = VARIABLES};
     snprintf(toolchain.flags, sizeof toolchain.flags,
              "-std=gnu11 -O2 -shared -fPIC -DNDEBUG -DANAX_HOT_LOOP -DR123_USE_SSE=0%s",
              has_avx2 ? " -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt" : "");
+    return toolchain;
+}
+
+// Each of these errors would otherwise give results that depend on the compiler.
+Toolchain toolchain_for_proofreading(void) {
+    Toolchain toolchain = toolchain_for_cpu(false);
+    toolchain.entry = "module.c";
+    snprintf(toolchain.flags, sizeof toolchain.flags,
+             "-std=gnu11 -O1 -S -Wall -Werror=implicit-function-declaration -Werror=return-type "
+             "-Werror=uninitialized -Werror=int-conversion -Werror=incompatible-pointer-types "
+             "-Werror=div-by-zero");
     return toolchain;
 }
 
@@ -60,7 +72,8 @@ static void add_words(Command *command, char *text) {
 
 // The first line that speaks of an error, or else the first.
 static const char *telling_line(const char *said) {
-    const char *line = strcasestr(said, "error");
+    const char *line = strstr(said, " error");
+    line = line ? line : strcasestr(said, "error");
     while (line != NULL && line > said && line[-1] != '\n') {
         line--;
     }
@@ -138,16 +151,17 @@ const char *toolchain_temporary_folder(const Toolchain *toolchain) {
     return is_usable ? named : P_tmpdir;
 }
 
-bool toolchain_compile(const Toolchain *toolchain, const char *folder, const char *output,
-                       AnaxError *error) {
-    char entry[2 * PATH_MAX];
+bool toolchain_compile(const Toolchain *toolchain, const char *folder, bool has_user_code,
+                       const char *output, char **said, AnaxError *error) {
+    const bool has_second = has_user_code && toolchain->second_entry;
+    char entry[2 * PATH_MAX], second[2 * PATH_MAX];
     snprintf(entry, sizeof entry, "%s/%s", folder, toolchain->entry);
+    snprintf(second, sizeof second, "%s/%s", folder, has_second ? toolchain->second_entry : "");
     // The first three are nvcc's, and keep its intermediate files out of TMPDIR.
-    const char *const paths[] = {"--keep", "--keep-dir", folder, "-I", folder,
-                                 entry,    "-o",         output, NULL};
-    char *said = NULL;
-    const bool is_made = run(toolchain->compiler, toolchain->flags,
-                             paths + (toolchain->is_nvcc ? 0 : 3), &said, error);
-    free(said);
-    return is_made;
+    const char *const paths[] = {"--keep", "--keep-dir", folder,
+                                 "-I",     folder,       entry,
+                                 "-o",     output,       has_second ? second : NULL,
+                                 NULL};
+    return run(toolchain->compiler, toolchain->flags, paths + (toolchain->is_nvcc ? 0 : 3), said,
+               error);
 }

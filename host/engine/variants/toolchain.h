@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *entry;            // Among the model's sources.
+    const char *second_entry;     // Joins it in a variant with a user's code; or NULL.
     const char *variable;         // Names the compiler, perhaps with flags of the user's.
     const char *compilers[4];     // Otherwise the first of these that is installed. Ends with NULL.
     const char *const *variables; // Others that change what the compiler makes. Ends with NULL.
@@ -19,6 +20,8 @@ typedef struct {
 } Toolchain;
 
 Toolchain toolchain_for_cpu(bool has_avx2);
+// For a user's module by itself.
+Toolchain toolchain_for_proofreading(void);
 // `capability` is 90 for compute capability 9.0, and `format` is nvcc's flag for the output.
 Toolchain toolchain_for_gpu(int capability, const char *format);
 
@@ -28,8 +31,9 @@ bool toolchain_find(Toolchain *toolchain, AnaxError *error);
 // Where the folder for that belongs.
 const char *toolchain_temporary_folder(const Toolchain *toolchain);
 
-// Compiles the entry file within a folder that holds the model's sources.
-bool toolchain_compile(const Toolchain *toolchain, const char *folder, const char *output,
-                       AnaxError *error);
+// Compiles the entry file within a folder that holds the model's sources. `said` gets all that the
+// compiler printed, to be freed either way.
+bool toolchain_compile(const Toolchain *toolchain, const char *folder, bool has_user_code,
+                       const char *output, char **said, AnaxError *error);
 
 #endif

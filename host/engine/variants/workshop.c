@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "host/engine/cache/folder.h"
 #include "host/engine/variants/sources.h"
+#include "host/engine/variants/user_code.h"
 #include "host/formats/text.h"
 #include "kernels/schedule/gpu/window_kernels.h"
 
@@ -33,7 +34,7 @@ DesignHeader design_header(const Design *design) {
     for (size_t index = 0; index < sizeof *design; index++) {
         text_add(&text, "%u,", ((const uint8_t *)design)[index]);
     }
-    text_add(&text, "}};\n");
+    text_add(&text, "}};\n%s", has_user_code(design) ? "#define HAS_USER_CODE\n" : "");
     return header;
 }
 
@@ -47,19 +48,42 @@ static bool write_source(const char *folder, ModelSource source, AnaxError *erro
     return is_written;
 }
 
-static bool compile_in(const char *folder, const Toolchain *toolchain, const Design *design,
-                       FileText *output, AnaxError *error) {
+// Those whose names start with the prefix.
+static bool write_model_sources(const char *folder, const char *prefix, AnaxError *error) {
     for (const ModelSource *source = MODEL_SOURCES; source->name != NULL; source++) {
-        if (!write_source(folder, *source, error)) {
+        if (strncmp(source->name, prefix, strlen(prefix)) == 0 &&
+            !write_source(folder, *source, error)) {
             return false;
         }
     }
+    return true;
+}
+
+static bool write_user_code(const char *folder, const Design *design, AnaxError *error) {
+    char *text = user_code_for(design);
+    describe_error(error, "out of memory");
+    const bool is_written =
+        text && write_source(folder, (ModelSource){"generated/user_code.h", text}, error);
+    free(text);
+    return is_written;
+}
+
+static bool compile_in(const char *folder, const Toolchain *toolchain, const Design *design,
+                       FileText *output, AnaxError *error) {
     const DesignHeader header = design_header(design);
-    char path[2 * PATH_MAX];
+    char path[2 * PATH_MAX], *said = NULL;
     snprintf(path, sizeof path, "%s/image", folder);
-    return write_source(folder, (ModelSource){"generated/design.h", header.text}, error) &&
-           toolchain_compile(toolchain, folder, path, error) &&
-           file_bytes_read(path, MOST_IMAGE_MIB, output, error) == ANAX_OK;
+    const bool is_made =
+        write_model_sources(folder, "", error) &&
+        write_source(folder, (ModelSource){"generated/design.h", header.text}, error) &&
+        (!has_user_code(design) || write_user_code(folder, design, error)) &&
+        toolchain_compile(toolchain, folder, has_user_code(design), path, &said, error) &&
+        file_bytes_read(path, MOST_IMAGE_MIB, output, error) == ANAX_OK;
+    free(said);
+    if (!is_made && error) {
+        remove_user_prefixes(error->message);
+    }
+    return is_made;
 }
 
 static int remove_file(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -68,16 +92,41 @@ static int remove_file(const char *path, const struct stat *status, int kind, st
     return 0;
 }
 
-bool workshop_compile(const Toolchain *toolchain, const Design *design, FileText *output,
-                      AnaxError *error) {
+static bool open_workshop(const Toolchain *toolchain, char folder[PATH_MAX], AnaxError *error) {
     const char *parent = toolchain_temporary_folder(toolchain);
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s/anax-variant-XXXXXX", parent);
+    snprintf(folder, PATH_MAX, "%s/anax-variant-XXXXXX", parent);
     if (mkdtemp(folder) == NULL) {
         describe_error(error, "cannot make a folder in %.700s: %s", parent, strerror(errno));
         return false;
     }
-    const bool is_made = compile_in(folder, toolchain, design, output, error);
+    return true;
+}
+
+static void close_workshop(const char *folder) {
     nftw(folder, remove_file, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool workshop_compile(const Toolchain *toolchain, const Design *design, FileText *output,
+                      AnaxError *error) {
+    char folder[PATH_MAX];
+    if (!open_workshop(toolchain, folder, error)) {
+        return false;
+    }
+    const bool is_made = compile_in(folder, toolchain, design, output, error);
+    close_workshop(folder);
     return is_made;
+}
+
+bool workshop_proofread(const Toolchain *toolchain, const char *text, char **said,
+                        AnaxError *error) {
+    char folder[PATH_MAX], path[2 * PATH_MAX];
+    if (!open_workshop(toolchain, folder, error)) {
+        return false;
+    }
+    snprintf(path, sizeof path, "%s/image", folder);
+    const bool passes = write_model_sources(folder, "anax/module.h", error) &&
+                        write_source(folder, (ModelSource){toolchain->entry, text}, error) &&
+                        toolchain_compile(toolchain, folder, false, path, said, error);
+    close_workshop(folder);
+    return passes;
 }

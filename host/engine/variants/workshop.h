@@ -12,7 +12,7 @@ enum {
 
 // The text of "generated/design.h", which the entry files include.
 typedef struct {
-    char text[512 + 4 * sizeof(Design)]; // A byte takes three digits and a comma.
+    char text[576 + 4 * sizeof(Design)]; // A byte takes three digits and a comma.
 } DesignHeader;
 
 DesignHeader design_header(const Design *design);
@@ -20,5 +20,9 @@ DesignHeader design_header(const Design *design);
 // The caller frees the output's bytes either way.
 bool workshop_compile(const Toolchain *toolchain, const Design *design, FileText *output,
                       AnaxError *error);
+
+// Compiles a text that needs only anax/module.h. The caller frees what the compiler said.
+bool workshop_proofread(const Toolchain *toolchain, const char *text, char **said,
+                        AnaxError *error);
 
 #endif

@@ -25,10 +25,10 @@ static bool read_value(size_t key, const char *text, int64_t *value) {
 }
 
 bool sheet_add_default_keys(Sheet *sheet) {
-    const Column *given[KEY_COUNT];
-    Column *added[KEY_COUNT] = {0};
+    const Column *given[FIXED_KEY_COUNT];
+    Column *added[FIXED_KEY_COUNT] = {0};
     size_t old_count = sheet->column_count;
-    for (size_t key = 0; key < KEY_COUNT; key++) {
+    for (size_t key = 0; key < FIXED_KEY_COUNT; key++) {
         given[key] = sheet_column(sheet, KEYS[key].name);
         if (!given[key]) {
             added[key] = &sheet->columns[sheet->column_count++];
@@ -38,7 +38,7 @@ bool sheet_add_default_keys(Sheet *sheet) {
     bool filled = true;
     for (size_t row = 0; row < sheet->row_count && sheet->column_count > old_count; row++) {
         Point point = {0};
-        for (size_t key = 0; key < KEY_COUNT && filled; key++) {
+        for (size_t key = 0; key < FIXED_KEY_COUNT && filled; key++) {
             int64_t value = 0;
             if (!read_value(key, cell_text(given[key], row), &value)) {
                 value = key_default(key, &point);

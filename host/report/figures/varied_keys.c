@@ -7,8 +7,8 @@
 
 // Goes by what was written, since the value of p=h varies although the user varied only h.
 static bool was_varied(const AnaxSweep *sweep, const char *name) {
-    size_t key = 0;
-    if (key_find(name, &key, NULL) != ANAX_OK) {
+    size_t key = FIXED_KEY_COUNT + user_names_find(&sweep->user_keys, name);
+    if (key == KEY_COUNT && key_find(name, &key, NULL) != ANAX_OK) {
         return strcmp(name, "series") == 0;
     }
     const Setting *first = sweep->series[0].scope.settings[key];

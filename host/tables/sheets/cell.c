@@ -1,6 +1,7 @@
 #include "host/tables/sheets/cell.h"
 
 #include "host/config/key_text.h"
+#include "host/config/user_modules.h"
 
 #include <math.h>
 #include <string.h>
@@ -30,6 +31,13 @@ static bool is_word_of(const Column *column, const char *text) {
                                 : KEYS[key].word && equal_ignoring_case(text, KEYS[key].word);
 }
 
+// Unlike a word, a file's name keeps its letter case.
+static bool names_file(const Column *column, const char *text) {
+    size_t key = 0;
+    return strpbrk(text, "./") && key_find(column->name, &key, NULL) == ANAX_OK &&
+           key_takes_modules(key);
+}
+
 bool may_group_thousands(const char *text, bool is_whole, bool decimal_comma) {
     size_t digits = strspn(text, "0123456789");
     char mark = text[digits];
@@ -41,9 +49,11 @@ bool may_group_thousands(const char *text, bool is_whole, bool decimal_comma) {
 AnaxStatus column_append_cell(Column *column, size_t row, const CsvRecord *record, size_t cell,
                               AnaxError *error) {
     const char *text = record->cells[cell];
-    double number = column->type == CELLS_TEXT ? NAN : csv_record_number(record, cell);
+    const bool is_file = column->type == CELLS_WORDS && names_file(column, text);
+    double number = column->type == CELLS_TEXT || is_file ? NAN : csv_record_number(record, cell);
     number = fabs(number) < LARGEST_NUMBER ? number : NAN;
-    bool is_word = column->type == CELLS_WORDS || (isnan(number) && is_word_of(column, text));
+    bool is_word =
+        (column->type == CELLS_WORDS && !is_file) || (isnan(number) && is_word_of(column, text));
     if (column->type == CELLS_NUMBERS && isnan(number) && *text && !is_word) {
         return FAIL(error, ANAX_BAD_INPUT, "%s: %s is \"%.80s\", which is not a number",
                     record->origin, column->name, text);

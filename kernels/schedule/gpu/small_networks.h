@@ -26,7 +26,8 @@ MODEL_FN bool fits_every_card(const Design *design, uint32_t routers) {
 // cost the lean ones registers, and about double the time that nvcc takes for the general one.
 MODEL_FN bool suits_graph_kernel(const Design *design) {
     const Copy copy = built_in_copy(GRAPH_COPY);
-    return (design->features & ~copy.features) == 0 && (design->modules & ~copy.modules) == 0;
+    return (design->features & ~copy.features) == 0 &&
+           (design->modules & ~(copy.modules | USER_MODULES)) == 0;
 }
 
 // Whether on some card its block must leave the hot parts in the arena.

@@ -37,9 +37,19 @@ typedef enum {
 } Kernel;
 #undef KERNEL_CONSTANT
 
+// A user's code runs in a compiled variant, which is seated like a kernel with the same other
+// parts.
+static inline bool kernel_suits(const Design *design, uint32_t granted_features, uint32_t features,
+                                ModuleSet granted_modules, ModuleSet modules) {
+    return has_user_code(design)
+               ? (design->features & ~features) == 0 &&
+                     (design->modules & ~(modules | USER_MODULES)) == 0
+               : copy_runs(design, granted_features, features, granted_modules, modules);
+}
+
 static inline Kernel window_kernel_for(const Design *design) {
 #define RETURN_IF_FIT(constant, name, masks, warps) \
-    if (copy_runs(design, masks)) {                 \
+    if (kernel_suits(design, masks)) {              \
         return constant;                            \
     }
     WINDOW_KERNELS(RETURN_IF_FIT)
