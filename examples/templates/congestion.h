@@ -1,6 +1,6 @@
-// A congestion control for Anax. As it stands, a router marks the packets that leave a full input,
-// the last router tells their sources, and each halves its rate and then recovers step by step.
-// Change it, and run it again:
+// A congestion control for Anax. As it stands, a packet that has queued at its last router is
+// marked, and its source is told. That halves its rate, and then recovers step by step. Change it,
+// and run it again:
 //
 //     anax check congestion=./mine.h traffic=hotspot
 //     anax run h=3 routing=olm traffic=hotspot congestion=none,qcn,./mine.h load=0.3

@@ -33,12 +33,15 @@ static void notify(const AnaxExperiment *experiment, const char *prefix, const c
     }
 }
 
-static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const Scope *scope) {
+static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const AnaxSweep *sweep,
+                                    const Scope *scope) {
     for (size_t i = 0; i < scope->count; i++) {
         const Setting *setting = scope->settings[scope->order[i]];
         const Setting *override = experiment->overrides.settings[setting->key];
         const char *advice = comma_doubt(setting->key, setting->written);
-        if (advice && (!override || override == setting)) {
+        const size_t spare = sweep_key_of(sweep, setting) - FIXED_KEY_COUNT;
+        const bool is_whole = spare < MAX_USER_KEYS && !sweep->is_decimal_user_key[spare];
+        if (advice && !is_whole && (!override || override == setting)) {
             AnaxError warning;
             describe_error(&warning, "%s: %s=%.80s is a list of %zu values. %s", setting->origin,
                            setting->name, setting->written, setting->values.count, advice);
@@ -47,11 +50,11 @@ static void warn_of_doubtful_commas(const AnaxExperiment *experiment, const Scop
     }
 }
 
-static void warn_of_all_commas(const AnaxExperiment *experiment) {
-    warn_of_doubtful_commas(experiment, &experiment->file.common);
-    warn_of_doubtful_commas(experiment, &experiment->overrides);
+static void warn_of_all_commas(const AnaxExperiment *experiment, const AnaxSweep *sweep) {
+    warn_of_doubtful_commas(experiment, sweep, &experiment->file.common);
+    warn_of_doubtful_commas(experiment, sweep, &experiment->overrides);
     for (size_t i = 0; i < experiment->file.section_count; i++) {
-        warn_of_doubtful_commas(experiment, &experiment->file.sections[i].scope);
+        warn_of_doubtful_commas(experiment, sweep, &experiment->file.sections[i].scope);
     }
 }
 
@@ -288,7 +291,7 @@ AnaxStatus experiment_plan(const AnaxExperiment *experiment, AnaxSweep **sweep, 
     AnaxStatus status = series_gather(experiment, *sweep, error);
     status = status == ANAX_OK ? bind_user_keys(*sweep, error) : status;
     if (status == ANAX_OK) {
-        warn_of_all_commas(experiment);
+        warn_of_all_commas(experiment, *sweep);
         decide_trees_routing(*sweep);
         status = count_points(experiment, *sweep, &count, error);
     }

@@ -28,6 +28,7 @@ struct AnaxSweep {
     InputFile inputs[INPUT_ROLES];
     UserNames user_keys, user_columns;
     uint64_t user_key_hashes[MAX_USER_KEYS];
+    bool is_decimal_user_key[MAX_USER_KEYS];
     Lease *lease;
 };
 

@@ -70,7 +70,9 @@ static AnaxStatus list_names(AnaxSweep *sweep, const Modules *modules, AnaxError
     for (size_t place = 0; place < modules->count; place++) {
         const ModuleFile *module = modules->files[place]->module;
         for (size_t each = 0; each < module->key_count; each++) {
-            has_room &= user_names_add(&sweep->user_keys, module->keys[each].name) < MAX_USER_KEYS;
+            const size_t spare = user_names_add(&sweep->user_keys, module->keys[each].name);
+            has_room &= spare < MAX_USER_KEYS;
+            sweep->is_decimal_user_key[spare % MAX_USER_KEYS] |= !module->keys[each].is_whole;
         }
         for (size_t each = 0; each < module->column_count; each++) {
             has_room &=
