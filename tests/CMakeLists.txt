@@ -150,6 +150,8 @@ if(NOT ANAX_SANITIZE)
         $<TARGET_FILE:program> $<TARGET_FILE:anax-emulated>)
     add_anax_test(modules/examples "${CMAKE_CURRENT_SOURCE_DIR}/modules/check.sh"
         "${CMAKE_COMMAND}" "${CMAKE_C_COMPILER}")
+    add_anax_test(user/modules "${CMAKE_CURRENT_SOURCE_DIR}/user/check.sh" $<TARGET_FILE:program>
+        $<TARGET_FILE:anax-emulated> "${CMAKE_C_COMPILER}" "$<$<BOOL:${with_cuda}>:${CMAKE_CUDA_COMPILER}>")
     add_anax_test(python/package env "ANAX_BUILD_DIR=${PROJECT_BINARY_DIR}"
         "${CMAKE_CURRENT_SOURCE_DIR}/python/check.sh")
     add_anax_test(nightly/regenerate "${CMAKE_CURRENT_SOURCE_DIR}/nightly/check.sh"

@@ -183,6 +183,11 @@ Outcome outcome_of(const Instance *instance, const uint8_t *results) {
         describe_stall(instance, &outcome);
     } else if (network->has_last_packet && !instance->progress.is_complete) {
         describe_timeout(&run, &outcome);
+    } else if (ends_in_doubt(&run)) {
+        snprintf(
+            outcome.detail, sizeof outcome.detail,
+            "at the end, full buffers waited for each other in a cycle, which may be a deadlock; "
+            "`anax check` or a longer run can tell");
     }
     return outcome;
 }

@@ -41,6 +41,12 @@ void measure_user_columns(const Observed *run, double columns[USER_KINDS][MAX_MO
     }
 }
 
+bool ends_in_doubt(const Observed *run) {
+    const uint64_t offset = SETTINGS_IN(run->network, user_modules)->suspicion_offset;
+    return has_user_code(&run->network->design) && run->cycles != 0 &&
+           ((const Suspicion *)(run->results + offset))->seen_at == run->cycles;
+}
+
 uint64_t first_culprit(const Observed *run) {
     const Design *design = &run->network->design;
     const uint64_t offset = SETTINGS_IN(run->network, user_modules)->culprits_offset;

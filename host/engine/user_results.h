@@ -8,6 +8,9 @@
 // In the order of their declarations. The rest are NaN.
 void measure_user_columns(const Observed *run, double columns[USER_KINDS][MAX_MODULE_COLUMNS]);
 
+// Whether it ended on a cyclic wait that had not lasted long enough to count as a deadlock.
+bool ends_in_doubt(const Observed *run);
+
 // The earliest packet or event that met a fault, or zero if none did.
 uint64_t first_culprit(const Observed *run);
 

@@ -107,6 +107,7 @@ typedef struct {
 // A cyclic wait among heads whose routing could yet change its mind.
 typedef struct {
     uint64_t vc, head, checkpoints;
+    uint64_t seen_at; // The last checkpoint that found any.
 } Suspicion;
 
 MODEL_FN const user_modules_Settings *users_of(const Router *router) {

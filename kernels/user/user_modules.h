@@ -143,10 +143,11 @@ MODEL_FN uint64_t head_in(const Router *router, uint64_t name) {
 
 MODEL_FN bool has_lasted(const Router *router, uint64_t blocked) {
     Suspicion *suspicion = (Suspicion *)(router->arena + users_of(router)->suspicion_offset);
+    suspicion->seen_at = router->checkpoint;
     if (suspicion->head != 0 && head_in(router, suspicion->vc) == suspicion->head) {
         return ++suspicion->checkpoints >= CHECKPOINTS_OF_DOUBT;
     }
-    const Suspicion fresh = {blocked, head_in(router, blocked), 0};
+    const Suspicion fresh = {blocked, head_in(router, blocked), 0, router->checkpoint};
     *suspicion = fresh;
     return false;
 }
@@ -192,7 +193,7 @@ static inline void user_modules_on_lay_out(Network *network, Room *room) {
         room, design->features & HAS_WORMS ? design->router_vcs * sizeof(CarriedBits) : 0);
     own->faults_offset = claim_results(room, sizeof(Faults));
     own->culprits_offset = claim_results(room, groups * sizeof(uint64_t));
-    own->suspicion_offset = claim_in_arena(room, sizeof(Suspicion));
+    own->suspicion_offset = claim_results(room, sizeof(Suspicion));
 }
 #endif
 

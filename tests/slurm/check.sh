@@ -90,6 +90,20 @@ resubmitting_runs_only_a_cancelled_task() {
     [[ ! $array ]] || fail "a finished campaign was submitted"
 }
 
+shards_compile_the_folders_copy_of_a_module() {
+    local keys=("routing=min,./mine.h" "mine.threshold=1,2" warmup=0 cycles=300)
+    "$anax" new routing mine >/dev/null
+    export ANAX_VARIANTS=auto ANAX_CACHE_DIR=$PWD/cache
+    submits 0 "$anax" submit "${keys[@]}" --out own --shards 2 --max-running 1 --sbatch=--hold
+    mv mine.h kept.h
+    scontrol release "$array"
+    drain
+    mv kept.h mine.h
+    exits 0 "$anax" run "${keys[@]}" --out own_here --backend cpu
+    cmp own/results.csv own_here/results.csv || fail "the shards ran something else"
+    export ANAX_VARIANTS=builtin ANAX_CACHE_DIR=
+}
+
 has_a_finished_point() {
     "$anax" status "$1" 2>&1 | grep '^finished  *1$' >/dev/null
 }
@@ -154,4 +168,5 @@ run_tests three_shards_equal_a_plain_run_whatever_the_paths \
     options_reach_slurm_and_a_second_submission_is_refused \
     resubmitting_runs_only_a_cancelled_task a_task_stopped_while_running_keeps_its_points \
     a_job_that_asks_for_a_gpu_never_uses_the_cpu jobs_keep_to_their_cores_and_off_the_gpu \
-    jobs_keep_to_their_own_memory a_refusal_leaves_nothing_queued studies_regenerate_through_slurm
+    jobs_keep_to_their_own_memory a_refusal_leaves_nothing_queued studies_regenerate_through_slurm \
+    shards_compile_the_folders_copy_of_a_module
