@@ -120,7 +120,7 @@ ANAX_FN void on_delivered(Anax *at, const AnaxPacket *packet, uint64_t latency);
 // It sees the packet and the wiring, and nothing that changes.
 ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet);
 // For a plan from anax_either, whenever the packet could move. It may return any hop, planned or
-// not. If that hop is not open, the packet waits and asks again.
+// not. If that hop is not open, the packet waits, and asks again in the next cycle.
 ANAX_FN AnaxHop on_choose(Anax *at, const AnaxPacket *packet, AnaxPlan plan);
 
 // A traffic pattern must have this. Whenever `load` makes a packet due at a node, it returns the

@@ -96,6 +96,12 @@ MODEL_FN Hop on_choose(const Router *router, Head head, Wait *wait) {
     return hop_if_open(router, head, wait);
 }
 
+// Whether a head that finds no open hop sits out the allocator's other iterations, even if a grant
+// to another would change its choice. With WATCHES_GRANTS it never does.
+MODEL_FN bool on_sits_out(const Router *router) {
+    return !uses(router, WATCHES_GRANTS) && (false EACH_on_sits_out(OR, router));
+}
+
 // For a routing whose detours stand for several ports.
 MODEL_FN Ways on_ways(const Router *router, const Plan *plan) {
     EACH_on_ways(ASK, router, plan);

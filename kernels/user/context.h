@@ -13,6 +13,8 @@
 
 #include "anax/module.h"
 
+#include <string.h>
+
 // A flow's rate limiter, as a module sees it.
 typedef struct {
     uint64_t timer_at;
@@ -31,6 +33,9 @@ struct Anax {
     const Pattern *pattern;
     Pace *pace;
     Wait *wait;
+    // In on_choose, these two have been checked. A hook mostly hands them back, and the compiler
+    // can then see that no check is needed.
+    AnaxPlan plan;
     bool is_replay; // The hook has run for this event before, so it records nothing.
     bool has_first_draw;
     uint32_t first_draw, draws;
@@ -39,23 +44,14 @@ struct Anax {
 
 MODEL_FN Anax context_for(const Router *router, UserKind kind, UserHook hook, uint32_t port,
                           const Packet *packet) {
-    const Anax at = {router,
-                     kind,
-                     hook,
-                     current_cycle(router),
-                     port,
-                     0,
-                     0,
-                     packet,
-                     NULL,
-                     NULL,
-                     NULL,
-                     NULL,
-                     false,
-                     false,
-                     0,
-                     0,
-                     {0, 0, NO_FAULT, 0}};
+    Anax at;
+    memset(&at, 0, sizeof at);
+    at.router = router;
+    at.kind = kind;
+    at.hook = hook;
+    at.cycle = current_cycle(router);
+    at.port = port;
+    at.packet = packet;
     return at;
 }
 

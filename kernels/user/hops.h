@@ -78,14 +78,24 @@ MODEL_FN Hop with_real_vcs(const Anax *at, Hop hop) {
     return plan.hop;
 }
 
+MODEL_FN bool same_channel(AnaxHop left, AnaxHop right) {
+    return left.port == right.port && left.vc == right.vc;
+}
+
+MODEL_FN bool is_planned(const Anax *at, AnaxHop hop) {
+    return same_channel(hop, at->plan.hop) || same_channel(hop, at->plan.other);
+}
+
 MODEL_FN bool may_look_at(Anax *at, AnaxHop hop, Called called) {
     return is_in_hook(at, HOOK_BIT(CHOOSE), called) &&
-           is_below(at, hop.port, radix_of(at->router), called);
+           (is_planned(at, hop) || is_below(at, hop.port, radix_of(at->router), called));
 }
 
 MODEL_FN Hop hop_looked_at(Anax *at, AnaxHop hop, Called called) {
-    const uint32_t vc =
-        hop.port < first_port_of(at->router, LOCAL_LINKS) ? 0 : usable_vc_of(at, hop, called);
+    const uint32_t vc = is_planned(at, hop) ? hop.vc
+                        : hop.port < first_port_of(at->router, LOCAL_LINKS)
+                            ? 0
+                            : usable_vc_of(at, hop, called);
     const Hop named = {(uint8_t)hop.port, (uint8_t)vc, 0, 0};
     return with_real_vcs(at, named);
 }

@@ -169,7 +169,7 @@ static inline void user_modules_on_configure(Network *network) {
     }
     if (own->modules[USER_ROUTING].file != 0) {
         network->design.features |= defines_hook(own, USER_ROUTING, HOOK_CHOOSE)
-                                        ? CHOOSES_IN_TRANSIT | WEIGHS_CREDITS
+                                        ? WEIGHS_CREDITS
                                         : HAS_ONE_WAY;
     }
 }

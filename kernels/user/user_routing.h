@@ -66,6 +66,10 @@ MODEL_FN Plan user_routing_on_plan(const Router *router, const Packet *packet) {
     return report_fault(&at) ? plan_without_user(router, packet) : plan;
 }
 
+MODEL_FN bool same_hop(AnaxHop left, AnaxHop right) {
+    return same_channel(left, right) && left.flags == right.flags;
+}
+
 MODEL_FN Hop users_wish(const Router *router, Head head, Wait *wait) {
     // The VCs in the head's plan may be the port's, and no longer the routing's.
     const Hop planned =
@@ -73,9 +77,12 @@ MODEL_FN Hop users_wish(const Router *router, Head head, Wait *wait) {
     Anax at = context_for(router, USER_ROUTING, HOOK_CHOOSE, head.port, head.packet);
     at.vc = head.vc;
     at.wait = wait;
-    const AnaxPlan plan =
-        anax_either(public_hop(planned), public_hop(hop_in_landmark(head.plan->landmark)));
-    const Hop chosen = checked_hop(&at, users_choice(&at, plan));
+    const Hop other = hop_in_landmark(head.plan->landmark);
+    at.plan = anax_either(public_hop(planned), public_hop(other));
+    const AnaxHop given = users_choice(&at, at.plan);
+    const Hop chosen = same_hop(given, at.plan.hop)     ? planned
+                       : same_hop(given, at.plan.other) ? other
+                                                        : checked_hop(&at, given);
     return report_fault(&at) ? head.plan->hop : with_real_vcs(&at, chosen);
 }
 
@@ -88,6 +95,10 @@ MODEL_FN Hop user_routing_on_choose(const Router *router, Head head, Wait *wait)
         ((VcWithDetour *)vc_of(router, &router->ports[head.port], head.vc))->detour = hop;
     }
     return hop_is_open(router, hop, wait) ? hop : no_hop();
+}
+
+MODEL_FN bool user_routing_on_sits_out(const Router *router UNUSED) {
+    return true;
 }
 
 MODEL_FN Ways user_routing_on_ways(const Router *router UNUSED, const Plan *plan) {

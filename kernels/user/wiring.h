@@ -61,16 +61,22 @@ MODEL_FN AnaxPlace anax_place_in_group(Anax *at, uint32_t group, uint32_t index)
                : 0;
 }
 
+MODEL_FN bool is_destination(const Anax *at, AnaxPlace place) {
+    return at->packet && place == at->packet->destination;
+}
+
+// The compiler drops the check where it can see that the place is one of Anax's own.
 MODEL_FN bool is_place(Anax *at, AnaxPlace place, Called called) {
-    return insist(at,
+    return place == at->router->here || is_destination(at, place) ||
+           insist(at,
                   address_group(place) < graph_at(at)->groups &&
                       address_router(place) < graph_at(at)->group_routers,
                   FAULT_PLACE, called, place, 0);
 }
 
 MODEL_FN bool is_place_of_node(Anax *at, AnaxPlace place, Called called) {
-    if (!is_place(at, place, called)) {
-        return false;
+    if (is_destination(at, place) || !is_place(at, place, called)) {
+        return is_destination(at, place);
     }
     const Router *router = at->router;
     const RouterKind *kind = uses(router, HAS_ROUTER_KINDS)

@@ -26,10 +26,12 @@ static inline void walk_routers(const Router *router, RouterTest *test, RouterSt
 static inline void allocate(const Router *router, PortTest *request, PortTest *grant,
                             PortStep *move) {
     const uint32_t radix = radix_of(router);
+    bool is_out[MAX_RADIX] = {false};
     for (uint32_t left = router->design->allocator_iterations; left > 0; left--) {
         bool moves[MAX_RADIX];
         for (uint32_t port = 0; port < radix; port++) {
-            moves[port] = request(router, port);
+            moves[port] = !is_out[port] && request(router, port);
+            is_out[port] = !moves[port] && on_sits_out(router);
         }
         for (uint32_t port = 0; port < radix; port++) {
             moves[port] = moves[port] && grant(router, port);
