@@ -18,7 +18,7 @@ void channels_close(Channels *channels) {
 
 // Takes away the channels that nothing waits for, until there are none. Each that is left keeps a
 // count of its waiters. Returns whether any is.
-bool has_cycle(const Channels *channels) {
+bool channels_have_cycle(const Channels *channels) {
     Awaited awaited;
     memset(channels->waiters, 0, channels->count * sizeof(uint32_t));
     for (uint32_t channel = 0; channel < channels->count; channel++) {
@@ -44,7 +44,7 @@ bool has_cycle(const Channels *channels) {
     return free_count < channels->count;
 }
 
-// After has_cycle, each channel that is left has a waiter that is. Going back must come round.
+// After channels_have_cycle, each channel that is left has a waiter that is. Going back must come round.
 static uint32_t channel_on_cycle(const Channels *channels) {
     Awaited awaited;
     uint32_t found = 0;

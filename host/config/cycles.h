@@ -23,9 +23,9 @@ typedef struct {
 bool channels_open(Channels *channels);
 void channels_close(Channels *channels);
 
-bool has_cycle(const Channels *channels);
+bool channels_have_cycle(const Channels *channels);
 
-// After has_cycle has found one: leaves a short cycle in `queue`, backwards, and returns its
+// After channels_have_cycle has found one: leaves a short cycle in `queue`, backwards, and returns its
 // length.
 uint32_t trace_cycle(const Channels *channels);
 

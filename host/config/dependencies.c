@@ -76,12 +76,12 @@ static bool judge(const Turns *turns, const Question *question, Dependencies *ve
     if (!channels_open(&channels)) {
         return false;
     }
-    verdict->has_cycle = has_cycle(&channels);
+    verdict->has_cycle = channels_have_cycle(&channels);
     if (verdict->has_cycle) {
         describe_cycle(turns, &channels, text_in(verdict->cycle, sizeof verdict->cycle));
         for (uint32_t vcs = 1; verdict->enough_vcs == 0 && vcs <= turns->hops; vcs++) {
             allotment.local_vcs = allotment.other_vcs = vcs;
-            verdict->enough_vcs = has_cycle(&channels) ? 0 : vcs;
+            verdict->enough_vcs = channels_have_cycle(&channels) ? 0 : vcs;
         }
     }
     channels_close(&channels);

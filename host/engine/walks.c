@@ -191,7 +191,7 @@ static bool find_cycle(const Waits *waits, ChannelCycle *cycle) {
                          .context = waits,
                          .list_awaited = list_awaited};
     const bool has_room = channels_open(&channels);
-    cycle->has_cycle = has_room && has_cycle(&channels);
+    cycle->has_cycle = has_room && channels_have_cycle(&channels);
     const uint32_t length = cycle->has_cycle ? trace_cycle(&channels) : 0;
     Text text = text_in(cycle->words.message, sizeof cycle->words.message);
     for (uint32_t each = 0; each < min_u32(length, MOST_NAMED_CHANNELS); each++) {

@@ -41,7 +41,9 @@ if grep -rIF -e "$root/" -e "$build/" -e "$scratch" "$prefix"; then
 fi
 
 for header in "$prefix"/include/anax/*.h; do
-    echo "#include <anax/${header##*/}>" | tee -a all_headers.c >one_header.c
+    echo "#include <anax/${header##*/}>" >one_header.c
+    # A module's functions are compiled into its variant, and are not the library's.
+    [[ $header == */module.h ]] || cat one_header.c >>all_headers.c
     echo 'int main(void) { return 0; }' >>one_header.c
     "$cc" -std=c11 -Wall -Wextra -pedantic -Werror -fsyntax-only -I"$prefix/include" one_header.c
 done
@@ -81,7 +83,8 @@ for example in project/*.c; do
 done
 
 cp "$prefix/bin/anax" alone
-CC=$cc ./alone bench h2 --backend cpu --variants compile --threads 1 --cycles 10 | grep ,compiled, ||
+./alone new routing own
+CC=$cc ./alone run routing=./own.h cycles=10 --backend cpu --variants compile --columns status | grep -x ok ||
     fail "the program must carry all the sources that a variant needs"
 
 "$prefix/bin/anax" new-package mine
