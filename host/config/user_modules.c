@@ -49,6 +49,14 @@ UserKind user_kind_of_key(size_t key) {
                                     : USER_KINDS;
 }
 
+static const int64_t CONSTANTS[USER_KINDS] = {[USER_ROUTING] = ROUTING_BY_USER,
+                                              [USER_CONGESTION] = CONGESTION_BY_USER,
+                                              [USER_PATTERN] = TRAFFIC_BY_USER};
+
+bool names_module(size_t key, int64_t value) {
+    return key_takes_modules(key) && value >= CONSTANTS[user_kind_of_key(key)];
+}
+
 // A point that has phases has one job, but its keys are set before that is checked.
 static size_t place_of_file(size_t key) {
     const size_t later =
@@ -62,9 +70,6 @@ int64_t point_setting(const Point *point, size_t key) {
 }
 
 void point_assign(Point *point, size_t key, int64_t setting) {
-    static const int64_t CONSTANTS[USER_KINDS] = {[USER_ROUTING] = ROUTING_BY_USER,
-                                                  [USER_CONGESTION] = CONGESTION_BY_USER,
-                                                  [USER_PATTERN] = TRAFFIC_BY_USER};
     const bool is_file = names_module(key, setting);
     if (key_takes_modules(key)) {
         point->user_files[place_of_file(key)] = is_file ? setting : 0;

@@ -18,9 +18,8 @@ static inline bool key_takes_modules(size_t key) {
     return KEYS[key].type == TYPE_CHOICE && user_kind_of_key(key) < USER_KINDS;
 }
 
-static inline bool names_module(size_t key, int64_t value) {
-    return key_takes_modules(key) && (uint64_t)value >= KEYS[key].choices->count;
-}
+// For a file's value, or the constant that stands for one.
+bool names_module(size_t key, int64_t value);
 
 // As point_value and point_set_value, with the file in place of the constant.
 int64_t point_setting(const Point *point, size_t key);

@@ -43,6 +43,7 @@ static void a_pattern_serves_jobs_and_phases(void **state) {
     write_file("q.h", PATTERN);
     assert_points("traffic=p.h phase2.start=100 phase3.start=200 phase3.traffic=shift,p.h",
                   "phase2.traffic phase3.traffic", "p.h/shift p.h/p.h");
+    assert_points("traffic=p.h,alltoall", "traffic", "p.h alltoall");
     assert_points("ranks=8 job2.traffic=p.h,uniform", "job2.traffic", "p.h uniform");
     assert_refused("traffic=p.h ranks=8 job2.traffic=q.h", "only one pattern", "job2.traffic=q.h");
 }
