@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_WORDS = 128
+    MOST_WORDS = 128,
+    VERSION_BYTES = 1001
 };
 
 typedef struct {
@@ -113,18 +114,36 @@ static bool run(const char *compiler, const char *flags, const char *const *path
     return status == 0;
 }
 
+// The C compiler's last answer is kept, since asking it takes longer than a small point does.
+// NULL after a failure.
+static const char *version_of(const Toolchain *toolchain, const char *compiler, AnaxError *error) {
+    static _Thread_local struct { char question[2 * PATH_MAX], version[VERSION_BYTES]; } last;
+    char question[sizeof last.question], *said = NULL;
+    const char *path = getenv("PATH");
+    snprintf(question, sizeof question, "%s\n%s", compiler, path ? path : "");
+    if (!toolchain->is_nvcc && strcmp(question, last.question) == 0) {
+        return last.version;
+    }
+    const bool has_answered = run(compiler, "--version", NULL, &said, error);
+    if (has_answered) {
+        memcpy(last.question, question, sizeof question);
+        snprintf(last.version, sizeof last.version, "%s", said);
+    }
+    free(said);
+    return has_answered ? last.version : NULL;
+}
+
 static bool adopt(Toolchain *toolchain, const char *compiler, AnaxError *error) {
-    char *version = NULL;
-    if (run(compiler, "--version", NULL, &version, error)) {
+    const char *version = version_of(toolchain, compiler, error);
+    if (version != NULL) {
         Text text = text_in(toolchain->identity, sizeof toolchain->identity);
-        text_add(&text, "%s\n%.1000s", compiler, version);
+        text_add(&text, "%s\n%s", compiler, version);
         for (const char *const *name = toolchain->variables; *name != NULL; name++) {
             const char *value = getenv(*name);
             text_add(&text, "%s=%s\n", *name, value ? value : "");
         }
         toolchain->compiler = compiler;
     }
-    free(version);
     return toolchain->compiler != NULL;
 }
 
