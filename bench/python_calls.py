@@ -5,6 +5,7 @@ Usage: python bench/python_calls.py [CALLS]
 
 import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -36,6 +37,11 @@ def run_graph(number: int) -> None:
     anax.run(EMPTY, topology=nx.Graph([(0, 1), (1, 2), (2, 3)], name=f"line {number}"))
 
 
+def run_module(number: int) -> None:
+    """Run a routing of one's own, whose compiled code each call loads from the cache."""
+    anax.run(EMPTY, h=1, routing="./mine.h", seed=number)
+
+
 def resident_kib() -> int:
     """Return the memory that the process has in use."""
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 1024
@@ -60,5 +66,6 @@ if __name__ == "__main__":
     print("case,calls,median_ms,processor_ms,growth_kib")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for case in (run_keys, run_trace, run_graph):
+        subprocess.run(["anax", "new", "routing", "mine"], check=True, capture_output=True)
+        for case in (run_keys, run_trace, run_graph, run_module):
             measure(case, int(sys.argv[1]) if len(sys.argv) > 1 else 2000)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 
 import anax
 
@@ -95,3 +96,25 @@ def test_looking_at_a_folder_runs_none_of_its_code():
     assert "memfd:tuner" not in Path("/proc/self/maps").read_text()
     assert anax.resume("out").digest[0] == frame.digest[0]
     assert Path("ran").exists()
+
+
+def test_a_users_module_has_keys_and_columns_and_loading_compiles_nothing(monkeypatch):
+    Path("cc").write_text(f'#!/bin/sh\n: >asked\nexec {os.environ.get("CC", "cc")} "$@" -O0\n')
+    Path("cc").chmod(0o755)
+    monkeypatch.setenv("CC", "./cc")
+    monkeypatch.setenv("ANAX_CACHE_DIR", "")
+    monkeypatch.delenv("ANAX_VARIANTS")
+    subprocess.run(["anax", "new", "routing", "mine"], capture_output=True, check=True)
+    frame = anax.run(
+        TINY, {"mine.threshold": [-1000, 1000]}, routing=["min", "./mine.h"], load=0.1, out="out"
+    )
+    assert list(frame["mine.threshold"].dropna()) == [-1000, 1000]
+    assert list(frame["mine.detours"].dropna() > 0) == [True, False]
+    assert str(frame["mine.detours"].dtype) == "Int64"
+    Path("asked").unlink()
+    pd.testing.assert_frame_equal(anax.load("out").results, frame)
+    assert not Path("asked").exists()
+    # Joining puts the module's key after the results, and it must still count as a key.
+    joined = pd.concat([anax.run(TINY, routing="pb", load=0.1), frame])
+    ax = anax.plot.bars(joined, "latency_mean", ax=Figure().subplots())
+    assert ax.get_xticklabels()[3].get_text() == "./mine.h, mine.threshold=1000"

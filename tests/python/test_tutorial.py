@@ -6,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import anax
 import pytest
+
+import anax
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -55,7 +56,6 @@ def test_the_tutorial_works_and_shows_what_it_prints(tmp_path: Path) -> None:
 def test_a_modules_keys_and_columns_have_types(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-
 
     monkeypatch.chdir(tmp_path)
     subprocess.run(["anax", "new", "pattern", "near"], check=True, capture_output=True)
