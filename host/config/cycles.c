@@ -44,7 +44,8 @@ bool channels_have_cycle(const Channels *channels) {
     return free_count < channels->count;
 }
 
-// After channels_have_cycle, each channel that is left has a waiter that is. Going back must come round.
+// After channels_have_cycle, each channel that is left has a waiter that is. Going back must come
+// round.
 static uint32_t channel_on_cycle(const Channels *channels) {
     Awaited awaited;
     uint32_t found = 0;

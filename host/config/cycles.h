@@ -25,8 +25,8 @@ void channels_close(Channels *channels);
 
 bool channels_have_cycle(const Channels *channels);
 
-// After channels_have_cycle has found one: leaves a short cycle in `queue`, backwards, and returns its
-// length.
+// After channels_have_cycle has found one: leaves a short cycle in `queue`, backwards, and returns
+// its length.
 uint32_t trace_cycle(const Channels *channels);
 
 #endif

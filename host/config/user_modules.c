@@ -1,8 +1,8 @@
 #include "host/config/user_modules.h"
 
 #include "core/error.h"
-#include "host/config/atlases.h"
 #include "host/config/file_values.h"
+#include "host/formats/modules/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -125,13 +125,11 @@ const char *key_name_in(const Point *point, size_t key) {
     return declared ? declared->name : KEYS[key].name;
 }
 
-uint32_t declared_vcs(const Point *point, uint32_t link_class) {
+DeclaredVcs declared_vcs(const Point *point, uint32_t link_class) {
     const ModuleFile *module = user_module_of(point, USER_ROUTING);
-    if (!module) {
-        return 1;
-    }
-    const DeclaredVcs vcs = link_class == LOCAL_LINKS ? module->local_vcs : module->global_vcs;
-    return vcs.count * (vcs.is_per_hop ? diameter_of(point) : 1);
+    return !module                     ? (DeclaredVcs){.count = 1}
+           : link_class == LOCAL_LINKS ? module->local_vcs
+                                       : module->global_vcs;
 }
 
 uint32_t declared_packet_bits(const Point *point) {
@@ -178,6 +176,4 @@ void read_user_modules(const Point *point, user_modules_Settings *settings) {
             settings->bit_count += kind == USER_ROUTING ? 0 : module->packet_bits;
         }
     }
-    settings->local_vcs = declared_vcs(point, LOCAL_LINKS);
-    settings->global_vcs = declared_vcs(point, GLOBAL_LINKS);
 }

@@ -42,7 +42,7 @@ const ModuleKey *user_key_in(const Point *point, size_t key);
 // For any key that applies to the point.
 const char *key_name_in(const Point *point, size_t key);
 
-uint32_t declared_vcs(const Point *point, uint32_t link_class);
+DeclaredVcs declared_vcs(const Point *point, uint32_t link_class);
 uint32_t declared_packet_bits(const Point *point);
 void read_user_modules(const Point *point, user_modules_Settings *settings);
 

@@ -65,7 +65,7 @@ typedef struct {
 } Design;
 
 // Then nothing but its compiled variant can run it.
-MODEL_FN bool has_user_code(const Design *design) {
+static inline bool has_user_code(const Design *design) {
     return (design->modules & USER_MODULES) != 0;
 }
 

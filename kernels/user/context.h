@@ -63,7 +63,7 @@ MODEL_FN const UserModule *module_of(const Anax *at) {
 MODEL_FN bool insist(Anax *at, bool holds, FaultCause cause, Called called, int64_t value,
                      int64_t limit) {
     if (SELDOM(!holds) && at->fault.cause == NO_FAULT) {
-        const Fault fault = {value, limit, cause, called};
+        const Fault fault = {value, limit, (uint32_t)cause, (uint32_t)called};
         at->fault = fault;
     }
     return holds;

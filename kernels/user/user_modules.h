@@ -8,7 +8,10 @@
 // clang-format off
 #define user_modules_WANTED has_user_modules(point)
 #define user_modules_PACKET_BITS declared_packet_bits(point)
-#define user_modules_READS(READ) read_user_modules(point, own);
+#define user_modules_READS(READ)                     \
+    read_user_modules(point, own);                   \
+    own->local_vcs = routed_vcs(point, LOCAL_LINKS); \
+    own->global_vcs = routed_vcs(point, GLOBAL_LINKS);
 // clang-format on
 
 enum {
@@ -168,9 +171,8 @@ static inline void user_modules_on_configure(Network *network) {
         network->design.user_files[kind] = own->modules[kind].file;
     }
     if (own->modules[USER_ROUTING].file != 0) {
-        network->design.features |= defines_hook(own, USER_ROUTING, HOOK_CHOOSE)
-                                        ? WEIGHS_CREDITS
-                                        : HAS_ONE_WAY;
+        network->design.features |=
+            defines_hook(own, USER_ROUTING, HOOK_CHOOSE) ? WEIGHS_CREDITS : HAS_ONE_WAY;
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef ANAX_HOST_FORMATS_MODULES_DECLARATIONS_H
 #define ANAX_HOST_FORMATS_MODULES_DECLARATIONS_H
 
+#include "host/formats/file_text.h"
 #include "host/formats/modules/module_file.h"
 #include "host/formats/modules/tokens.h"
 

@@ -3,7 +3,7 @@
 #ifndef ANAX_HOST_FORMATS_MODULES_MODULE_FILE_H
 #define ANAX_HOST_FORMATS_MODULES_MODULE_FILE_H
 
-#include "host/formats/file_text.h"
+#include "core/portable.h"
 #include "kernels/state/user_kinds.h"
 
 enum {
@@ -63,9 +63,5 @@ bool is_module_name(const char *text, size_t length);
 
 // Whether it has the form of mine.threshold.
 bool is_module_key_name(const char *name);
-
-// Messages have the text's name. `file_name` is the one that the module is named after.
-AnaxStatus module_file_read(const FileText *text, const char *file_name, ModuleFile *module,
-                            AnaxError *error);
 
 #endif
