@@ -5,6 +5,7 @@
 #include "bench/transcript.h"
 #include "bench/trial.h"
 #include "host/cli/commands.h"
+#include "host/cli/interrupt.h"
 #include "host/cli/message.h"
 #include "host/config/rules.h"
 #include "host/config/user_modules.h"
@@ -60,8 +61,8 @@ static void add_full_load(Matrix *matrix) {
     Point *full = &matrix->points[matrix->count];
     *full = matrix->points[0];
     full->load = DECIMAL_ONE;
-    if (has_user_modules(full) && key_applies(KEY(load), full) &&
-        matrix->points[0].load != full->load && rules_hold(full, &(Violation){0})) {
+    if (key_applies(KEY(load), full) && matrix->points[0].load != full->load &&
+        rules_hold(full, &(Violation){0})) {
         matrix->names[matrix->count++] = "the same at load=1";
     }
 }
@@ -72,7 +73,8 @@ static bool build_matrix(const CheckRequest *request, const CheckCase *cases, si
     matrix->is_quick = request->quick;
     if (*request->own_point != '\0') {
         const bool is_valid = add_point(matrix, "", request->own_point);
-        if (is_valid) {
+        if (is_valid && has_user_modules(matrix->points)) {
+            explain_crashes();
             add_full_load(matrix);
         }
         return is_valid;

@@ -23,6 +23,10 @@ static const char HELP[] =
     "Exit status: 0 all agree; 1 a difference, a cycle or a failure; 2 bad input, or no GPU under cuda.\n";
 
 static bool add_word(CheckRequest *request, const char *word) {
+    if (!strchr(word, '=')) {
+        print_message("expected key=value, not \"%s\"; check takes no experiment file", word);
+        return false;
+    }
     const size_t used = strlen(request->own_point);
     const size_t room = sizeof request->own_point - used;
     if ((size_t)snprintf(request->own_point + used, room, used ? " %s" : "%s", word) >= room) {

@@ -24,10 +24,11 @@ typedef struct {
 ANAX_NODE_STATE(Sender, 4);
 
 // Whenever the key `load` makes a packet due. A node that names itself sends nothing this time.
+// Each random draw has a number of its own, here 0 and 1.
 ANAX_FN uint32_t on_destination(Anax *at, uint32_t node) {
     const uint32_t nodes = anax_nodes(at);
-    const uint32_t anywhere = anax_random(at, nodes - 1);
-    if (anax_random(at, ANAX_ONE) >= anax_key(at, near_share)) {
+    const uint32_t anywhere = anax_random(at, 0, nodes - 1);
+    if (anax_random(at, 1, ANAX_ONE) >= anax_key(at, near_share)) {
         return anywhere < node ? anywhere : anywhere + 1;
     }
     Sender *sender = anax_node_state(at);

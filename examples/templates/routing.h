@@ -23,9 +23,9 @@ ANAX_COLUMN(detours, sum, "The measured packets that took a detour.");
 // Each packet keeps the number of its detour's group.
 ANAX_PACKET_BITS(16);
 
-// At the source, for each new packet.
+// At the source, for each new packet. The 0 numbers the draw: a second one here would have 1.
 ANAX_FN void on_created(Anax *at, const AnaxPacket *packet) {
-    const uint32_t group = anax_random(at, anax_groups(at) - 1);
+    const uint32_t group = anax_random(at, 0, anax_groups(at) - 1);
     anax_set_bits(at, group < anax_group(packet->source) ? group : group + 1);
 }
 

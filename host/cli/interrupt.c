@@ -4,6 +4,8 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
+#include <unistd.h>
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -51,4 +53,18 @@ void pass_interrupt_on(void) {
         fflush(stdout);
         die_of(caught);
     }
+}
+
+static void on_crash(int signal_number) {
+    const char *text =
+        signal_number == SIGFPE
+            ? "anax: crashed on a division by zero, most likely in a module; look at each / and %\n"
+            : "anax: crashed on a bad address, most likely in a module; look at each array's index\n";
+    (void)!write(STDERR_FILENO, text, strlen(text));
+    die_of(signal_number);
+}
+
+void explain_crashes(void) {
+    signal(SIGFPE, on_crash);
+    signal(SIGSEGV, on_crash);
 }

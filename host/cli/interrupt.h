@@ -12,4 +12,7 @@ bool was_interrupted(void);
 // Dies of the signal that came, if one did, so that a shell's loop stops too.
 void pass_interrupt_on(void);
 
+// For runs of users' modules, whose mistakes in C can crash the program: says so before it dies.
+void explain_crashes(void);
+
 #endif

@@ -195,6 +195,11 @@ static bool print_named_key(const char *name) {
         if (has_ending(name, ".h")) {
             return print_module(name);
         }
+        if (is_module_key_name(name)) {
+            print_message("%s; `anax keys %.*s.h` lists those of a module", error.message,
+                          (int)strcspn(name, "."), name);
+            return false;
+        }
         print_message("%s", error.message);
         return false;
     }

@@ -5,6 +5,7 @@
 #include "host/cli/message.h"
 #include "host/cli/output.h"
 #include "host/cli/request.h"
+#include "host/config/sweep.h"
 
 #include <signal.h>
 #include <string.h>
@@ -63,6 +64,9 @@ static int simulate(const Request *request, const AnaxSweep *sweep) {
     }
     char expected[sizeof error.message];
     snprintf(expected, sizeof expected, "%s", anax_runner_hardware(request->runner));
+    if (sweep->has_user_modules) {
+        explain_crashes();
+    }
     stop_on_interrupt(request->runner);
     const AnaxStatus status =
         output_results(request->runner, sweep, request->selection, &failed_points, &error);

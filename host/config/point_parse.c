@@ -7,15 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SPACES " \t\n"
+
+// What has no = continues the value before it, as in a file's name with a space.
+static char *end_of_setting(char *start) {
+    char *end = start + strcspn(start, SPACES);
+    for (char *next;
+         *(next = end + strspn(end, SPACES)) && next[strcspn(next, SPACES "=")] != '=';) {
+        end = next + strcspn(next, SPACES);
+    }
+    return end;
+}
+
 // A later word replaces an earlier one, so that a case can be written as a base and its changes.
 static AnaxStatus assign_words(AnaxExperiment *experiment, const char *settings, AnaxError *error) {
     char *copy = strdup(settings);
     AnaxStatus status = copy ? ANAX_OK : FAIL(error, ANAX_NO_MEMORY, "out of memory");
-    for (char *unread = copy; unread && status == ANAX_OK;) {
-        const char *word = strsep(&unread, " \t\n");
-        if (*word) {
-            status = experiment_assign(experiment, "settings", word, error);
-        }
+    for (char *word = copy; status == ANAX_OK && *(word += strspn(word, SPACES));) {
+        char *end = end_of_setting(word), *next = end + (*end != '\0');
+        *end = '\0';
+        status = experiment_assign(experiment, "settings", word, error);
+        word = next;
     }
     free(copy);
     return status;

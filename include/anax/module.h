@@ -75,8 +75,11 @@
 // Where and when a hook runs. Every function below takes the one that the hook was given.
 typedef struct Anax Anax;
 
-// A node or a router. A node's place also stands for its router.
-typedef uint32_t AnaxPlace;
+// A node or a router. A node's place also stands for its router. It is not a number: anax_node and
+// anax_router give those.
+typedef struct {
+    uint32_t anax_private;
+} AnaxPlace;
 
 // The first of a hop's flags marks a detour, for misrouted_share. A packet never loses it.
 // The flags 2, 4, 8, 16, 32 and 64 are the routing's own.
@@ -146,8 +149,10 @@ ANAX_FN void on_timer(Anax *at);
 #define anax_key(at, name) anax_key_number(at, ANAX_OWN(key_##name))
 ANAX_API int64_t anax_key_number(Anax *at, uint32_t key);
 
-// From 0 to below - 1. Each call draws again. A packet's draws in on_choose repeat at each attempt.
-ANAX_API uint32_t anax_random(Anax *at, uint32_t below);
+// From 0 to below - 1. Give each draw of a hook a number of its own, such as 0, 1, 2 or a loop's
+// index: results then cannot depend on the order in which a compiler makes the calls. A packet's
+// draws in on_choose repeat at each attempt.
+ANAX_API uint32_t anax_random(Anax *at, uint32_t draw, uint32_t below);
 
 // The network. In on_destination, anax_nodes counts those of the job.
 ANAX_API uint32_t anax_nodes(Anax *at);
@@ -237,7 +242,8 @@ ANAX_API void anax_notify(Anax *at, uint32_t value);
 // In on_notice, on_paced and on_timer.
 
 // A flow's rate is a share of its node's full rate, from 1 to ANAX_ONE. It starts at ANAX_ONE, and
-// once it is back there, Anax forgets the flow's state and its timer.
+// once it is back there, Anax forgets the flow's state and its timer. To count notices before the
+// first cut, set ANAX_ONE - 1.
 ANAX_API int64_t anax_rate(Anax *at);
 ANAX_API void anax_set_rate(Anax *at, int64_t rate);
 // Calls on_timer once, so many cycles from now, in place of any earlier request. Zero cancels it.

@@ -78,7 +78,8 @@ MODEL_FN bool send_message_packet(const Router *router, uint32_t port, Interface
             continue;
         }
         const PacketDraw draw = source_draw(router->network->seed, node, current_cycle(router));
-        Packet packet = new_packet(router, port, outgoing->destination, draw);
+        Packet packet =
+            new_packet(router, port, outgoing->destination, current_cycle(router), draw);
         packet.flow = outgoing->flow;
         on_exit_taken(router, &packet, exit);
         SET_PACKET_BITS(router, &packet, messages, slot + 1);

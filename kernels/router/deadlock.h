@@ -40,7 +40,7 @@ MODEL_FN Hop sure_hop(const Router *router, const Plan *plan) {
     return ways.has_own_hop ? plan->hop : detour_to(plan, ways.detours.first);
 }
 
-// If a VC is full, the one that its head waits to enter; otherwise NOTHING_BLOCKED.
+// If a VC is full, the one that its first head waits to enter; otherwise NOTHING_BLOCKED.
 MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name) {
     const Router router = router_view(network, arena, named_router(name), 0);
     const Port *input = &router.ports[named_port(name)];
@@ -48,7 +48,11 @@ MODEL_FN VcName next_if_full(const Network *network, uint8_t *arena, VcName name
     if (queue->count < class_of(&router, input)->slots) {
         return NOTHING_BLOCKED;
     }
-    const Plan plan = plan_of(&router, queue);
+    const uint32_t first = next_queue(&router, named_port(name), named_vc(name), 0);
+    if (first == NO_PORT) {
+        return NOTHING_BLOCKED;
+    }
+    const Plan plan = queue_head(&router, named_port(name), named_vc(name), first).plan;
     const Hop hop = sure_hop(&router, &plan);
     const Peer peer = peer_in_table(&router, router.number, hop.port);
     return is_node_port(&router, hop.port) ? NOTHING_BLOCKED

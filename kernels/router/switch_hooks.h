@@ -77,6 +77,12 @@ MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, 
     return head;
 }
 
+// Changes the detour in a head's plan.
+MODEL_FN void on_new_detour(const Router *router, Head head, Hop detour) {
+    EACH_on_new_detour(CALL, router, head, detour);
+    ((VcWithDetour *)vc_of(router, &router->ports[head.port], head.vc))->detour = detour;
+}
+
 // Makes a queue's first flit the head of its VC.
 MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue) {
     EACH_on_select(CALL, router, port, vc, queue);

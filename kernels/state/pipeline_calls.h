@@ -27,6 +27,8 @@ MODEL_FN void on_planned(const Router *router, uint32_t port, uint32_t vc, const
 // Allocation. A VC's queues are numbered up to the radix, and one that is FIFO has only queue 0.
 MODEL_FN uint32_t next_queue(const Router *router, uint32_t port, uint32_t vc, uint32_t from);
 MODEL_FN QueueHead queue_head(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
+MODEL_FN void on_new_detour(const Router *router, Head head, Hop detour);
+MODEL_FN uint32_t on_sender(const Router *router, const Packet *packet);
 MODEL_FN void on_select(const Router *router, uint32_t port, uint32_t vc, uint32_t queue);
 MODEL_FN void send_vc_to_back(const Router *router, Port *input, uint32_t vc);
 MODEL_FN bool has_precedence(const Router *router);
@@ -61,7 +63,7 @@ MODEL_FN uint32_t on_stripes(const Router *router);
 MODEL_FN uint32_t queue_for(const Router *router, uint32_t port, uint32_t job, Address destination,
                             Exit exit);
 MODEL_FN Packet new_packet(const Router *router, uint32_t port, Address destination,
-                           PacketDraw draw);
+                           uint64_t created, PacketDraw draw);
 MODEL_FN bool on_withholds(const Router *router, uint32_t port, Source *source, PacketDraw *draw);
 MODEL_FN bool offer_packet(const Router *router, uint32_t port, const Pattern *pattern,
                            const Source *source, uint64_t created, PacketDraw draw);

@@ -129,6 +129,11 @@ MODEL_FN QueueHead voq_on_queue_head(const Router *router, uint32_t port, uint32
     return head;
 }
 
+MODEL_FN void voq_on_new_detour(const Router *router, Head head, Hop detour) {
+    const Voq voq = voq_at(router, head.port, head.vc);
+    voq.entries[voq.lists[head.plan->hop.port].first].plan.detour = detour;
+}
+
 MODEL_FN uint16_t after_exchange(uint16_t slot, uint32_t one, uint32_t other) {
     return (uint16_t)(slot == one ? other : slot == other ? one : slot);
 }

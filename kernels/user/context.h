@@ -38,7 +38,8 @@ struct Anax {
     AnaxPlan plan;
     bool is_replay; // The hook has run for this event before, so it records nothing.
     bool has_first_draw;
-    uint32_t first_draw, draws;
+    uint32_t first_draw;
+    uint64_t low_draws; // A bit for each draw below 64 that has been made.
     Fault fault;
 };
 
@@ -96,12 +97,21 @@ MODEL_FN uint32_t bits_start_of(const Anax *at) {
     return (at->router->design->bits_at[MODULE_user_modules] + module_of(at)->first_bit) % 32U;
 }
 
+MODEL_FN AnaxPlace place_at(Address address) {
+    const AnaxPlace place = {address};
+    return place;
+}
+
+MODEL_FN Address address_in(AnaxPlace place) {
+    return place.anax_private;
+}
+
 MODEL_FN AnaxPacket public_packet(const Anax *at) {
     const Packet *packet = at->packet;
     const bool is_routing = at->kind == USER_ROUTING;
     const AnaxPacket view = {
-        terminal_address(at->router, packet->source),
-        packet->destination,
+        place_at(terminal_address(at->router, packet->source)),
+        place_at(packet->destination),
         packet->created,
         packet->hops,
         packet->global_hops,

@@ -12,9 +12,11 @@ MODEL_FN int64_t anax_key_number(Anax *at, uint32_t key) {
     return module_of(at)->keys[key % MAX_MODULE_KEYS];
 }
 
-MODEL_FN uint32_t anax_random(Anax *at, uint32_t below) {
+MODEL_FN uint32_t anax_random(Anax *at, uint32_t draw, uint32_t below) {
     insist(at, below != 0, FAULT_ZERO, CALLED_random, 0, 0);
-    const uint32_t draw = at->draws++;
+    const uint64_t bit = draw < 64 ? UINT64_C(1) << draw : 0;
+    insist(at, !(at->low_draws & bit), FAULT_DRAWN, CALLED_random, draw, 0);
+    at->low_draws |= bit;
     if (at->has_first_draw && draw == 0) {
         return random_below(at->first_draw, below);
     }

@@ -19,7 +19,8 @@ typedef struct {
     uint64_t followed_culprit;          // Zero unless an earlier run met a fault.
     uint32_t hooks[USER_KINDS];         // A bit for each UserHook.
     uint32_t carried_offset, bit_count; // The routing's bits are in its routing_word instead.
-    uint32_t local_vcs, global_vcs;     // As the routing declares them.
+    uint32_t bursts_offset;
+    uint32_t local_vcs, global_vcs; // As the routing declares them.
 } user_modules_Settings;
 
 // For SUMMARY_MAX the total is the greatest value, with its sign bit flipped.
@@ -34,25 +35,35 @@ typedef struct {
     uint32_t routing_word, module_bits;
 } CarriedBits;
 
+// In a burst, a packet that finds no room is tried again, and must keep its destination.
+typedef struct {
+    uint64_t number; // Among its node's, from 1.
+    uint32_t destination;
+} NextInBurst;
+
 // X(constant, the words that follow "mine.h: on_plan", where each % is its value and then its
 // limit)
-#define FAULT_ROWS(X)                                                                           \
-    X(FAULT_PORT, "sent a packet to port %, and this router has ports 0 to %")                  \
-    X(FAULT_UNCONNECTED, "sent a packet to port %, which leads to no router")                   \
-    X(FAULT_NODE, "sent a packet to port %, which leads to another node than its destination")  \
-    X(FAULT_VC, "sent a packet to VC %, and ANAX_VCS gives that link VCs 0 to %")               \
-    X(FAULT_FLAGS, "gave a hop the flags %, and they can be 0 to %")                            \
-    X(FAULT_WEIGHT, "gave a hop the weight %, and it can be 0 to %")                            \
-    X(FAULT_NO_CHOOSE, "returned anax_either, and the file has no on_choose")                   \
-    X(FAULT_WANDERING, "has sent a packet over % links without bringing it to its destination") \
-    X(FAULT_DESTINATION, "returned node %, and the nodes are 0 to %")                           \
-    X(FAULT_ARGUMENT, "with %, where the most allowed is %")                                    \
-    X(FAULT_ZERO, "with %, where the least allowed is 1")                                       \
-    X(FAULT_PLACE, "with %, which is no such place in this network")                            \
-    X(FAULT_OWN_GROUP, "with group %, which is this router's own")                              \
-    X(FAULT_OTHER_PORT, "for port %, and there it may read only the hop's port, %")             \
-    X(FAULT_NO_DRAGONFLY, "outside a whole Dragonfly with routes=own")                          \
-    X(FAULT_KIND, "and this kind of module may not")                                            \
+#define FAULT_ROWS(X)                                                                                            \
+    X(FAULT_PORT, "sent a packet to port %, and this router has ports 0 to %")                                   \
+    X(FAULT_UNCONNECTED, "sent a packet to port %, which leads to no router")                                    \
+    X(FAULT_NODE, "sent a packet to port %, which leads to another node than its destination")                   \
+    X(FAULT_VC, "sent a packet to VC %, and ANAX_VCS gives that link VCs 0 to %")                                \
+    X(FAULT_FLAGS, "gave a hop the flags %, and they can be 0 to %")                                             \
+    X(FAULT_WEIGHT, "gave a hop the weight %, and it can be 0 to %")                                             \
+    X(FAULT_NO_CHOOSE, "returned anax_either, and the file has no on_choose")                                    \
+    X(FAULT_WANDERING, "has sent a packet over % links without bringing it to its destination")                  \
+    X(FAULT_DESTINATION, "returned node %, and the nodes are 0 to %")                                            \
+    X(FAULT_FORGOTTEN,                                                                                           \
+      "gave a flow at ANAX_ONE a state or a timer, which only a slower flow keeps; ANAX_ONE - 1 is slow enough") \
+    X(FAULT_ARGUMENT, "with %, where the most allowed is %")                                                     \
+    X(FAULT_ZERO, "with %, where the least allowed is 1")                                                        \
+    X(FAULT_PLACE, "with a place that Anax did not make")                                                        \
+    X(FAULT_NO_NODES, "for router %, which has no nodes")                                                        \
+    X(FAULT_DRAWN, "twice with the draw %, which would give one number twice")                                   \
+    X(FAULT_OWN_GROUP, "with group %, which is this router's own")                                               \
+    X(FAULT_OTHER_PORT, "for port %, and there it may read only the hop's port, %")                              \
+    X(FAULT_NO_DRAGONFLY, "outside a whole Dragonfly with routes=own")                                           \
+    X(FAULT_KIND, "and this kind of module may not")                                                             \
     X(FAULT_HOOK, "which that hook may not do")
 
 #define FAULT_CONSTANT(constant, words) constant,

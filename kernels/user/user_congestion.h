@@ -15,9 +15,9 @@ MODEL_FN void user_congestion_on_arrived(const Router *router, uint32_t port, ui
                           queued_packet(router, input, vc, vc_of(router, input, vc)->count - 1U));
     const AnaxPacket packet UNUSED = public_packet(&at);
 #define CALL_USER(kind, function) function(&at, &packet);
-    USERS_on_arrived(CALL_USER)
+    USERS_on_arrived(CALL_USER);
 #undef CALL_USER
-        report_fault(&at);
+    report_fault(&at);
 }
 
 MODEL_FN Anax flow_context(const Router *router, UserHook hook, Limiter *limiter) {
@@ -51,20 +51,32 @@ MODEL_FN void user_congestion_on_pace_start(const Router *router, Limiter *limit
     }
 }
 
+MODEL_FN bool remembers_anything(Anax *at) {
+    const uint8_t *state = (const uint8_t *)anax_flow_bytes(at);
+    bool remembers = at->pace->timer_at != NEVER_CYCLE;
+    ROLLED for (uint32_t byte = 0; byte < module_of(at)->state_bytes[STATE_OF_FLOW]; byte++) {
+        remembers |= state[byte] != 0;
+    }
+    return remembers;
+}
+
 // A limiter at the full rate lives on while it holds packets. To the module, its flow is a new one.
 MODEL_FN void user_congestion_on_pace_notice(const Router *router, Limiter *limiter,
                                              const Notice *notice) {
     if (!IS_DEFINED(on_notice) || (limiter->gap == 0 && notice->value == 0)) {
         return;
     }
-    if (limiter->gap == 0) {
+    const bool is_new = limiter->gap == 0;
+    if (is_new) {
         user_congestion_on_pace_start(router, limiter);
     }
     Anax at = flow_context(router, HOOK_NOTICE, limiter);
 #define CALL_USER(kind, function) function(&at, notice->value);
-    USERS_on_notice(CALL_USER)
+    USERS_on_notice(CALL_USER);
 #undef CALL_USER
-        adopt_users_rate(&at, limiter);
+    insist(&at, !is_new || at.pace->rate < ANAX_ONE || !remembers_anything(&at), FAULT_FORGOTTEN,
+           CALLED_NOTHING, 0, 0);
+    adopt_users_rate(&at, limiter);
 }
 
 #define CALL_USER(kind, function) function(&at);
@@ -73,7 +85,8 @@ MODEL_FN void user_congestion_on_pace_sent(const Router *router, Limiter *limite
                                            uint32_t phits UNUSED) {
     if (IS_DEFINED(on_paced) && limiter->gap != 0) {
         Anax at = flow_context(router, HOOK_PACED, limiter);
-        USERS_on_paced(CALL_USER) adopt_users_rate(&at, limiter);
+        USERS_on_paced(CALL_USER);
+        adopt_users_rate(&at, limiter);
     }
 }
 
@@ -83,7 +96,8 @@ MODEL_FN uint64_t user_congestion_on_pace_time(const Router *router, Limiter *li
         Anax at = flow_context(router, HOOK_TIMER, limiter);
         at.cycle = pace->timer_at;
         pace->timer_at = NEVER_CYCLE;
-        USERS_on_timer(CALL_USER) adopt_users_rate(&at, limiter);
+        USERS_on_timer(CALL_USER);
+        adopt_users_rate(&at, limiter);
     }
     return IS_DEFINED(on_timer) && limiter->gap != 0 ? pace->timer_at : NEVER_CYCLE;
 }

@@ -19,11 +19,17 @@ enum {
     CHECKPOINTS_OF_DOUBT = 2
 };
 
+// A pattern does not hear of other jobs' packets.
+MODEL_FN bool concerns(const Router *router, UserKind kind, const Packet *packet) {
+    return kind != USER_PATTERN || !uses(router, HAS_JOBS) ||
+           job_at(router, on_sender(router, packet))->pattern.traffic == TRAFFIC_BY_USER;
+}
+
 MODEL_FN void user_modules_on_created(const Router *router UNUSED, Packet *packet UNUSED,
-                                      uint32_t bits UNUSED){
+                                      uint32_t bits UNUSED) {
 // The routing's first draw is the one that the built-in routings use.
 #define CALL_USER(kind, function)                                                     \
-    {                                                                                 \
+    if (concerns(router, kind, packet)) {                                             \
         const uint32_t port = address_port(terminal_address(router, packet->source)); \
         Anax at = context_for(router, kind, HOOK_CREATED, port, packet);              \
         at.changeable = packet;                                                       \
@@ -33,14 +39,14 @@ MODEL_FN void user_modules_on_created(const Router *router UNUSED, Packet *packe
         function(&at, &view);                                                         \
         report_fault(&at);                                                            \
     }
-    USERS_on_created(CALL_USER)
+    USERS_on_created(CALL_USER);
 #undef CALL_USER
 }
 
 MODEL_FN void call_on_leaving(const Router *router UNUSED, uint32_t port UNUSED,
-                              Packet *packet UNUSED, Hop hop UNUSED){
+                              Packet *packet UNUSED, Hop hop UNUSED) {
 #define CALL_USER(kind, function)                                        \
-    {                                                                    \
+    if (concerns(router, kind, packet)) {                                \
         Anax at = context_for(router, kind, HOOK_LEAVING, port, packet); \
         at.changeable = packet;                                          \
         at.output = hop.port;                                            \
@@ -48,7 +54,7 @@ MODEL_FN void call_on_leaving(const Router *router UNUSED, uint32_t port UNUSED,
         function(&at, &view, hop.port);                                  \
         report_fault(&at);                                               \
     }
-    USERS_on_leaving(CALL_USER)
+    USERS_on_leaving(CALL_USER);
 #undef CALL_USER
 }
 
@@ -96,24 +102,21 @@ MODEL_FN void user_modules_on_granted(const Router *router, uint32_t port, Hop h
 }
 
 MODEL_FN void user_modules_on_delivered(const Router *router UNUSED, const Packet *packet UNUSED,
-                                        Hop hop UNUSED, uint64_t latency UNUSED){
+                                        Hop hop UNUSED, uint64_t latency UNUSED) {
 #define CALL_USER(kind, function)                                              \
-    {                                                                          \
+    if (concerns(router, kind, packet)) {                                      \
         Anax at = context_for(router, kind, HOOK_DELIVERED, hop.port, packet); \
         const AnaxPacket view = public_packet(&at);                            \
         function(&at, &view, latency);                                         \
         report_fault(&at);                                                     \
     }
-    USERS_on_delivered(CALL_USER)
+    USERS_on_delivered(CALL_USER);
 #undef CALL_USER
 }
 
-// It leaves the destination in the draw, where source_destination finds it.
-MODEL_FN bool user_modules_on_withholds(const Router *router, uint32_t port, Source *source,
-                                        PacketDraw *draw) {
-    if (!IS_DEFINED(on_destination) || pattern_of(router, source)->traffic != TRAFFIC_BY_USER) {
-        return false;
-    }
+// False if the node sends nothing this time.
+MODEL_FN bool ask_for_destination(const Router *router, uint32_t port, Source *source,
+                                  PacketDraw *draw) {
     Anax at = context_for(router, USER_PATTERN, HOOK_DESTINATION, port, NULL);
     at.cycle = source->next_cycle;
     at.pattern = pattern_of(router, source);
@@ -123,17 +126,36 @@ MODEL_FN bool user_modules_on_withholds(const Router *router, uint32_t port, Sou
     const uint32_t node = rank_of_terminal(router, terminal_at(router, port));
     uint32_t destination = node;
 #define CALL_USER(kind, function) destination = function(&at, node);
-    USERS_on_destination(CALL_USER)
+    USERS_on_destination(CALL_USER);
 #undef CALL_USER
-        if (destination == ANAX_NO_MORE) {
+    if (destination == ANAX_NO_MORE) {
         source->role = ROLE_SILENT;
-    }
-    else {
+    } else {
         insist(&at, destination < at.pattern->nodes, FAULT_DESTINATION, CALLED_NOTHING, destination,
                at.pattern->nodes - 1);
     }
     draw->destination = destination;
-    return report_fault(&at) || destination == node || destination == ANAX_NO_MORE;
+    return !report_fault(&at) && destination != node && destination != ANAX_NO_MORE;
+}
+
+// It leaves the destination in the draw, where source_destination finds it.
+MODEL_FN bool user_modules_on_withholds(const Router *router, uint32_t port, Source *source,
+                                        PacketDraw *draw) {
+    if (!IS_DEFINED(on_destination) || pattern_of(router, source)->traffic != TRAFFIC_BY_USER) {
+        return false;
+    }
+    if (!uses(router, HAS_BURST)) {
+        return !ask_for_destination(router, port, source, draw);
+    }
+    NextInBurst *next = (NextInBurst *)(router->block + users_of(router)->bursts_offset) + port;
+    const uint64_t number = counters_of(router, port)->injected + 1;
+    if (next->number != number && !ask_for_destination(router, port, source, draw)) {
+        return true;
+    }
+    next->destination = next->number == number ? next->destination : draw->destination;
+    next->number = number;
+    draw->destination = next->destination;
+    return false;
 }
 
 MODEL_FN uint64_t head_in(const Router *router, uint64_t name) {
@@ -193,6 +215,8 @@ static inline void user_modules_on_lay_out(Network *network, Room *room) {
     }
     own->carried_offset = claim_in_block(
         room, design->features & HAS_WORMS ? design->router_vcs * sizeof(CarriedBits) : 0);
+    own->bursts_offset =
+        claim_in_block(room, network->burst != 0 ? nodes * sizeof(NextInBurst) : 0);
     own->faults_offset = claim_results(room, sizeof(Faults));
     own->culprits_offset = claim_results(room, groups * sizeof(uint64_t));
     own->suspicion_offset = claim_results(room, sizeof(Suspicion));

@@ -16,17 +16,17 @@
 MODEL_FN AnaxPlan users_plan(Anax *at) {
     const AnaxPacket packet UNUSED = public_packet(at);
 #define RETURN_PLAN(kind, function) return function(at, &packet);
-    USERS_on_plan(RETURN_PLAN)
+    USERS_on_plan(RETURN_PLAN);
 #undef RETURN_PLAN
-        return anax_only(anax_hop(0, 0, 0));
+    return anax_only(anax_hop(0, 0, 0));
 }
 
 MODEL_FN AnaxHop users_choice(Anax *at, AnaxPlan plan) {
     const AnaxPacket packet UNUSED = public_packet(at);
 #define RETURN_CHOICE(kind, function) return function(at, &packet, plan);
-    USERS_on_choose(RETURN_CHOICE)
+    USERS_on_choose(RETURN_CHOICE);
 #undef RETURN_CHOICE
-        return plan.hop;
+    return plan.hop;
 }
 
 MODEL_FN Address as_landmark(Hop hop) {
@@ -91,9 +91,7 @@ MODEL_FN Hop user_routing_on_choose(const Router *router, Head head, Wait *wait)
         return no_hop();
     }
     const Hop hop = users_wish(router, head, wait);
-    if (!HAS_MODULE(router, voq)) {
-        ((VcWithDetour *)vc_of(router, &router->ports[head.port], head.vc))->detour = hop;
-    }
+    on_new_detour(router, head, hop);
     return hop_is_open(router, hop, wait) ? hop : no_hop();
 }
 

@@ -40,38 +40,42 @@ MODEL_FN uint32_t anax_packet_phits(Anax *at) {
 }
 
 MODEL_FN AnaxPlace anax_here(Anax *at) {
-    return at->router->here;
+    return place_at(at->router->here);
 }
 
 MODEL_FN AnaxPlace anax_place_of_node(Anax *at, uint32_t node) {
-    return terminal_address(
-        at->router, is_below(at, node, graph_at(at)->terminals, CALLED_place_of_node) ? node : 0);
+    return place_at(terminal_address(
+        at->router, is_below(at, node, graph_at(at)->terminals, CALLED_place_of_node) ? node : 0));
 }
 
 MODEL_FN AnaxPlace anax_place_of_router(Anax *at, uint32_t router) {
-    return is_below(at, router, graph_at(at)->routers, CALLED_place_of_router)
-               ? router_address(graph_at(at), router)
-               : 0;
+    return place_at(is_below(at, router, graph_at(at)->routers, CALLED_place_of_router)
+                        ? router_address(graph_at(at), router)
+                        : 0);
 }
 
 MODEL_FN AnaxPlace anax_place_in_group(Anax *at, uint32_t group, uint32_t index) {
-    return is_below(at, group, graph_at(at)->groups, CALLED_place_in_group) &&
-                   is_below(at, index, graph_at(at)->group_routers, CALLED_place_in_group)
-               ? address_of(group, index, 0)
-               : 0;
+    return place_at(is_below(at, group, graph_at(at)->groups, CALLED_place_in_group) &&
+                            is_below(at, index, graph_at(at)->group_routers, CALLED_place_in_group)
+                        ? address_of(group, index, 0)
+                        : 0);
 }
 
 MODEL_FN bool is_destination(const Anax *at, AnaxPlace place) {
-    return at->packet && place == at->packet->destination;
+    return at->packet && address_in(place) == at->packet->destination;
 }
 
 // The compiler drops the check where it can see that the place is one of Anax's own.
 MODEL_FN bool is_place(Anax *at, AnaxPlace place, Called called) {
-    return place == at->router->here || is_destination(at, place) ||
+    return address_in(place) == at->router->here || is_destination(at, place) ||
            insist(at,
-                  address_group(place) < graph_at(at)->groups &&
-                      address_router(place) < graph_at(at)->group_routers,
-                  FAULT_PLACE, called, place, 0);
+                  address_group(address_in(place)) < graph_at(at)->groups &&
+                      address_router(address_in(place)) < graph_at(at)->group_routers,
+                  FAULT_PLACE, called, 0, 0);
+}
+
+MODEL_FN uint32_t number_of_router_in(const Anax *at, AnaxPlace place) {
+    return router_number(graph_at(at), address_in(place));
 }
 
 MODEL_FN bool is_place_of_node(Anax *at, AnaxPlace place, Called called) {
@@ -80,26 +84,28 @@ MODEL_FN bool is_place_of_node(Anax *at, AnaxPlace place, Called called) {
     }
     const Router *router = at->router;
     const RouterKind *kind = uses(router, HAS_ROUTER_KINDS)
-                                 ? kind_in_table(router, router_number(graph_at(at), place))
+                                 ? kind_in_table(router, number_of_router_in(at, place))
                                  : graph_at(at)->kinds;
-    return insist(at, address_port(place) < kind->first_port[LOCAL_LINKS], FAULT_PLACE, called,
-                  place, 0);
+    return insist(at, address_port(address_in(place)) < kind->first_port[LOCAL_LINKS],
+                  FAULT_NO_NODES, called, number_of_router_in(at, place), 0);
 }
 
 MODEL_FN uint32_t anax_node(Anax *at, AnaxPlace place) {
-    return is_place_of_node(at, place, CALLED_node) ? terminal_with_address(at->router, place) : 0;
+    return is_place_of_node(at, place, CALLED_node)
+               ? terminal_with_address(at->router, address_in(place))
+               : 0;
 }
 
 MODEL_FN uint32_t anax_router(Anax *at, AnaxPlace place) {
-    return is_place(at, place, CALLED_router) ? router_number(graph_at(at), place) : 0;
+    return is_place(at, place, CALLED_router) ? number_of_router_in(at, place) : 0;
 }
 
 MODEL_FN uint32_t anax_group(AnaxPlace place) {
-    return address_group(place);
+    return address_group(address_in(place));
 }
 
 MODEL_FN bool anax_same_router(AnaxPlace left, AnaxPlace right) {
-    return same_router(left, right);
+    return same_router(address_in(left), address_in(right));
 }
 
 MODEL_FN uint32_t anax_dimensions(Anax *at) {
@@ -118,7 +124,7 @@ MODEL_FN uint32_t anax_coordinate(Anax *at, AnaxPlace place, uint32_t dimension)
     if (is_below(at, dimension, graph->dimensions, CALLED_coordinate) &&
         is_place(at, place, CALLED_coordinate)) {
         // Every side is then a constant, whichever dimension is asked for.
-        for (uint32_t each = 0, rest = router_number(graph, place); each < graph->dimensions;
+        for (uint32_t each = 0, rest = number_of_router_in(at, place); each < graph->dimensions;
              rest /= graph->sides[each++]) {
             coordinate = each == dimension ? rest % graph->sides[each] : coordinate;
         }
@@ -156,7 +162,8 @@ MODEL_FN bool anax_is_global(Anax *at, uint32_t port) {
 }
 
 MODEL_FN AnaxPlace anax_neighbor(Anax *at, uint32_t port) {
-    return router_address(graph_at(at), port_named(at, port, CALLED_neighbor)->peer_router);
+    return place_at(
+        router_address(graph_at(at), port_named(at, port, CALLED_neighbor)->peer_router));
 }
 
 MODEL_FN uint32_t anax_vcs(Anax *at, uint32_t port) {
@@ -188,7 +195,7 @@ MODEL_FN uint32_t minimal_port_for(const Router *router, const Packet *packet, A
 MODEL_FN uint32_t anax_minimal_port(Anax *at, AnaxPlace target) {
     return may_ask_for_paths(at, CALLED_minimal_port) &&
                    is_place_of_node(at, target, CALLED_minimal_port)
-               ? minimal_port_for(at->router, at->packet, target)
+               ? minimal_port_for(at->router, at->packet, address_in(target))
                : 0;
 }
 
@@ -199,8 +206,10 @@ MODEL_FN uint32_t anax_distance(Anax *at, AnaxPlace from, AnaxPlace target) {
         return 0;
     }
     return has_route_tables(router)
-               ? distances_to(router, target)[router_number(graph_at(at), from)] % BY_ADAPTER
-               : minimal_hops(dragonfly_in(router->design), from, target, at->packet->spread);
+               ? distances_to(router, address_in(target))[number_of_router_in(at, from)] %
+                     BY_ADAPTER
+               : minimal_hops(dragonfly_in(router->design), address_in(from), address_in(target),
+                              at->packet->spread);
 }
 
 MODEL_FN bool is_other_group(Anax *at, uint32_t group, Called called) {
@@ -216,18 +225,19 @@ MODEL_FN Address link_to_group(const Anax *at, uint32_t group) {
 }
 
 MODEL_FN AnaxPlace without_port(Address address) {
-    return address - address_port(address);
+    return place_at(address - address_port(address));
 }
 
 MODEL_FN AnaxPlace anax_gateway(Anax *at, uint32_t group) {
-    return is_other_group(at, group, CALLED_gateway) ? without_port(link_to_group(at, group)) : 0;
+    return is_other_group(at, group, CALLED_gateway) ? without_port(link_to_group(at, group))
+                                                     : place_at(0);
 }
 
 MODEL_FN AnaxPlace anax_landing(Anax *at, uint32_t group) {
     return is_other_group(at, group, CALLED_landing)
                ? without_port(
                      global_peer(dragonfly_in(at->router->design), link_to_group(at, group)))
-               : 0;
+               : place_at(0);
 }
 
 #endif

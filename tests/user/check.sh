@@ -11,6 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 # shellcheck source=tests/support/expect.sh
 source "$root/tests/support/expect.sh"
 cd "$scratch"
+ulimit -c 0
 cp "$root"/tests/user/modules/*.h .
 
 # The compiler notes each use. Without optimisation a variant takes a quarter of the time.
@@ -82,16 +83,27 @@ a_pattern_may_rest_or_stop() {
         flood.period=500 load=0.2 source_queue=bounded,unbounded "${TORUS[@]:0:5}" cycles=30000
     rows_hold '$1 == "ok" && near($2, 0.2 / 4, 0.1) && near($3, $2 * 16 * 30000 / 20, 1e-4)'
     halves_are_equal
+    run 0 probe.waited routing=./probe.h traffic=./flood.h load=1 source_queue=unbounded "${TORUS[@]}"
+    rows_hold '$1 > 100'
+}
+
+# Most tries of this burst find no room.
+a_pattern_hears_once_of_its_own_packets() {
+    run 0 flood.drawn,flood.heard,packets_delivered traffic=./flood.h h=1 burst=200 injection_buffer=16
+    rows_hold '$1 == 6 * 200 && $2 == $1 && $3 == $1'
+    run 0 flood.drawn,flood.heard,packets_delivered traffic=./flood.h ranks=3 job2.traffic=uniform h=1 \
+        load=0.2 warmup=0 cycles=2000
+    rows_hold '$1 > 0 && $2 == $1 && $3 > 1.5 * $1'
 }
 
 faults_are_errors_with_a_path() {
-    run 1 status routing=./probe.h traffic=./flood.h probe.weight=1 probe.mistake=0:6,9 "${TORUS[@]}"
-    [[ $(sort rows | uniq -c | xargs) == '7 error 1 ok' ]] || fail "$(cat rows)"
+    run 1 status routing=./probe.h traffic=./flood.h probe.weight=1 probe.mistake=0:6,9,10 "${TORUS[@]}"
+    [[ $(sort rows | uniq -c | xargs) == '8 error 1 ok' ]] || fail "$(cat rows)"
     holds said 'mistake=1): error: ./probe.h: on_plan sent a packet to port 200, and this router has ports 0 to 4' \
         'on_plan sent a packet to VC 9, and ANAX_VCS gives that link VCs 0 to 3' \
         'port 0, which leads to another node' 'on_plan called anax_occupancy, which that hook may not' \
-        'called anax_minimal_port with 4294967295' 'on_plan called anax_port_state,' \
-        'on_choose sent a packet to VC'
+        'called anax_place_of_router with 4294967295' 'on_plan called anax_port_state,' \
+        'on_choose sent a packet to VC' 'called anax_random twice with the draw 3'
     # Each node has the number of its router, and the fault is at the third router.
     local step='port [1-4] VC'
     grep -qE "port 200.* at node ([0-9]+), for node [0-9]+\. Its path: router \1 $step 0 > router [0-9]+ $step 1 > router [0-9]+$" said ||
@@ -101,14 +113,20 @@ faults_are_errors_with_a_path() {
     holds said 'over 250 links without bringing it' '... > router'
     run 1 status routing=./probe.h traffic=./flood.h flood.beyond=20 "${TORUS[@]}"
     holds said './flood.h: on_destination returned node' 'the nodes are 0 to 15. That was at node'
+    run 136 status routing=./probe.h traffic=./flood.h flood.share=0 "${TORUS[@]}"
+    holds said 'division by zero, most likely in a module'
 }
 
 a_deadlock_is_no_saturation() {
-    run 1 status routing=./probe.h traffic=./flood.h probe.mistake=8 probe.weight=0,1 load=1 \
+    run 1 status routing=./probe.h traffic=./flood.h probe.mistake=8 probe.weight=0,1 load=1 seed=2 \
         "${TORUS[@]:0:5}" cycles=100000
     rows_hold '$1 == "deadlock"'
     run 0 status routing=./probe.h traffic=./flood.h probe.mistake=8 load=1 "${TORUS[@]:0:5}" cycles=3000
     holds said 'may be a deadlock'
+    # Here the first hops of the plans form no cycle, and only the choices do.
+    run 1 status routing=./escape.h escape.stubborn=1 topology=mesh sides=6x6 p=2 input_queues=voq \
+        local_buffer=8 load=0.5 warmup=0 cycles=15000
+    rows_hold '$1 == "deadlock"'
 }
 
 # Each node has one flow, which gets the rate, or after the timer twice that.
@@ -116,6 +134,8 @@ a_control_sets_the_rate() {
     run 0 accepted_load,brake.rate,brake.hold,brake.paced,packets_delivered congestion=./brake.h \
         brake.rate=0.05,0.125 brake.hold=0,300 topology=hyperx sides=8 traffic=shift load=0.6 warmup=1500 cycles=8000
     rows_hold 'near($1, $2 * ($3 ? 2 : 1), 0.02) && near($4, $5, 0.01)'
+    run 1 status congestion=./brake.h brake.rate=1 topology=hyperx sides=8 traffic=shift load=0.6
+    holds said 'on_notice gave a flow at ANAX_ONE a state'
 }
 
 mistakes_are_told_at_their_lines() {
@@ -131,7 +151,9 @@ mistakes_are_told_at_their_lines() {
 }
 
 check_finds_cycles() {
-    local keys=(routing=./escape.h topology=mesh sides=4x4 warmup=0 cycles=500 --quick --backend cpu)
+    mkdir 'my own'
+    cp escape.h 'my own'
+    local keys=('routing=my own/escape.h' topology=mesh sides=4x4 warmup=0 cycles=500 --quick --backend cpu)
     exits 0 "$anax" check "${keys[@]}"
     holds said 'agrees in all' 'between all pairs of 16 nodes, in at most 6 hops' 'none under cut-through'
     exits 1 "$anax" check "${keys[@]}" escape.stubborn=1
@@ -181,7 +203,7 @@ executors_agree_and_keep_their_digests() {
     local keys=(routing=./probe.h probe.weight=1 traffic=./near.h congestion=./halve.h h=1 p=2
         global_latency=20 load=0.9 warmup=200 cycles=900)
     CC=$cc run 0 digest,halve.cuts,near.near_packets "${keys[@]}"
-    holds rows 0x3c9585a86b89bc8a,14,619
+    holds rows 0xa9ea9cb7c9f7cfa5,18,619
     [[ $nvcc ]] || return 0
     mv rows expected
     CC=$cc CUDACXX=$nvcc anax=$emulated run 1 digest,halve.cuts,near.near_packets "${keys[@]}" \
@@ -200,7 +222,8 @@ a_gpu_without_nvcc_leaves_them_to_the_cpu() {
 }
 
 run_tests new_writes_files_and_keeps_others the_new_routing_is_ugal modules_serve_any_graph \
-    a_pattern_may_rest_or_stop faults_are_errors_with_a_path a_deadlock_is_no_saturation \
+    a_pattern_may_rest_or_stop a_pattern_hears_once_of_its_own_packets \
+    faults_are_errors_with_a_path a_deadlock_is_no_saturation \
     a_control_sets_the_rate mistakes_are_told_at_their_lines check_finds_cycles \
     a_campaign_keeps_the_file a_folder_that_is_opened_compiles_nothing \
     executors_agree_and_keep_their_digests a_gpu_without_nvcc_leaves_them_to_the_cpu

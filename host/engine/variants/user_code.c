@@ -71,8 +71,9 @@ typedef struct {
 } Rewriter;
 
 static void write_token(const Rewriter *rewriter, Token token) {
-    if (token_is(token, "_Static_assert")) {
-        fputs("static_assert", rewriter->stream); // The one spelling that C and C++ share.
+    // These are the spellings that C and C++ share.
+    if (token_is(token, "_Static_assert") || token_is(token, "restrict")) {
+        fputs(token_is(token, "restrict") ? "__restrict__" : "static_assert", rewriter->stream);
         return;
     }
     if (!keeps_its_name(token)) {
@@ -120,6 +121,19 @@ static void write_directive(Rewriter *rewriter) {
     }
 }
 
+// One with a shared name, such as `weight`, would reach into the model.
+static void end_macros(Rewriter *rewriter, const NamedFile *file) {
+    Tokens tokens = tokens_of(file->text.bytes);
+    for (Token token; (token = next_token(&tokens)).kind != TOKEN_END;) {
+        Tokens ahead = tokens;
+        if (token.starts_directive && token_is(next_token(&ahead), "define")) {
+            fputs("#undef ", rewriter->stream);
+            write_token(rewriter, next_token(&ahead));
+            fputc('\n', rewriter->stream);
+        }
+    }
+}
+
 static void write_module(FILE *stream, const NamedFile *file) {
     Rewriter rewriter = {stream, file->module->kind, tokens_of(file->text.bytes), NULL, 0, 0};
     rewriter.written = rewriter.tokens.next;
@@ -139,6 +153,7 @@ static void write_module(FILE *stream, const NamedFile *file) {
         }
     }
     fputs("\n\n#line 1 \"user_code.h\"\n#undef ANAX_OWN\n", stream);
+    end_macros(&rewriter, file);
 }
 
 static char *text_of(FILE *stream, char **text) {

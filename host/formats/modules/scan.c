@@ -16,6 +16,7 @@ typedef struct {
     unsigned braces, parentheses, outer_brace_line;
     unsigned conditions, guards; // Open #ifs, and whether the first of them is an include guard.
     bool is_in_statement, is_in_function;
+    unsigned type_words; // In a statement that starts with struct, union or enum: those so far.
     unsigned hook_lines[USER_HOOKS];
 } Scan;
 
@@ -64,8 +65,13 @@ static bool read_directive(Scan *scan, Token hash) {
             scan->conditions++ == 0 && token_is(name, "ifndef") && is_include_guard(ahead);
     } else if (token_is(name, "endif") && scan->conditions > 0) {
         scan->guards &= --scan->conditions > 0;
-    } else if (token_is(name, "error") || token_is(name, "warning") || token_is(name, "pragma")) {
+    } else if (token_is(name, "error") || token_is(name, "warning")) {
         read_rest_of_directive(&scan->reader.tokens, text_in((char[1]){0}, 1));
+    } else if (token_is(name, "pragma")) {
+        const Token word = next_token(&ahead);
+        read_rest_of_directive(&scan->reader.tokens, text_in((char[1]){0}, 1));
+        return token_is(word, "once") || token_is(word, "unroll") ||
+               refuse_at(&scan->reader, hash.line, "a module's only pragmas are once and unroll");
     }
     return !(token_starts_with(name, "include") || token_is(name, "import") ||
              token_is(name, "embed")) ||
@@ -83,8 +89,9 @@ static bool is_floating(Token token) {
 
 static bool check_token(const Scan *scan, Token token) {
     static const char *const LASTING[] = {"static", "extern", "_Thread_local", "__thread"};
-    static const char *const FOREIGN[] = {"asm",      "__asm",         "__asm__",    "__DATE__",
-                                          "__TIME__", "__TIMESTAMP__", "__COUNTER__"};
+    static const char *const FOREIGN[] = {"asm",         "__asm",         "__asm__",     "__DATE__",
+                                          "__TIME__",    "__TIMESTAMP__", "__COUNTER__", "_Pragma",
+                                          "__attribute", "__attribute__"};
     const ModuleReader *reader = &scan->reader;
     if (is_floating(token)) {
         return refuse_at(reader, token.line,
@@ -141,9 +148,27 @@ static bool check_statement_start(const Scan *scan, Token token) {
                token.length < 60 ? token.length : 60, token.start);
 }
 
+// Such a statement may define a type, and no variable or function. After its } only ; may come.
+static bool follow_type(Scan *scan, Token token) {
+    static const char *const STARTS[] = {"enum", "struct", "union"};
+    if (!scan->is_in_statement || token_is(token, ";")) {
+        scan->type_words = IS_AMONG(token, STARTS);
+    } else if (scan->type_words != 0 && token_is(token, "{")) {
+        scan->type_words = 2;
+    } else if (scan->type_words != 0 && ++scan->type_words > 2) {
+        return refuse_at(&scan->reader, token.line,
+                         "expected \";\" after the type; a function starts with ANAX_FN and a "
+                         "constant with ANAX_TABLE, and a module has no global variables");
+    }
+    return true;
+}
+
 static bool follow_structure(Scan *scan, Token token) {
     const bool is_outermost = scan->braces == 0;
     if (is_outermost && !scan->is_in_statement && !check_statement_start(scan, token)) {
+        return false;
+    }
+    if (is_outermost && !follow_type(scan, token)) {
         return false;
     }
     scan->is_in_statement = true;

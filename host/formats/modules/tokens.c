@@ -71,7 +71,7 @@ static void skip_number(Tokens *tokens) {
               (*tokens->next == '+' || *tokens->next == '-')));
 }
 
-Token next_token(Tokens *tokens) {
+static Token cut_token(Tokens *tokens) {
     skip_space(tokens);
     const char *start = tokens->next;
     Token token = {.kind = TOKEN_MARK,
@@ -97,6 +97,39 @@ Token next_token(Tokens *tokens) {
         tokens->next++;
     }
     token.length = (int)(tokens->next - start);
+    return token;
+}
+
+static bool continues_directive(Token token) {
+    return token.kind != TOKEN_END && token.is_in_directive && !token.starts_directive;
+}
+
+// The tokens are those after a #.
+static bool is_if_zero(Tokens ahead) {
+    return token_is(cut_token(&ahead), "if") && token_is(cut_token(&ahead), "0") &&
+           !continues_directive(cut_token(&ahead));
+}
+
+// Returns the # of the #else, #elif or #endif that ends what is disabled.
+static Token skip_disabled(Tokens *tokens, Token token) {
+    for (unsigned depth = 0; token.kind != TOKEN_END; token = cut_token(tokens)) {
+        Tokens ahead = *tokens;
+        const Token name = token.starts_directive ? cut_token(&ahead) : (Token){.start = ""};
+        if (depth == 0 && (token_is(name, "endif") || token_starts_with(name, "el"))) {
+            break;
+        }
+        depth += (unsigned)token_starts_with(name, "if") - (unsigned)token_is(name, "endif");
+    }
+    return token;
+}
+
+Token next_token(Tokens *tokens) {
+    Token token = cut_token(tokens);
+    if (tokens->is_in_if_zero && !continues_directive(token)) {
+        token = skip_disabled(tokens, token);
+        tokens->is_in_if_zero = false;
+    }
+    tokens->is_in_if_zero |= token.starts_directive && is_if_zero(*tokens);
     return token;
 }
 

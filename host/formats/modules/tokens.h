@@ -24,11 +24,12 @@ typedef struct {
 typedef struct {
     const char *next;
     unsigned line;
-    bool is_at_line_start, is_in_directive;
+    bool is_at_line_start, is_in_directive, is_in_if_zero;
 } Tokens;
 
 // Passes over a byte order mark.
 Tokens tokens_of(const char *text);
+// Passes over comments, and over what #if 0 disables.
 Token next_token(Tokens *tokens);
 
 bool token_is(Token token, const char *text);

@@ -18,7 +18,7 @@ static Router router_of(const Walker *walker) {
 static void create(Walker *walker, Address destination, PacketDraw draw) {
     const Router router = router_of(walker);
     const ExitWish wish = {0, draw.spread >> 16, 0};
-    walker->packet = new_packet(&router, walker->port, destination, draw);
+    walker->packet = new_packet(&router, walker->port, destination, current_cycle(&router), draw);
     on_exit_taken(&router, &walker->packet, on_exit_for(&router, destination, wish));
 }
 

@@ -28,7 +28,7 @@ ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet) {
         last = port ? port : last;
     }
     return first ? anax_either(anax_hop(first, 0, 0),
-                               anax_hop(anax_random(at, 2) ? first : last, 1, 0))
+                               anax_hop(anax_random(at, 0, 2) ? first : last, 1, 0))
                  : anax_only(anax_hop(anax_minimal_port(at, packet->destination), 0, 0));
 }
 

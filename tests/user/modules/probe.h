@@ -15,17 +15,24 @@ ANAX_COLUMN(counted_hops, mean, "Each packet's links, as it has counted them in 
 ANAX_COLUMN(longest, max, "The longest latency.");
 ANAX_COLUMN(least, max, "The shortest path, negated.");
 ANAX_COLUMN(balance, sum, "The packets created, less those delivered.");
+ANAX_COLUMN(waited, max, "The longest wait for room at a source.");
 
 typedef struct {
     uint32_t class;
 } Router;
 ANAX_PORT_STATE(Router, 4);
 
+#if 0
+It's no C here, at 0.5 or so. ANAX_PACKET_BITS(2);
+#endif
+
+#define other 7
 #define wrap(hop) ((hop) + 1)
 ANAX_TABLE uint32_t new[] = {200, 9};
 
 ANAX_FN void on_created(Anax *at, const AnaxPacket *packet) {
     anax_record(at, balance, 1);
+    anax_record(at, waited, (int64_t)(anax_cycle(at) - packet->created));
 }
 
 ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet) {
@@ -44,10 +51,13 @@ ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet) {
         hop.weight = anax_occupancy(at, hop);
         break;
     case 5:
-        hop.port = anax_minimal_port(at, UINT32_MAX);
+        hop.port = anax_minimal_port(at, anax_place_of_router(at, UINT32_MAX));
         break;
     case 6:
         anax_port_state(at)->class = 1;
+        break;
+    case 10:
+        hop.weight = anax_random(at, 3, 2) + anax_random(at, 3, 2);
         break;
     default:
         break;
@@ -61,7 +71,7 @@ ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet) {
                                                                    : anax_only(hop);
 }
 
-ANAX_FN AnaxHop on_choose(Anax *at, const AnaxPacket *packet, AnaxPlan plan) {
+ANAX_FN AnaxHop on_choose(Anax *restrict at, const AnaxPacket *packet, AnaxPlan plan) {
     const uint32_t distance = anax_distance(at, anax_here(at), packet->destination);
     AnaxHop best = plan.hop;
     for (AnaxHop hop = anax_hop(anax_first_link(at), best.vc, 0); hop.port < anax_ports(at);
@@ -69,7 +79,7 @@ ANAX_FN AnaxHop on_choose(Anax *at, const AnaxPacket *packet, AnaxPlan plan) {
         if (anax_is_link(at, hop.port) &&
             anax_distance(at, anax_neighbor(at, hop.port), packet->destination) < distance &&
             2 * anax_occupancy(at, hop) + anax_read_port_state(at, hop.port)->class % 2 <
-                2 * anax_occupancy(at, best) + anax_random(at, 2)) {
+                2 * anax_occupancy(at, best) + anax_random(at, hop.port, 2)) {
             best = hop;
         }
     }
