@@ -49,7 +49,10 @@ static void write_user_cells(FILE *stream, const Point *point, const Outcome *ou
 
 // Cuts off the next of such words. Returns what follows its =, or NULL if none is left.
 static const char *next_pair(char **words, const char **name) {
-    char *value = *words ? strsep(words, " ") : NULL;
+    char *value = strsep(words, " ");
+    if (!value) {
+        return NULL;
+    }
     *name = strsep(&value, "=");
     return value;
 }

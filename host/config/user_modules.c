@@ -49,12 +49,15 @@ UserKind user_kind_of_key(size_t key) {
                                     : USER_KINDS;
 }
 
-static const int64_t CONSTANTS[USER_KINDS] = {[USER_ROUTING] = ROUTING_BY_USER,
-                                              [USER_CONGESTION] = CONGESTION_BY_USER,
-                                              [USER_PATTERN] = TRAFFIC_BY_USER};
+static int64_t constant_for(size_t key) {
+    const UserKind kind = user_kind_of_key(key);
+    return kind == USER_ROUTING      ? ROUTING_BY_USER
+           : kind == USER_CONGESTION ? CONGESTION_BY_USER
+                                     : TRAFFIC_BY_USER;
+}
 
 bool names_module(size_t key, int64_t value) {
-    return key_takes_modules(key) && value >= CONSTANTS[user_kind_of_key(key)];
+    return key_takes_modules(key) && value >= constant_for(key);
 }
 
 // A point that has phases has one job, but its keys are set before that is checked.
@@ -74,7 +77,7 @@ void point_assign(Point *point, size_t key, int64_t setting) {
     if (key_takes_modules(key)) {
         point->user_files[place_of_file(key)] = is_file ? setting : 0;
     }
-    point_set_value(point, key, is_file ? CONSTANTS[user_kind_of_key(key)] : setting);
+    point_set_value(point, key, is_file ? constant_for(key) : setting);
 }
 
 const ModuleFile *module_named(int64_t value) {

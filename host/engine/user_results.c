@@ -72,10 +72,10 @@ static void add_cause(Text *text, const Fault *fault) {
     }
 #define FAULT_WORDS(constant, words) [constant] = (words),
     static const char *const WORDS[FAULT_CAUSES] = {"", FAULT_ROWS(FAULT_WORDS)};
-    int64_t numbers[] = {fault->value, fault->limit}, *next = numbers;
+    unsigned written = 0;
     for (const char *at = WORDS[fault->cause % FAULT_CAUSES]; *at; at++) {
         if (*at == '%') {
-            text_add(text, "%" PRId64, *next++);
+            text_add(text, "%" PRId64, written++ == 0 ? fault->value : fault->limit);
         } else {
             text_add(text, "%c", *at);
         }

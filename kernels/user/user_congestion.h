@@ -91,15 +91,18 @@ MODEL_FN void user_congestion_on_pace_sent(const Router *router, Limiter *limite
 }
 
 MODEL_FN uint64_t user_congestion_on_pace_time(const Router *router, Limiter *limiter) {
+    if (!IS_DEFINED(on_timer)) {
+        return NEVER_CYCLE;
+    }
     Pace *pace = (Pace *)limiter->pace;
-    while (IS_DEFINED(on_timer) && limiter->gap != 0 && pace->timer_at <= current_cycle(router)) {
+    while (limiter->gap != 0 && pace->timer_at <= current_cycle(router)) {
         Anax at = flow_context(router, HOOK_TIMER, limiter);
         at.cycle = pace->timer_at;
         pace->timer_at = NEVER_CYCLE;
         USERS_on_timer(CALL_USER);
         adopt_users_rate(&at, limiter);
     }
-    return IS_DEFINED(on_timer) && limiter->gap != 0 ? pace->timer_at : NEVER_CYCLE;
+    return limiter->gap != 0 ? pace->timer_at : NEVER_CYCLE;
 }
 
 #undef CALL_USER

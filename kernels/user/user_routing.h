@@ -10,7 +10,7 @@
 // clang-format off
 #define user_routing_STANDS_IN (point->routing == ROUTING_BY_USER)
 #define user_routing_NEEDED_VCS (declared_vcs(point, link_class).count * (declared_vcs(point, link_class).is_per_hop ? diameter_of(point) : 1))
-#define user_routing_TABLES (is_intact(point, TOPOLOGY_DRAGONFLY) && point->routes == ROUTES_OF_TOPOLOGY ? -1 : DISTANCE_TABLE)
+#define user_routing_TABLES (is_intact(point, TOPOLOGY_DRAGONFLY) && point->routes == ROUTES_OF_TOPOLOGY ? UINT32_MAX : DISTANCE_TABLE)
 // clang-format on
 
 MODEL_FN AnaxPlan users_plan(Anax *at) {
