@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from anax._errors import InputError, warn
-from anax._frames import frame_of
+from anax._frames import copy_of, frame_of
 from anax._library import APPEND_NOTICE, Count, Fact, Message, c, call, decode, encode, made
-from anax._planning import PathLike
+from anax._planning import PathLike, folder_name
 from anax._progress import tell
 
 
@@ -35,14 +35,14 @@ _RECORD_COLUMNS = _describe_tables(Fact.ALLOWED)
 class Campaign:
     """The folder of a run. Each of its tables is an attribute, such as `results` or `flows`.
 
-    A table is read when it is first used, and again if its file has changed. A table of
-    records that the run did not ask for is empty, with a warning.
+    A table is read when it is first used, and again if its file has changed. Each use gives a
+    copy. A table of records that the run did not ask for is empty, with a warning.
     """
 
     __module__ = "anax"
 
     def __init__(self, folder: PathLike) -> None:
-        self.folder = Path(folder).absolute()
+        self.folder = Path(folder_name(folder)).absolute()
         self._read: dict[str, tuple[tuple[int, ...], pd.DataFrame]] = {}
 
     @property
@@ -67,7 +67,8 @@ class Campaign:
         if name not in self._read or self._read[name][0] != version:
             with self._opened(name) as table:
                 self._read[name] = version, frame_of(table)
-        return self._read[name][1]
+        # What a caller changes must not reach later figures, which find points by their position.
+        return copy_of(self._read[name][1])
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.tables]

@@ -14,8 +14,10 @@ from pandas.api.extensions import ExtensionArray
 
 from anax._library import EMPTY_CELL, Column, ColumnType, Role, c, decode, encode
 
-# pandas 3 can make a frame without checking each column, which otherwise is half of a call's cost.
-_internals = importlib.import_module("pandas.api.internals") if pd.__version__[:2] != "2." else None
+_IS_PANDAS_2 = pd.__version__.startswith("2.")
+
+# These make a frame without checking each column, which otherwise is half of a call's cost.
+_internals = importlib.import_module(f"pandas.{'core' if _IS_PANDAS_2 else 'api'}.internals")
 
 # Only a table knows the columns of a user's module. A frame cannot carry that knowledge, since
 # pandas drops a frame's attributes when it is joined to another.
@@ -49,18 +51,21 @@ def _assemble(
     blocks: list[tuple[Any, NDArray[np.intp]]], names: list[str], rows: int
 ) -> pd.DataFrame:
     """Return a frame of blocks, each of which has its columns' places."""
-    index = pd.RangeIndex(rows)
-    if _internals:
-        frame: pd.DataFrame = _internals.create_dataframe_from_blocks(
-            blocks, index, pd.Index(names)
-        )
-        return frame
-    arrays = {
-        place: array
-        for block, places in blocks
-        for place, array in zip(places, block if block.ndim == 2 else [block], strict=True)
-    }
-    return pd.DataFrame({name: arrays[np.intp(place)] for place, name in enumerate(names)}, index)
+    index, columns = pd.RangeIndex(rows), pd.Index(names)
+    frame: pd.DataFrame
+    if _IS_PANDAS_2:
+        made = [_internals.make_block(block, places, ndim=2) for block, places in blocks]
+        manager = _internals.BlockManager(made, [columns, index], False)
+        from_manager = getattr(pd.DataFrame, "_from_mgr", None)  # From pandas 2.1 on.
+        frame = from_manager(manager, manager.axes) if from_manager else pd.DataFrame(manager)
+    else:
+        frame = _internals.create_dataframe_from_blocks(blocks, index, columns)
+    return frame
+
+
+def copy_of(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return a frame that can be changed by itself. pandas 3 copies only what is changed."""
+    return frame.copy(deep=_IS_PANDAS_2)
 
 
 def frame_of(table: c_void_p) -> pd.DataFrame:

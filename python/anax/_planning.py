@@ -14,13 +14,31 @@ import pandas as pd
 from anax import _graphs
 from anax._errors import InputError
 from anax._library import APPEND_NOTICE, c, call, encode, made
-from anax._values import as_list, spell_cell, spell_values
+from anax._values import as_list, is_graph, spell_cell, spell_values
 
 PathLike = str | os.PathLike[str]
 Source = PathLike | Mapping[str, object]
 Points = pd.DataFrame | PathLike
 
 _ORIGIN = b"argument"
+
+
+def folder_name(folder: PathLike) -> str:
+    """Expand a leading ~, as a shell would, so that no folder of that name is made."""
+    return os.path.expanduser(folder)
+
+
+def switch(option: str, value: object) -> bool:
+    """Refuse a word such as "no", which Python would take for true."""
+    if value not in (False, True):
+        raise InputError(f"{option} takes True or False, not {value!r}")
+    return bool(value)
+
+
+def with_index_as_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """Turn the named levels of the index into columns, unless they are columns too."""
+    levels = [name for name in frame.index.names if name is not None and name not in frame]
+    return frame.copy().reset_index(levels) if levels else frame
 
 
 def _dotted(keys: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -34,19 +52,19 @@ def _dotted(keys: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str,
 def _with_graph_key(key: str, value: object) -> list[tuple[str, object]]:
     """Turn topology=G into topology=file graph=G."""
     values = as_list(value)
-    graphs = [each for each in values if _graphs.is_graph(each)]
+    graphs = [each for each in values if is_graph(each)]
     if key != "topology" or not graphs:
         return [(key, values)]
-    others = [each for each in values if not _graphs.is_graph(each)]
+    others = [each for each in values if not is_graph(each)]
     return [(key, [*others, "file"]), ("graph", graphs)]
 
 
 def _with_graph_column(points: pd.DataFrame) -> list[tuple[str, list[object]]]:
-    columns = [(str(name), as_list(cells.array)) for name, cells in points.items()]
+    columns = [(str(name), as_list(cells)) for name, cells in points.items()]
     for name, cells in list(columns):
-        if name == "topology" and any(map(_graphs.is_graph, cells)):
-            columns.append(("graph", [each if _graphs.is_graph(each) else None for each in cells]))
-            cells[:] = ["file" if _graphs.is_graph(each) else each for each in cells]
+        if name == "topology" and any(map(is_graph, cells)):
+            columns.append(("graph", [each if is_graph(each) else None for each in cells]))
+            cells[:] = ["file" if is_graph(each) else each for each in cells]
     return columns
 
 
@@ -62,10 +80,11 @@ class _Experiment:
         text = _graphs.edge_list(graph)
         name = _graphs.name_for(graph, text)
         if name not in self.graph_paths:
-            folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="anax-"))
-            path = self.graph_paths[name] = os.path.join(folder, name)
-            with open(path, "w", encoding="utf-8") as file:
-                file.write(text)
+            descriptor, path = tempfile.mkstemp(prefix="anax-")
+            self._cleanup.callback(os.unlink, path)
+            self.graph_paths[name] = path
+            with open(descriptor, "wb") as file:
+                file.write(text.encode())
             call(c.anax_experiment_name_file, self._handle, encode(name), encode(path))
         return name
 
@@ -76,11 +95,12 @@ class _Experiment:
                 call(c.anax_experiment_add, self._handle, _ORIGIN, encode(key), encode(text))
 
     def add_points(self, points: Points) -> None:
-        if not isinstance(points, pd.DataFrame):
+        if isinstance(points, (str, os.PathLike)):
             call(c.anax_experiment_read_points, self._handle, encode(points))
             return
-        named_levels = [name for name in points.index.names if name is not None]
-        columns = _with_graph_column(points.reset_index(named_levels) if named_levels else points)
+        if not isinstance(points, pd.DataFrame):
+            raise TypeError(f"points takes a DataFrame or a CSV file, not {type(points).__name__}")
+        columns = _with_graph_column(with_index_as_columns(points))
         texts = [name for name, _ in columns]
         for row in range(len(points)):
             texts += [spell_cell(name, cells[row], self._name_graph) for name, cells in columns]
@@ -97,7 +117,7 @@ def planned(
     """Hold the AnaxSweep of these settings. Planning's notices are appended to the list."""
     with ExitStack() as cleanup:
         handle = cleanup.enter_context(made(c.anax_experiment_create, free=c.anax_experiment_free))
-        c.anax_experiment_skip_invalid(handle, skip_invalid)
+        c.anax_experiment_skip_invalid(handle, switch("skip_invalid", skip_invalid))
         c.anax_experiment_on_notice(handle, APPEND_NOTICE, notices)
         experiment = _Experiment(handle, cleanup)
         try:

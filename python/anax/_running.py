@@ -7,6 +7,7 @@ import ctypes
 import enum
 import operator
 import os
+import threading
 from contextlib import suppress
 from ctypes import c_void_p
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ from anax._library import (
     failure,
     made,
 )
-from anax._planning import PathLike, Points, Source, planned
+from anax._planning import PathLike, Points, Source, folder_name, planned, switch
 from anax._progress import ProgressBar, tell
 
 BackendName = Literal["auto", "cpu", "cuda"]
@@ -80,11 +81,11 @@ class _Options:
     def apply(self, runner: c_void_p) -> None:
         c.anax_runner_set_backend(runner, _choice("backend", self.backend, Backend))
         c.anax_runner_set_variants(runner, _choice("variants", self.variants, Variants))
-        c.anax_runner_set_fresh(runner, self.fresh)
+        c.anax_runner_set_fresh(runner, switch("fresh", self.fresh))
         if c.anax_runner_set_threads(runner, _unsigned("threads", self.threads or 0)) != Status.OK:
             raise InputError(f"threads takes at most {MAX_THREADS}, not {self.threads}")
         if self.out is not None:
-            call(c.anax_runner_set_output, runner, encode(self.out))
+            call(c.anax_runner_set_output, runner, encode(folder_name(self.out)))
         if self.shard is not None:
             if isinstance(self.shard, str) or len(self.shard) != 2:
                 raise InputError(f"shard takes a pair such as (0, 3), not {self.shard!r}")
@@ -104,7 +105,10 @@ def _run_watched(runner: c_void_p, sweep: c_void_p, message: object, progress: b
             job.set_result(c.anax_runner_run(runner, sweep, message))
 
     try:
-        _workers.submit(work)
+        if threading.main_thread().is_alive():
+            _workers.submit(work)
+        else:  # Pools take no work once the script's last line has run, but its threads go on.
+            work()
         while concurrent.futures.wait([job], _SECONDS_BETWEEN_LOOKS).not_done:
             if notices:
                 bar.clear()
@@ -124,9 +128,19 @@ def _run_watched(runner: c_void_p, sweep: c_void_p, message: object, progress: b
     return job.result()
 
 
-def _warn_of_failures(results: pd.DataFrame) -> None:
-    failed = has_failed(results) if len(results) else None
-    if failed is not None and failed.any():
+def _warn_of_details(results: pd.DataFrame) -> None:
+    """Tell what the command prints about single points, and a wide frame hides."""
+    if not len(results):
+        return
+    failed = has_failed(results)
+    details = results["detail"].tolist() if "detail" in results else [pd.NA] * len(results)
+    remarked = [at for at, detail in enumerate(details) if detail is not pd.NA and not failed[at]]
+    if remarked:
+        warn(
+            f"{len(remarked)} of {len(results)} points have a remark in the column detail. "
+            f"The first is at index {remarked[0]}: {details[remarked[0]]}"
+        )
+    if failed.any():
         first = results[failed].iloc[0]
         warn(
             f"{failed.sum()} of {len(results)} points failed. The first is at index {first.name}: "
@@ -160,7 +174,7 @@ def _run_sweep(sweep: c_void_p, options: _Options) -> pd.DataFrame:
             raise error
         if trouble := c.anax_runner_warning(runner):
             warn(f"a GPU failed, and its points ran again where they could: {decode(trouble)}")
-    _warn_of_failures(results)
+    _warn_of_details(results)
     return results
 
 
@@ -216,6 +230,7 @@ def resume(
 
     Unlike `load`, this runs any module or tuning package that the folder holds.
     """
+    folder = folder_name(folder)
     with made(c.anax_store_read_sweep, encode(folder), free=c.anax_sweep_free) as sweep:
         options = _Options(folder, False, shard, backend, variants, threads, progress)
         return _run_sweep(sweep, options)

@@ -11,6 +11,11 @@ import pytest
 Program = Callable[..., pd.DataFrame]
 
 
+def pytest_configure(config: pytest.Config) -> None:
+    # Most runs here are too short to tell whether they are saturated, and say so.
+    config.addinivalue_line("filterwarnings", "ignore:.* have a remark in the column detail")
+
+
 @pytest.fixture(autouse=True)
 def _scratch(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)

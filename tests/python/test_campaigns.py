@@ -118,3 +118,19 @@ def test_a_users_module_has_keys_and_columns_and_loading_compiles_nothing(monkey
     joined = pd.concat([anax.run(TINY, routing="pb", load=0.1), frame])
     ax = anax.plot.bars(joined, "latency_mean", ax=Figure().subplots())
     assert ax.get_xticklabels()[3].get_text() == "./mine.h, mine.threshold=1000"
+
+
+def test_changing_a_table_does_not_change_the_campaign():
+    frame = anax.run(TINY, seed=[1, 2], out="out")
+    study = anax.load("out")
+    results = study.results
+    results.loc[0, "latency_mean"] = 0
+    results["load"] *= 100
+    pd.testing.assert_frame_equal(study.results, frame)
+
+
+def test_a_tilde_is_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", str(Path("home").absolute()))
+    anax.run(TINY, out="~/out")
+    assert os.listdir() == ["home"]
+    pd.testing.assert_frame_equal(anax.load("~/out").results, anax.resume("~/out"))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -72,6 +73,21 @@ def test_an_attribute_that_means_nothing_gets_a_warning():
     assert frame.digest[0] == digest_of("0 1\n1 2\n")
 
 
+def star(hub=(), link=(), **leaves):
+    graph = nx.star_graph(2)
+    graph.add_nodes_from([1, 2], **leaves)
+    graph.add_node(0, **dict(hub))
+    graph.add_edge(0, 1, **dict(link))
+    return graph
+
+
+def test_the_empty_cells_of_a_frame_are_no_attributes():
+    graph = star({"host": np.nan, "nodes": np.nan}, {"latency": np.nan}, host=True)
+    assert anax.run(SHORT, topology=graph).digest[0] == digest_of("#nodes 2 at 0\n")
+    links = nx.Graph([(0, 1, {"gbps": np.float32(13.64), "latency": np.nan})])
+    assert anax.plan(topology=links).link_gbps[0] == 13.64
+
+
 @pytest.mark.parametrize(
     ("graph", "message"),
     [
@@ -80,6 +96,11 @@ def test_an_attribute_that_means_nothing_gets_a_warning():
         (nx.DiGraph([(0, 1)]), "must be undirected"),
         (nx.Graph([(0, 1, {"latency": "soon"})]), r": graph-\w+:1: .*soon"),
         (nx.Graph([(0, 1), (2, 3)]), "apart|reach|connected"),
+        (star(host="False"), "host='False', which is not True or False"),
+        (star(host=True, nodes=4), "a host is one node"),
+        (star(nodes=0), "no vertex has nodes above 0"),
+        (star(link={"gbps": "5ns"}, host=True), "gbps='5ns'"),
+        (star(link={"latency": np.timedelta64(500, "ns")}), "timedelta64. is not a latency"),
         (nx.Graph(), "no links|empty"),
     ],
 )

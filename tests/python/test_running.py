@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -33,6 +34,20 @@ def test_skipped_and_failed_points_are_warned_of():
     with pytest.warns(anax.AnaxWarning, match="1 of 2 points failed.* index 0: timeout"):
         frame = anax.run(h=1, burst=20, max_cycles=[10, 100000])
     assert list(frame.status) == ["timeout", "ok"]
+
+
+def test_a_points_remark_is_a_warning():
+    with pytest.warns(anax.AnaxWarning, match="1 of 2 points have a remark.* index 1: .*filling"):
+        anax.run(h=2, failed_links=1, warmup=[2000, 100], cycles=200)
+
+
+def test_a_thread_can_run_after_the_scripts_last_line():
+    script = (
+        "import anax, threading\n"
+        "def late(): threading.main_thread().join(); print(len(anax.run(h=1, cycles=300)))\n"
+        "threading.Thread(target=late).start()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
 
 
 def test_ctrl_c_keeps_what_is_done(monkeypatch, capsys):

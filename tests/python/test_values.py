@@ -1,5 +1,6 @@
 """Python's values give the points that the command line does."""
 
+import enum
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -43,7 +44,9 @@ def test_a_word_makes_a_numeric_key_text():
     [
         ("load", np.float32(0.1), [0.1]),
         ("load", np.array([0.1, 0.7], np.float32), [0.1, 0.7]),
+        ("load", pd.Series([0.1, 0.7], dtype="float32"), [0.1, 0.7]),
         ("load", np.array(0.3), [0.3]),
+        ("routing", enum.Enum("Routing", {"MINE": "pb"}, type=str), ["pb"]),
         ("load", [Decimal("0.2"), Fraction(1, 4), 1e-5], [0.2, 0.25, 0.00001]),
         ("load", ["0.1:0.2:0.1", 0.5], [0.1, 0.2, 0.5]),
         ("cycles", 1e4, [10000]),
@@ -101,6 +104,7 @@ def test_points_come_from_a_frame():
     pd.testing.assert_frame_equal(anax.resume("out"), frame)
     pd.testing.assert_frame_equal(anax.load("out").results, frame)
     assert list(anax.run(points=frame[1:3]).digest) == list(frame.digest[1:3])
+    assert list(anax.plan(points=frame.set_index("load", drop=False)).load) == list(frame.load)
     assert list(anax.run(points="out/results.csv").digest) == list(frame.digest)
 
 
@@ -114,6 +118,9 @@ def test_points_come_from_a_frame():
         ({"h": 2.5}, "is not a whole number"),
         ({"h": True}, "is not a number"),
         ({"seed": 2**64 + 1}, "out of range"),
+        ({"seed": np.array([2**60 + 1, 1.0])}, "may have been rounded"),
+        ({"seed": np.float32(2**27 + 16)}, "may have been rounded"),
+        ({"fresh": "no", "out": "out"}, "fresh takes True or False"),
         ({"routing": "min\0pb"}, "zero character"),
         ({"ugal_threshold": 3}, "applies to no point"),
         ({"points": pd.DataFrame({"carga": [0.1]})}, 'points: unknown key "carga"'),
@@ -142,6 +149,10 @@ def test_other_refusals():
         anax.plan({"h": 1}, h=2)
     with pytest.raises(TypeError, match=r"seed takes .* not set"):
         anax.plan(seed={1, 2})
+    with pytest.raises(TypeError, match="not timedelta64"):
+        anax.plan(global_latency=np.timedelta64(500, "ns"))
+    with pytest.raises(TypeError, match="points takes a DataFrame"):
+        anax.plan(points={"h": [1]})
     with pytest.raises(TypeError, match="points="):
         anax.plan(pd.DataFrame({"h": [1]}))
     with pytest.raises(anax.DeviceError, match="no GPU can be used"):

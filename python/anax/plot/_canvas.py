@@ -10,13 +10,15 @@ import matplotlib as mpl
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.typing import ColorType
 
 from anax._errors import InputError
 from anax._frames import unit_of
+from anax.plot._grouping import Curve, spell
 from anax.plot._samples import FAILED, SATURATED, UNSTEADY
-from anax.plot._selection import Curve, Where
+from anax.plot._selection import Where
 
 
 class Options(TypedDict, total=False):
@@ -32,21 +34,25 @@ class Options(TypedDict, total=False):
 
 
 _MARKERS = "osD^vP<>"
+_DASHES = "-", "--", "-."  # Dots mean that a point is not sound.
 _MARKS: dict[str, tuple[str, dict[str, Any]]] = {
     SATURATED: ("saturated", {"marker": "o", "markersize": 11, "markerfacecolor": "none"}),
     UNSTEADY: ("not steady", {"marker": "s", "markersize": 10, "markerfacecolor": "none"}),
     FAILED: ("some seeds failed", {"marker": "x", "markersize": 11}),
 }
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_TEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 _CURVE_ID = "anax-curve"
 
 
 def literal(text: str) -> str:
     """Return what matplotlib must be given to show exactly this text."""
     if mpl.rcParams["text.usetex"]:
-        return re.sub(r"[\\~^#$%&_{}]", lambda mark: _TEX.get(mark[0], "\\" + mark[0]), text)
+        return re.sub(r"[\\~^<>|#$%&_{}]", lambda mark: _TEX.get(mark[0], "\\" + mark[0]), text)
+    if mpl.rcParams["text.parse_math"]:
+        text = text.replace("$", r"\$")
     # A legend leaves out a label that starts with an underscore, but not after a zero-width space.
-    return ("\u200b" if text.startswith("_") else "") + text.replace("$", r"\$")
+    return ("\u200b" if text.startswith("_") else "") + text
 
 
 def title_of(column: str) -> str:
@@ -74,6 +80,7 @@ class Canvas:
         self.where = options.get("where")
         by = options.get("by") or []
         self.by = [by] if isinstance(by, str) else list(by)
+        self._labels = {spell(name): text for name, text in (options.get("labels") or {}).items()}
         self._drawn = 0
         self._legend_keys: dict[str, dict[str, Any]] = {}
 
@@ -84,7 +91,7 @@ class Canvas:
 
     def label(self, curve: Curve) -> str:
         """Return the name to show, ready for matplotlib."""
-        labels = self._options.get("labels") or {}
+        labels = self._labels
         own = str if self._options.get("mathtext") else literal
         parts = [curve.name] if curve.name in labels else curve.parts
         return ", ".join(own(labels[part]) if part in labels else literal(part) for part in parts)
@@ -111,13 +118,14 @@ class Canvas:
         }
 
     def _chosen_color(self, curve: Curve) -> ColorType | None:
-        colors, labels = self._options.get("colors"), self._options.get("labels") or {}
+        colors, labels = self._options.get("colors"), self._labels
         if colors is None:
             return None
         if isinstance(colors, Mapping):
             names = [curve.name, *curve.parts]
             names += [labels[name] for name in names if name in labels]
-            return next((colors[name] for name in names if name in colors), None)
+            by_name = {spell(name): color for name, color in colors.items()}
+            return next((by_name[name] for name in names if name in by_name), None)
         if isinstance(colors, str) or self._drawn >= len(colors):
             raise InputError("colors must be a dict, or a list with a colour for each curve")
         return colors[self._drawn]
@@ -128,6 +136,11 @@ class Canvas:
         The axis does not grow for what lies above the ceiling.
         """
         style = self.style(curve) | own
+        if not style["marker"]:  # Nothing else would tell two lines of one colour apart.
+            used = [
+                to_rgba(each.get_color()) for each in self.ax.lines if each.get_gid() == _CURVE_ID
+            ]
+            style["linestyle"] = _DASHES[used.count(to_rgba(style["color"])) % len(_DASHES)]
         x, y = steps["position"].to_numpy(float), steps["mean"].to_numpy(float)
         spread = steps["ci95"].to_numpy(float)
         is_sound = ~steps[list(_MARKS)].any(axis=1).to_numpy()

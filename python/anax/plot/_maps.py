@@ -10,15 +10,9 @@ from numpy.typing import ArrayLike
 
 from anax._errors import InputError
 from anax.plot._canvas import current_axes, title_of
+from anax.plot._grouping import require, split, telling_keys
 from anax.plot._samples import SATURATED, UNSTEADY, with_flags
-from anax.plot._selection import (
-    Stored,
-    Where,
-    gather_records,
-    require,
-    split,
-    telling_keys,
-)
+from anax.plot._selection import Stored, Where, gather_records
 
 
 def _one_point(data: Stored, table: str, z: str, where: Where | None) -> tuple[pd.DataFrame, str]:

@@ -11,18 +11,9 @@ from numpy.typing import ArrayLike
 
 from anax._errors import InputError, warn
 from anax.plot._canvas import Canvas, Options, literal, title_of
+from anax.plot._grouping import Curve, require, seed_columns, split, telling_keys
 from anax.plot._samples import FLAGS, estimates, relative_to, with_flags, with_values
-from anax.plot._selection import (
-    POINT,
-    Curve,
-    StoredData,
-    Where,
-    gather_records,
-    require,
-    seed_columns,
-    split,
-    telling_keys,
-)
+from anax.plot._selection import POINT, StoredData, Where, gather_records
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -10,12 +10,8 @@ from matplotlib.axes import Axes
 
 from anax._errors import InputError, warn
 from anax.plot._canvas import Canvas, Options, literal, title_of
-from anax.plot._samples import FLAGS, SATURATED, estimates, relative_to, with_flags, with_values
-from anax.plot._selection import (
+from anax.plot._grouping import (
     Curve,
-    Data,
-    Where,
-    gather_results,
     group_numbers,
     is_numeric,
     key_columns,
@@ -25,8 +21,19 @@ from anax.plot._selection import (
     split,
     telling_keys,
     usual_axis,
+    with_numbers,
     without_repeats,
 )
+from anax.plot._samples import (
+    FLAGS,
+    SATURATED,
+    estimates,
+    relative_to,
+    with_flags,
+    with_gaps_marked,
+    with_values,
+)
+from anax.plot._selection import Data, Where, gather_results
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -61,20 +68,23 @@ def _latency_ceiling(lines: list[pd.DataFrame]) -> float:
 def _draw_curves(
     data: Data, y: str, x: str | None, baseline: str | Where | None, canvas: Canvas, *, cuts: bool
 ) -> Axes:
-    points = _points(data, y, canvas, x)
+    points = with_numbers(_points(data, y, canvas, x), x or "load")
     x = x or usual_axis(points, canvas.by) or "load"
     require(points, x)
     if not is_numeric(points[x]):
         raise InputError(f"{x} does not hold numbers; anax.plot.bars draws it")
     # With a result on the axis, a curve's steps are still the values of a key.
     is_key = x in key_columns(points) or x in seed_columns(points)
-    along = [x if is_key else usual_axis(points, canvas.by) or x]
-    if points[along[0]].isna().any():
-        warn(f"{points[along[0]].isna().sum()} points have no {along[0]}, and are not drawn")
-        points = points[points[along[0]].notna()]
+    step = x if is_key else usual_axis(points, canvas.by)
+    along = [step] if step else []
     keys = telling_keys(points, canvas.by, along)
-    rows = with_values(with_flags(points), y)
+    rows = with_gaps_marked(with_values(with_flags(points), y), y)
     rows, base = relative_to(baseline, rows, keys, along)
+    if step:
+        off_axis = rows.index[rows[step].isna()]
+        if lost := len(off_axis.difference(base.rows.index) if base else off_axis):
+            warn(f"{lost} points have no {step}, and are not drawn")
+        rows = rows.drop(off_axis)
     lines = [(curve, estimates(curve, along, x)) for curve in split(rows, keys)]
     cuts = cuts and baseline is None and canvas.ax.get_yscale() == "linear"
     ceiling = _latency_ceiling([steps for _, steps in lines]) if cuts else np.inf
@@ -137,7 +147,7 @@ def bars(
     points = _points(data, y, canvas, x)
     along = [x] if x else []
     keys = telling_keys(points, canvas.by, along)
-    rows = with_values(with_flags(points), y)
+    rows = with_gaps_marked(with_values(with_flags(points), y), y)
     rows, base = relative_to(baseline, rows, keys, along)
     cluster_of = pd.Series(group_numbers(rows, along), rows.index)
     groups = split(rows, keys)
@@ -192,8 +202,9 @@ def time_budget(data: Data, **options: Unpack[Options]) -> Axes:
                 label=style["label"],
             )
             drawn[0].set_gid(style["gid"])
-            ends = ends + steps["mean"].to_numpy()
-    canvas.marks(steps.assign(position=ends, mean=range(len(groups))), "black")
+            ends = ends + steps["mean"].fillna(0).to_numpy()
+    places = np.where(ends > 0, range(len(groups)), np.nan)
+    canvas.marks(steps.assign(position=ends, mean=places), "black")
     canvas.ax.set_yticks(range(len(groups)), [canvas.label(each) for each in groups])
     canvas.ax.yaxis.set_inverted(True)
     canvas.ax.set_xlabel(literal("time of an iteration (s)"))

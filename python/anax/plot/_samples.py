@@ -10,17 +10,17 @@ import pandas as pd
 from anax._errors import InputError, warn
 from anax._frames import has_failed
 from anax._library import c
-from anax.plot._selection import (
+from anax.plot._grouping import (
     Curve,
-    Where,
     group_numbers,
     is_numeric,
-    matches,
     name_parts,
     require,
     seed_columns,
+    spell,
     split,
 )
+from anax.plot._selection import Where, matches
 
 # The columns that `with_values` adds.
 VALUE = "_value"
@@ -47,10 +47,26 @@ def with_values(rows: pd.DataFrame, result: str) -> pd.DataFrame:
     return pd.concat([rows, pd.DataFrame({VALUE: values}, rows.index)], axis=1)
 
 
+def with_gaps_marked(rows: pd.DataFrame, result: str) -> pd.DataFrame:
+    """Count a point that lacks its value as failed, or the mean of the rest would look whole."""
+    is_gap = rows[VALUE].isna() & ~rows[FAILED]
+    if is_gap.any():
+        warn(f"{is_gap.sum()} of {len(rows)} points have no {result}, and are not drawn")
+    return rows.assign(**{FAILED: rows[FAILED] | is_gap})
+
+
 def _baseline_rows(rows: pd.DataFrame, keys: Sequence[str], baseline: str | Where) -> pd.DataFrame:
     curves = split(rows, keys)
     is_chosen = np.zeros(len(rows), bool)
     if isinstance(baseline, str):
+        owners = {
+            key for key in keys for curve in curves if name_parts(curve.rows, [key]) == [baseline]
+        }
+        if len(owners) > 1:
+            raise InputError(
+                f"the baseline {baseline!r} is a value of {' and of '.join(sorted(owners))}; "
+                f"choose with a dict, such as {{{min(owners)!r}: {baseline!r}}}"
+            )
         for curve in curves:
             if baseline == curve.name or baseline in curve.parts:
                 is_chosen |= rows.index.isin(curve.rows.index)
@@ -71,11 +87,14 @@ def relative_to(
     """
     if baseline is None:
         return rows, None
+    baseline = baseline if isinstance(baseline, Mapping) else spell(baseline)
     base = _baseline_rows(rows, keys, baseline)
     shared = [key for key in keys if base[key].nunique(dropna=False) > 1]
     seeds = [seed for seed in seed_columns(rows) if base[seed].notna().any()]
     # A baseline may also be one step of each curve, as {"h": 2} is against h.
     along = [key for key in along if isinstance(baseline, str) or key not in baseline]
+    # One to which the key on the axis does not apply serves every step.
+    along = [key for key in along if base[key].notna().any()]
     places = pd.Series(group_numbers(rows, [*shared, *along, *seeds]), rows.index)
     if places[base.index].duplicated().any():
         raise InputError(f"the baseline {baseline!r} has several values at one place")
@@ -104,8 +123,8 @@ def estimates(curve: Curve, along: Sequence[str], position: str | None = None) -
     if position is not None:
         places = rows[position].to_numpy(float, na_value=np.nan)
         drawn = pd.Series(np.where(rows[FAILED], np.nan, places))
-        found["order"] = steps[along[0]].first()
         means = drawn.groupby(group_numbers(rows, along)).mean()
-        found["position"] = found["order"].astype(float) if position == along[0] else means
+        found["order"] = steps[along[0]].first() if along else means
+        found["position"] = found["order"].astype(float) if position in along else means
         found = found.sort_values("order")
     return found
