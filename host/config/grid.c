@@ -37,6 +37,10 @@ static void resolve(Point *point, size_t key, const ValueList *values, size_t po
 static void decode(const Scope *scope, uint64_t code, LinkScale scale, Point *point) {
     for (size_t key = 0; key < KEY_COUNT; key++) {
         const ValueList *values = values_for(scope, key, point);
+        if (key == KEY(local_vcs) && scope->failure_vcs) {
+            point->least_local_vcs = (*scope->failure_vcs)[point->topology][point->routing].local;
+            point->least_global_vcs = (*scope->failure_vcs)[point->topology][point->routing].global;
+        }
         size_t position = 0;
         if (values && values->count > 1) {
             position = code % values->count;

@@ -23,8 +23,11 @@ enum {
     }
 
 DEFAULT(usual_packet_phits, point->flow_control == FLOW_CONTROL_WORMHOLE ? 80 : 8)
-DEFAULT(needed_local_vcs, min_u32(routed_vcs(point, LOCAL_LINKS), MAX_VCS))
-DEFAULT(needed_global_vcs, min_u32(routed_vcs(point, GLOBAL_LINKS), MAX_VCS))
+DEFAULT(needed_local_vcs,
+        min_u32(max_u32(routed_vcs(point, LOCAL_LINKS), (uint32_t)point->least_local_vcs), MAX_VCS))
+DEFAULT(needed_global_vcs,
+        min_u32(max_u32(routed_vcs(point, GLOBAL_LINKS), (uint32_t)point->least_global_vcs),
+                MAX_VCS))
 DEFAULT(usual_output_buffer, point->internal_speedup > DECIMAL_ONE ? 32 * point->packet_phits : 0)
 DEFAULT(as_link_gbps, point->link_gbps)
 DEFAULT(usual_load,

@@ -3,6 +3,7 @@
 #include "host/config/commas.h"
 #include "host/config/grid.h"
 #include "host/config/key_text.h"
+#include "host/config/modules.h"
 #include "host/config/rules.h"
 #include "host/config/series.h"
 #include "host/config/user_keys.h"
@@ -243,6 +244,22 @@ static bool consider_point(Planner *planner, const Point *point, uint64_t code) 
     return true;
 }
 
+// `codes` has room for any series.
+static void find_failure_vcs(AnaxSweep *sweep, uint64_t *codes) {
+    for (Series *series = sweep->series; series < sweep->series + sweep->series_count; series++) {
+        Scope *scope = &series->scope;
+        const size_t listed = scope->sweeps_failures ? grid_list(scope, codes) : 0;
+        scope->failure_vcs = scope->sweeps_failures ? &sweep->failure_vcs : NULL;
+        for (size_t index = 0; index < listed; index++) {
+            Point point;
+            grid_point(scope, codes[index], &point);
+            VcCounts *most = &sweep->failure_vcs[point.topology][point.routing];
+            most->local = max_u32(most->local, routed_vcs(&point, LOCAL_LINKS));
+            most->global = max_u32(most->global, routed_vcs(&point, GLOBAL_LINKS));
+        }
+    }
+}
+
 static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep, double count,
                               AnaxError *error) {
     if (count > MAX_SWEEP_POINTS) {
@@ -253,6 +270,7 @@ static AnaxStatus list_points(const AnaxExperiment *experiment, AnaxSweep *sweep
     if (!sweep->codes) {
         return FAIL(error, ANAX_NO_MEMORY, "not enough memory to plan %.0f points", count);
     }
+    find_failure_vcs(sweep, sweep->codes);
     Planner planner = {.experiment = experiment, .sweep = sweep};
     for (size_t i = 0; i < sweep->series_count; i++) {
         for (size_t key = 0; key < KEY_COUNT; key++) {

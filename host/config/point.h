@@ -62,7 +62,8 @@ typedef struct {
     // No key. Its series gives a time or size with a unit, so link_gbps and phit_bytes apply.
     int64_t has_units;
     int64_t sweeps_failures; // Nor is this. Some point of its series has failures.
-    int64_t routes_trees;    // No key either. In its sweep, fat trees follow the key `routing`.
+    int64_t least_local_vcs, least_global_vcs; // Nor these, which its sweep's worst failures need.
+    int64_t routes_trees; // No key either. In its sweep, fat trees follow the key `routing`.
     int64_t user_files[USER_FILE_KEYS];
     uint64_t
         user_names[MAX_USER_KEYS]; // The hash of each spare key's name; zero if it does not apply.

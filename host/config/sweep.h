@@ -29,6 +29,7 @@ struct AnaxSweep {
     UserNames user_keys, user_columns;
     uint64_t user_key_hashes[MAX_USER_KEYS];
     bool is_decimal_user_key[MAX_USER_KEYS];
+    FailureVcs failure_vcs;
     Lease *lease;
 };
 

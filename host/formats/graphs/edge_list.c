@@ -95,10 +95,11 @@ static Content content_of(const char *name) {
 }
 
 static void ignore(Reader *reader, const char *what) {
-    draft_doubt(reader->draft, &reader->has_ignored,
-                "\"%.40s\" on line %u is ignored; only a column or attribute named latency or gbps "
-                "describes a link",
-                what, reader->draft->line);
+    draft_doubt(
+        reader->draft, &reader->has_ignored,
+        "\"%.40s\" on line %u is ignored; only a column or attribute named latency, delay, gbps or rate "
+        "describes a link",
+        what, reader->draft->line);
 }
 
 static bool take_header(Reader *reader, const Row *row) {
