@@ -57,8 +57,8 @@ static int write_module(UserKind kind, const char *name) {
         return EXIT_BAD_INPUT;
     }
     printf("Wrote %1$s, which runs as it is. Edit it, and then:\n\n"
-           "    anax check %2$s=./%1$s\n    anax run %2$s=./%1$s load=0.1:0.4:0.1\n",
-           path, KEYS_OF_KINDS[kind]);
+           "    anax check %2$s=./%1$s%3$s\n    anax run %2$s=./%1$s%3$s load=0.1:0.4:0.1\n",
+           path, KEYS_OF_KINDS[kind], kind == USER_CONGESTION ? " traffic=hotspot" : "");
     return EXIT_DONE;
 }
 

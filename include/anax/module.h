@@ -56,7 +56,12 @@
 #define ANAX_FLOW_STATE(type, bytes) ANAX_STATE(FlowState, type, bytes)
 #define ANAX_STATE(name, type, bytes) \
     typedef type ANAX_OWN(name);      \
-    typedef char ANAX_OWN(name##_needs_more_bytes)[sizeof(type) <= (bytes) ? 1 : -1]
+    ANAX_ASSERT(sizeof(type) <= (bytes), "the state is larger than its declared bytes")
+#ifdef __cplusplus
+#define ANAX_ASSERT static_assert
+#else
+#define ANAX_ASSERT _Static_assert
+#endif
 
 // For a routing: the VCs that it uses on each kind of link. Each is a number, `diameter`, or a
 // multiple such as `2 * diameter`.
@@ -183,9 +188,9 @@ ANAX_API uint32_t anax_ports(Anax *at);
 ANAX_API uint32_t anax_first_link(Anax *at);
 ANAX_API bool anax_is_link(Anax *at, uint32_t port); // False too if it is not connected.
 ANAX_API bool anax_is_global(Anax *at, uint32_t port);
-ANAX_API AnaxPlace anax_neighbor(Anax *at, uint32_t port);
-ANAX_API uint32_t anax_vcs(Anax *at, uint32_t port);      // Those that the routing may name.
-ANAX_API uint32_t anax_capacity(Anax *at, uint32_t port); // The flits that each of them holds.
+ANAX_API AnaxPlace anax_neighbor(Anax *at, uint32_t port); // Only for a link.
+ANAX_API uint32_t anax_vcs(Anax *at, uint32_t port);       // Those that the routing may name.
+ANAX_API uint32_t anax_capacity(Anax *at, uint32_t port);  // The flits that each of them holds.
 
 // In a routing's hooks. A target's router must have nodes.
 

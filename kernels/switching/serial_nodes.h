@@ -20,7 +20,7 @@
 #define serial_nodes_RULES(RULE) \
     RULE(point->burst || point->source_queue == SOURCE_QUEUE_UNBOUNDED || !has_pattern_that(point, is_pattern), \
         BLAME(KEY(injection_order), KEY(source_queue)), \
-        "packets must be able to wait for their node's link; use source_queue=unbounded") \
+        "packets must be able to wait for their node's link; use source_queue=unbounded, or injection_order=destination") \
     RULE(point->node_gbps == cycle_gbps(point), BLAME(KEY(injection_order), KEY(node_gbps)), \
         "turns need nodes' links at the full speed; use injection_order=destination") \
     RULE(adapter_of(point).ports == 0, BLAME(KEY(injection_order), KEY(topology)), \

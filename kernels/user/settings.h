@@ -58,6 +58,7 @@ typedef struct {
     X(FAULT_ARGUMENT, "with %, where the most allowed is %")                                                     \
     X(FAULT_ZERO, "with %, where the least allowed is 1")                                                        \
     X(FAULT_PLACE, "with a place that Anax did not make")                                                        \
+    X(FAULT_NO_LINK, "for port %, which leads to no router; ask anax_is_link first")                             \
     X(FAULT_NO_NODES, "for router %, which has no nodes")                                                        \
     X(FAULT_DRAWN, "twice with the draw %, which would give one number twice")                                   \
     X(FAULT_OWN_GROUP, "with group %, which is this router's own")                                               \

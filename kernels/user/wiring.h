@@ -162,8 +162,9 @@ MODEL_FN bool anax_is_global(Anax *at, uint32_t port) {
 }
 
 MODEL_FN AnaxPlace anax_neighbor(Anax *at, uint32_t port) {
-    return place_at(
-        router_address(graph_at(at), port_named(at, port, CALLED_neighbor)->peer_router));
+    const uint32_t peer = port_named(at, port, CALLED_neighbor)->peer_router;
+    insist(at, peer != at->router->number, FAULT_NO_LINK, CALLED_neighbor, port, 0);
+    return place_at(router_address(graph_at(at), peer));
 }
 
 MODEL_FN uint32_t anax_vcs(Anax *at, uint32_t port) {

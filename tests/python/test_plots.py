@@ -195,6 +195,13 @@ def test_a_real_campaign_is_drawn_as_its_summary_has_it(ax):
         anax.plot.links("out", ax=ax)
 
 
+def test_one_group_is_drawn_router_by_router(ax):
+    anax.run(topology="mesh", sides=3, links=True, out="out")
+    cells = anax.plot.links("out", ax=ax).collections[-1].get_array()
+    assert (~cells.mask).tolist() == [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+    assert ax.get_xlabel() == "to router"
+
+
 def test_where_finds_a_key_that_only_one_campaign_varies(ax):
     anax.run(h=1, load=[0.1, 0.2], histogram=True, out="a")
     anax.run(h=1, load=0.2, routing="ugal", histogram=True, out="b")

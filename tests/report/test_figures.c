@@ -89,6 +89,15 @@ static void time_series_and_links_are_drawn(void **state) {
     assert_int_equal(count_of(REPORT("--y", "occupancy"), "<img"), 1);
 }
 
+// Only neighbours in a line have a link.
+static void one_group_is_drawn_router_by_router(void **state) {
+    (void)state;
+    assert_int_equal(ANAX("run", "topology=mesh", "sides=3", "links=yes", "--out", "out").status,
+                     0);
+    assert_mentions(REPORT(NULL), "from router to router");
+    assert_mentions(figure("links-utilization.gp"), "To router", "<< END\nNaN 0.", " NaN\nEND");
+}
+
 static void a_heat_map_averages_parallel_links_and_seeds(void **state) {
     (void)state;
     write_in_folder("out", "results.csv", "seed,status\n1,ok\n2,ok\n3,deadlock\n");
@@ -222,6 +231,7 @@ int main(void) {
         SCRATCH_TEST(the_numeric_key_with_most_values_is_the_x_axis),
         SCRATCH_TEST(time_series_and_links_are_drawn),
         SCRATCH_TEST(a_heat_map_averages_parallel_links_and_seeds),
+        SCRATCH_TEST(one_group_is_drawn_router_by_router),
         SCRATCH_TEST(options_override_the_file_and_sections_name_figures),
         SCRATCH_TEST(names_and_paths_stay_text),
         SCRATCH_TEST(a_huge_sweep_is_cut_and_says_so),

@@ -97,13 +97,14 @@ a_pattern_hears_once_of_its_own_packets() {
 }
 
 faults_are_errors_with_a_path() {
-    run 1 status routing=./probe.h traffic=./flood.h probe.weight=1 probe.mistake=0:6,9,10 "${TORUS[@]}"
-    [[ $(sort rows | uniq -c | xargs) == '8 error 1 ok' ]] || fail "$(cat rows)"
+    run 1 status routing=./probe.h traffic=./flood.h probe.weight=1 probe.mistake=0:6,9:11 "${TORUS[@]}"
+    [[ $(sort rows | uniq -c | xargs) == '9 error 1 ok' ]] || fail "$(cat rows)"
     holds said 'mistake=1): error: ./probe.h: on_plan sent a packet to port 200, and this router has ports 0 to 4' \
         'on_plan sent a packet to VC 9, and ANAX_VCS gives that link VCs 0 to 3' \
         'port 0, which leads to another node' 'on_plan called anax_occupancy, which that hook may not' \
         'called anax_place_of_router with 4294967295' 'on_plan called anax_port_state,' \
-        'on_choose sent a packet to VC' 'called anax_random twice with the draw 3'
+        'on_choose sent a packet to VC' 'called anax_random twice with the draw 3' \
+        'called anax_neighbor for port 0, which leads to no router'
     # Each node has the number of its router, and the fault is at the third router.
     local step='port [1-4] VC'
     grep -qE "port 200.* at node ([0-9]+), for node [0-9]+\. Its path: router \1 $step 0 > router [0-9]+ $step 1 > router [0-9]+$" said ||
@@ -192,6 +193,9 @@ a_folder_that_is_opened_compiles_nothing() {
     exits 0 "$anax" merge again
     exits 0 "$anax" report again --y mine.detours
     holds again/report.html ./mine.h
+    # One panel has the baseline, and a curve for each threshold.
+    exits 0 "$anax" report again
+    [[ $(grep -c '^plot ' again/figures/latency_mean.gp) == 1 ]] || fail "not one panel"
     exits 0 "$anax" diff again first.csv
     exits 0 "$anax" resume again --dry-run
     [[ ! -e compilations && ! -e empty/variants ]] || fail "the compiler ran"

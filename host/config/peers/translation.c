@@ -72,11 +72,14 @@ void peer_refuse(Translation *translation, const char *key, const char *format, 
     FORMAT_INTO(cause, format);
     const bool is_given = peer_gives(translation, key);
     const char *value = value_of(translation, key);
+    const char *hint = value && has_ending(value, ".h")
+                           ? ". Give a module as anax.routing=FILE or anax.traffic=FILE"
+                           : "";
     translation->status =
-        FAIL(translation->error, ANAX_BAD_INPUT, "%.200s: %s%s%.80s%s: %s",
+        FAIL(translation->error, ANAX_BAD_INPUT, "%.200s: %s%s%.80s%s: %s%s",
              is_given ? statement_of(translation, key)->origin : translation->file->path, key,
              value ? "=" : "", value ? value : "", value && !is_given ? " (the default)" : "",
-             cause.message);
+             cause.message, hint);
 }
 
 void peer_note(Translation *translation, const char *format, ...) {

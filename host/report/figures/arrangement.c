@@ -1,6 +1,7 @@
 #include "host/report/figures/arrangement.h"
 
 #include "host/config/key_text.h"
+#include "host/config/user_modules.h"
 #include "host/report/figures/varied_keys.h"
 
 #include <math.h>
@@ -37,8 +38,29 @@ static bool is_all_numbers(const Column *column, Rows rows) {
     return numbers;
 }
 
+static bool is_file_of_module(const char *path, const char *name, size_t length) {
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    return strncasecmp(file, name, length) == 0 && equal_ignoring_case(file + length, ".h");
+}
+
+// For a key such as mine.threshold: the one that names mine.h.
+static const Column *key_naming_module(const Sheet *sheet, const char *name) {
+    for (size_t key = 0; key < FIXED_KEY_COUNT; key++) {
+        const Column *column = key_takes_modules(key) ? sheet_column(sheet, KEYS[key].name) : NULL;
+        for (size_t row = 0; column && row < sheet->row_count; row++) {
+            if (is_file_of_module(cell_text(column, row), name, strcspn(name, "."))) {
+                return column;
+            }
+        }
+    }
+    return NULL;
+}
+
 // The key that decides whether this one applies, as routing does for pb_factor, or NULL.
 static const Column *selector_of(const Sheet *sheet, const Column *column) {
+    if (is_module_key_name(column->name)) {
+        return key_naming_module(sheet, column->name);
+    }
     size_t key = 0;
     bool has_one = key_find(column->name, &key, NULL) == ANAX_OK && KEYS[key].condition;
     return has_one ? sheet_column(sheet, KEYS[KEYS[key].condition->selector].name) : NULL;

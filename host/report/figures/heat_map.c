@@ -61,8 +61,23 @@ static bool fit_side(Side *side, const Column *column, Rows rows, size_t most_ce
     return true;
 }
 
-static bool fit_group_sides(Grid *grid, const Sheet *sheet, Rows links) {
-    const Column *from = sheet_column(sheet, "from_group"), *to = sheet_column(sheet, "to_group");
+// A network of one group is drawn router by router.
+static bool shows_routers(const Maps *maps) {
+    const Subject *subject = maps->subject;
+    const Column *from = sheet_column(subject->sheet, "from_group");
+    const Column *to = sheet_column(subject->sheet, "to_group");
+    bool has_one_group = !is_over_time(maps) && sheet_column(subject->sheet, "from_router");
+    for (size_t i = 0; has_one_group && i < subject->rows.count; i++) {
+        const size_t row = subject->rows.at[i];
+        has_one_group = cell_number(from, row) == 0 && cell_number(to, row) == 0;
+    }
+    return has_one_group;
+}
+
+static bool fit_link_sides(Grid *grid, const Maps *maps, Rows links) {
+    const Sheet *sheet = maps->subject->sheet;
+    const Column *from = sheet_column(sheet, shows_routers(maps) ? "from_router" : "from_group");
+    const Column *to = sheet_column(sheet, shows_routers(maps) ? "to_router" : "to_group");
     size_t groups = 2;
     for (size_t i = 0; i < 2 * links.count; i++) {
         double group = cell_number(i % 2 ? to : from, links.at[i / 2]);
@@ -80,7 +95,7 @@ static AnaxStatus fit_grid(Grid *grid, const Maps *maps, Rows rows, AnaxError *e
     const Sheet *sheet = maps->subject->sheet;
     grid->row = rows.at[0];
     if (!is_over_time(maps)) {
-        return fit_group_sides(grid, sheet, rows)
+        return fit_link_sides(grid, maps, rows)
                    ? ANAX_OK
                    : FAIL(error, ANAX_BAD_INPUT, "%.800s: from_group and to_group must be 0 to %d",
                           sheet->path, (int)KEYS[KEY(g)].maximum - 1);
@@ -151,6 +166,8 @@ static void write_panels(FILE *script, const Frame *frame, const Maps *maps, con
 
 static void name_axes(Frame *frame, const Maps *maps, const Grid *grids) {
     if (!is_over_time(maps)) {
+        frame->x_name = shows_routers(maps) ? (Words){"To router"} : (Words){"To group"};
+        frame->y_name = shows_routers(maps) ? (Words){"From router"} : (Words){"From group"};
         return;
     }
     frame->x_name = axis_name(grids[0].x.column);
@@ -163,8 +180,7 @@ static void name_axes(Frame *frame, const Maps *maps, const Grid *grids) {
 }
 
 static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxError *error) {
-    Frame frame = {
-        .x_name = {"To group"}, .y_name = {"From group"}, .left = 0.55, .right = 0.9, .gap = 0.4};
+    Frame frame = {.left = 0.55, .right = 0.9, .gap = 0.4};
     Grid grids[MOST_PANELS] = {0};
     for (size_t i = 0; i < MOST_PANELS && first + i < maps->panels.count; i++) {
         Rows rows = groups_rows(&maps->panels, first + i);
@@ -211,8 +227,9 @@ static AnaxStatus draw_figure(const Maps *maps, size_t first, Page *page, AnaxEr
     Words caption;
     snprintf(
         caption.text, sizeof caption.text,
-        is_over_time(maps)
-            ? "%.100s at the end of each step: the mean over seeds."
+        is_over_time(maps) ? "%.100s at the end of each step: the mean over seeds."
+        : shows_routers(maps)
+            ? "%.100s from router to router: the mean over links and seeds."
             : "%.100s from group to group: the mean over links and seeds. The diagonal holds each group's local links.",
         quantity_name(maps->subject->y, true).text);
     return page_end_figure(page, script, caption.text, error);

@@ -50,14 +50,19 @@ def links(
     cmap: str = "viridis",
     vmax: float | None = None,
 ) -> Axes:
-    """Draw the mean of the links from each group to each group. The run needs `links=True`."""
+    """Draw the mean of the links from each group to each group. The run needs `links=True`.
+
+    A network of one group is drawn router by router.
+    """
     records, note = _one_point(data, "links", z, where)
-    groups = range(records[["from_group", "to_group"]].to_numpy(int).max() + 1)
-    cells = records.pivot_table(z, "from_group", "to_group").reindex(index=groups, columns=groups)
+    place = "group" if records[["from_group", "to_group"]].any(axis=None) else "router"
+    start, end = f"from_{place}", f"to_{place}"
+    places = range(records[[start, end]].to_numpy(int).max() + 1)
+    cells = records.pivot_table(z, start, end).reindex(index=places, columns=places)
     ax = current_axes(ax)
-    _draw(ax, cells, np.arange(len(groups) + 1) - 0.5, title_of(z) + note, cmap, vmax)
+    _draw(ax, cells, np.arange(len(places) + 1) - 0.5, title_of(z) + note, cmap, vmax)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel="to group", ylabel="from group", aspect="equal")
+    ax.set(xlabel=f"to {place}", ylabel=f"from {place}", aspect="equal")
     return ax
 
 

@@ -12,8 +12,8 @@ ANAX_FN uint32_t port_in(Anax *at, AnaxPlace destination, uint32_t dimension) {
     const uint32_t own = anax_coordinate(at, anax_here(at), dimension);
     const uint32_t wanted = anax_coordinate(at, destination, dimension);
     for (uint32_t port = anax_first_link(at); own != wanted && port < anax_ports(at); port++) {
-        if (anax_coordinate(at, anax_neighbor(at, port), dimension) ==
-            (wanted > own ? own + 1 : own - 1)) {
+        if (anax_is_link(at, port) && anax_coordinate(at, anax_neighbor(at, port), dimension) ==
+                                          (wanted > own ? own + 1 : own - 1)) {
             return port;
         }
     }

@@ -59,6 +59,9 @@ ANAX_FN AnaxPlan on_plan(Anax *at, const AnaxPacket *packet) {
     case 10:
         hop.weight = anax_random(at, 3, 2) + anax_random(at, 3, 2);
         break;
+    case 11:
+        hop.weight = anax_router(at, anax_neighbor(at, 0));
+        break;
     default:
         break;
     }
