@@ -58,7 +58,7 @@ static const Column *key_naming_module(const Sheet *sheet, const char *name) {
 
 // The key that decides whether this one applies, as routing does for pb_factor, or NULL.
 static const Column *selector_of(const Sheet *sheet, const Column *column) {
-    if (is_module_key_name(column->name)) {
+    if (column && is_module_key_name(column->name)) {
         return key_naming_module(sheet, column->name);
     }
     size_t key = 0;
