@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: bench/peer.sh fogsim|cnsim BINARY [h=8] [routing=min|olm] [load=0.4] [repeats=3]
-#        bench/peer.sh booksim BINARY FILE [key=value ...] [repeats=3]
+#        bench/peer.sh booksim BINARY FILE [key=value ...] [repeats=3] [variants=builtin|compile]
 #
 # Times a peer and Anax by turns on one core, under uniform traffic, and prints their median
 # router-cycles per second once the network has filled. Fails unless both accepted the same load,
@@ -9,6 +9,7 @@
 #
 # With booksim, both run BookSim's FILE with the same keys, and Anax for as many cycles as BookSim
 # sampled. It prints the median seconds of whole runs, and fails unless the loads are within 12%.
+# With variants=compile, Anax first compiles its variant into an empty cache, which is not timed.
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/common.sh"

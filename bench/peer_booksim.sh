@@ -9,12 +9,16 @@ binary=$1 file=$2 repeats=3 keys=()
 for word in "${@:3}"; do
     if [[ $word =~ ^repeats=([1-9][0-9]?)$ ]]; then
         repeats=${BASH_REMATCH[1]}
+    elif [[ $word == variants=* ]]; then
+        ANAX_VARIANTS=${word#*=}
+        [[ $ANAX_VARIANTS =~ ^(builtin|compile)$ ]] || die "variants takes builtin or compile"
     else
         keys+=("$word")
     fi
 done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export ANAX_CACHE_DIR=$scratch/cache
 "$ANAX" convert "$file" "${keys[@]}" >"$scratch/ini" || die "Anax cannot run this file"
 warmup=$(sed -n 's/^warmup = \([0-9]*\)$/\1/p' "$scratch/ini")
 [[ $warmup ]] || die "only a run with warmup_periods can be compared"
@@ -49,6 +53,7 @@ median() {
 for ((repeat = 0; repeat < repeats; repeat++)); do
     time_booksim >>"$scratch/peer_runs"
     cycles=$(awk -v warmup="$warmup" 'END { printf "%.0f", warmup * ($3 - 1) }' "$scratch/peer_runs")
+    [[ $repeat != 0 || $ANAX_VARIANTS == builtin ]] || time_anax "$cycles" >/dev/null
     time_anax "$cycles" >>"$scratch/anax_runs"
 done
 echo peer,cycles,peer_seconds,peer_accepted_load,anax_seconds,anax_accepted_load,ratio
