@@ -42,6 +42,12 @@ time_anax() {
     echo "$(seconds_since "$start") ${load##*$'\n'}"
 }
 
+# A run that cannot compile goes on with a built-in variant, whose time would be mislabelled.
+compile_variant() {
+    time_anax "$1" >/dev/null
+    ! grep 'using built-in variants' "$scratch/log" >&2 || die "Anax compiled no variant"
+}
+
 seconds_since() {
     awk -v start="$1" -v now="$EPOCHREALTIME" 'BEGIN { print now - start }'
 }
@@ -53,7 +59,7 @@ median() {
 for ((repeat = 0; repeat < repeats; repeat++)); do
     time_booksim >>"$scratch/peer_runs"
     cycles=$(awk -v warmup="$warmup" 'END { printf "%.0f", warmup * ($3 - 1) }' "$scratch/peer_runs")
-    [[ $repeat != 0 || $ANAX_VARIANTS == builtin ]] || time_anax "$cycles" >/dev/null
+    [[ $repeat != 0 || $ANAX_VARIANTS == builtin ]] || compile_variant "$cycles"
     time_anax "$cycles" >>"$scratch/anax_runs"
 done
 echo peer,cycles,peer_seconds,peer_accepted_load,anax_seconds,anax_accepted_load,ratio
